@@ -1,0 +1,58 @@
+"""The current language, and gettext in that language."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from dos_edu.errors import DosError
+
+LANGUAGES = {"en": "English", "nb": "Norsk", "ja": "日本語"}
+
+_current = "en"
+
+
+def current_language() -> str:
+    return _current
+
+
+def use_language(lang: str) -> None:
+    """Show lessons, card names and messages in `lang` from now on."""
+    global _current
+    if not isinstance(lang, str) or lang not in LANGUAGES:
+        raise DosError(
+            _("There is no language {lang}. Choose one of: {choices}.").format(
+                lang=repr(lang), choices=", ".join(LANGUAGES)
+            )
+        )
+    _current = lang
+
+
+@contextmanager
+def language(lang: str) -> Iterator[None]:
+    """Use `lang` inside a `with` block only."""
+    before = _current
+    use_language(lang)
+    try:
+        yield
+    finally:
+        use_language(before)
+
+
+@cache
+def _catalog(lang: str) -> gettext.NullTranslations:
+    return gettext.translation("messages", Path(__file__).parent / "locale", [lang], fallback=True)
+
+
+def _(message: str) -> str:
+    return _catalog(_current).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalog(_current).ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark text in data for extraction; `_()` translates it when it is shown."""
+    return message
