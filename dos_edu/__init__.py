@@ -1,1 +1,44 @@
-"""dos-edu."""
+"""A teaching kit for the card game DOS.
+
+The names in `__all__` and in `dos_edu.lessons` are public. Every other module is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from dos_edu.art import cards as _art  # noqa: F401  (teaches cards and deals to draw themselves)
+from dos_edu.errors import DosError
+from dos_edu.game.card import Card
+from dos_edu.game.dealing import deal
+from dos_edu.game.matching import Match, matches
+from dos_edu.game.notation import cards
+from dos_edu.game.rules import Rules
+from dos_edu.game.scoring import score
+
+if TYPE_CHECKING:
+    from dos_edu.maths.answers import parse_answer
+
+__all__ = [
+    "Card",
+    "DosError",
+    "Match",
+    "Rules",
+    "cards",
+    "deal",
+    "matches",
+    "parse_answer",
+    "score",
+]
+
+# These need sympy, which takes seconds to load in a browser.
+_LAZY = {"parse_answer": "dos_edu.maths.answers"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'dos_edu' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Pictures as pure functions that return markup."""

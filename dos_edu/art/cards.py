@@ -1,0 +1,112 @@
+"""The kit's own card faces. Each color has a shape, and dots let a child count the number."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from dos_edu.art.markup import Html, join, svg, svg_text, tag
+from dos_edu.game.card import Card, Cards, Color, card_name
+from dos_edu.game.dealing import Deal
+from dos_edu.game.drawable import picture
+
+WIDTH, HEIGHT = 100, 144
+FONT = "ui-rounded, 'Arial Rounded MT Bold', Nunito, 'Segoe UI', 'Noto Sans', sans-serif"
+NIGHT, WHITE = "#232a4d", "#fff"
+
+# Face, the large shape behind the number, and ink.
+PALETTE = {
+    Color.RED: ("#e03c42", "#b31f2e", WHITE),
+    Color.YELLOW: ("#fcbf1e", "#ffe48a", "#3d2a00"),
+    Color.GREEN: ("#1f9d55", "#0e6e3b", WHITE),
+    Color.BLUE: ("#2f7de1", "#1a54ab", WHITE),
+}
+
+# Heart, star, triangle and diamond, each about 20 units wide around the origin.
+_SHAPES = {
+    Color.RED: "M0 9C-14 0-10-9-4.6-8.5C-2-8.3-.7-6.8 0-5C.7-6.8 2-8.3 4.6-8.5C10-9 14 0 0 9Z",
+    Color.YELLOW: "M0-10L3.2-4 10-2.8 5.2 2.1 6.2 9 0 5.9-6.2 9-5.2 2.1-10-2.8-3.2-4Z",
+    Color.GREEN: "M0-10L9.5 7H-9.5Z",
+    Color.BLUE: "M0-9.5L9.5 0 0 9.5-9.5 0Z",
+}
+
+
+def _shape(color: Color, x: float, y: float, scale: float, fill: str, role: str = "ink") -> Html:
+    place = f"translate({x} {y}) scale({scale})"
+    return tag(f"path.{role}", d=_SHAPES[color], transform=place, fill=fill, stroke=fill)
+
+
+def _frame(fill: str) -> Html:
+    edge = tag("rect.edge", x=0.5, y=0.5, width=99, height=143, rx=13, fill=WHITE, stroke="#c9ccd6")
+    return join(edge, tag("rect.face", x=5, y=5, width=90, height=134, rx=9, fill=fill))
+
+
+def _dots(count: int, ink: str) -> Html:
+    """Rows of five, as on a ten frame. Zero-length round strokes keep the markup short."""
+    left, top = 50 - 6 * (min(count, 5) - 1), 117 if count > 5 else 122
+    path = "".join(f"M{left + 12 * (i % 5)} {top + 11 * (i // 5)}h0" for i in range(count))
+    return tag("path.dots", d=path, stroke=ink, stroke_width=8, stroke_linecap="round")
+
+
+@cache
+def _face(card: Card) -> Html:
+    label = str(card.number or "#")
+    if card.color is None:
+        fill, ink = NIGHT, WHITE
+        spots = zip(Color, ((22, 46), (78, 46), (22, 92), (78, 92)), strict=True)
+        shapes = join(_shape(c, x, y, 1.2, PALETTE[c][0], "suit") for c, (x, y) in spots)
+    else:
+        fill, shade, ink = PALETTE[card.color]
+        shapes = join(
+            _shape(card.color, 50, 68, 3.9, shade, "shade"), _shape(card.color, 80, 20, 0.8, ink)
+        )
+    return tag(
+        "g",
+        _frame(fill),
+        shapes,
+        svg_text(12, 27, label, 19, ink, text_anchor="start"),
+        svg_text(50, 87, label, 46 if card.number == 10 else 54, ink),
+        card.number in (6, 9) and tag("path.ink", d="M36 92h28v5H36zM12 29h12v2H12z", fill=ink),
+        _dots(card.number, ink) if card.number else svg_text(50, 129, "1–10", 18, ink),
+        font_family=FONT,
+        font_weight=800,
+        stroke_linejoin="round",
+        stroke_width=1.5,
+    )
+
+
+def card_svg(card: Card, *, named: bool = False) -> Html:
+    """One card. Leave it unnamed inside a button that has the name."""
+    return svg("card-art", WIDTH, HEIGHT, _face(card), label=card_name(card) if named else None)
+
+
+@cache
+def card_back() -> Html:
+    spots = zip(Color, ((33, 54), (67, 54), (33, 91), (67, 91)), strict=True)
+    shapes = (_shape(color, x, y, 1.3, "#c9c2ff") for color, (x, y) in spots)
+    return svg("card-art", WIDTH, HEIGHT, _frame("#5546c9"), shapes)
+
+
+def _spread(*rows: Sequence[Card]) -> str:
+    """A whole SVG document with each row centered, ten cards to a line."""
+    lines = [row[start : start + 10] for row in rows for start in range(0, len(row), 10)]
+    columns = max(map(len, lines), default=1)
+    width, height = 110 * columns, 154 * max(len(lines), 1)
+    faces = (
+        tag("g", _face(card), transform=f"translate({5 + 55 * (columns - len(line) + 2 * x)} {y})")
+        for y, line in zip(range(5, height, 154), lines, strict=False)
+        for x, card in enumerate(line)
+    )
+    return tag(
+        "svg",
+        faces,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width * 6 // 10,
+        height=height * 6 // 10,
+        role="img",
+        aria_label="; ".join(", ".join(map(card_name, row)) for row in rows),
+    )
+
+
+picture.register(Card, lambda card: _spread([card]))
+picture.register(Cards, _spread)
+picture.register(Deal, lambda deal: _spread(deal.center, deal.hand))

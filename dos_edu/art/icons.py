@@ -1,0 +1,47 @@
+"""Line icons, and the two-card mascot who gives feedback."""
+
+from dos_edu.art.markup import Html, svg, tag
+
+_ICONS = {
+    "home": "M3 11l9-8 9 8M6 9v11h12V9M10 20v-6h4v6",
+    "eye": "M2 12q10-13 20 0Q12 25 2 12M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
+    "search": "M3 10a7 7 0 1 0 14 0 7 7 0 1 0-14 0M15 15l6 6",
+    "question": "M7.5 8a4.5 4.5 0 1 1 7 3.7Q12 13 12 15.5M12 20v.5",
+    "bulb": "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+    "cards": "M10 3h10v15H10zM10 6L3 8l4 14 9-3",
+    "keyboard": "M2 6h20v13H2zM6 10h.5M10 10h.5M14 10h.5M18 10h.5M8 15h8",
+    "check": "M4 13l5 5L20 6",
+    "none": "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M6 6l12 12",
+    "next": "M4 12h16M13 5l7 7-7 7",
+    "again": "M4 4v6h6M4.5 10A8 8 0 1 1 5 16",
+    "speaker": "M3 9h4l5-5v16l-5-5H3zM16 9q3 3 0 6M19 6q5 6 0 12",
+    "star": "M12 2.5l3 6.2 6.7 1-4.9 4.7 1.2 6.8-6-3.2-6 3.2 1.2-6.8L2.3 9.7l6.7-1z",
+    "code": "M8 6l-6 6 6 6M16 6l6 6-6 6",
+    "book": "M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14",
+}
+
+_MOUTHS = {"good": "M31 39q9 15 18 0z", "wrong": "M35 44q5-3 10 0", "info": "M33 41q7 7 14 0"}
+
+
+def icon(name: str) -> Html:
+    return svg(f"icon.icon-{name}", 24, 24, tag("path", d=_ICONS[name]))
+
+
+def mascot(tone: str) -> Html:
+    card = {"width": 38, "height": 52, "rx": 8, "stroke": "#fff", "stroke_width": 2.5}
+    line = {"stroke": "#3d2a00", "stroke_linecap": "round", "stroke_linejoin": "round"}
+    return svg(
+        "mascot",
+        64,
+        64,
+        tag("rect", x=3, y=9, fill="#2f7de1", transform="rotate(-12 30 50) translate(5)", **card),
+        tag("rect", x=21, y=8, fill="#fcbf1e", **card),
+        tag("path", d="M33 27v3M47 27v3", stroke_width=5, **line),
+        tag(
+            "path",
+            d=_MOUTHS[tone],
+            fill="#3d2a00" if tone == "good" else "none",
+            stroke_width=2.5,
+            **line,
+        ),
+    )

@@ -1,0 +1,62 @@
+"""HTML and SVG in which every plain string is escaped, so typed text stays text."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import TypeAlias
+
+_VOID = {"br", "input", "meta", "hr"}
+
+
+class Html(str):
+    """Markup that is already safe."""
+
+    __slots__ = ()
+
+
+Child: TypeAlias = "str | int | None | Iterable[Child]"
+
+
+def join(*children: Child) -> Html:
+    """Put children one after another. None and False are left out; iterables are flattened."""
+    return Html("".join(map(_render, children)))
+
+
+def _render(child: Child) -> str:
+    if isinstance(child, Html):
+        return child
+    if child is None or child is False:
+        return ""
+    if isinstance(child, str | int):
+        return escape(str(child))
+    return join(*child)
+
+
+def tag(selector: str, /, *children: Child, **attributes: object) -> Html:
+    """`tag("p.note.big", "Hi", aria_label="x")`. An attribute of None or False is left out."""
+    name, *classes = selector.split(".")
+    text = f' class="{escape(" ".join(filter(None, classes)))}"' if any(classes) else ""
+    for key, value in attributes.items():
+        if value is None or value is False:
+            continue
+        shown = "true" if value is True else f"{value:.5g}" if isinstance(value, float) else value
+        text += f' {key.rstrip("_").replace("_", "-")}="{escape(str(shown))}"'
+    if name in _VOID:
+        return Html(f"<{name}{text}>")
+    return Html(f"<{name}{text}>{join(*children)}</{name}>")
+
+
+def svg(kind: str, width: float, height: float, *children: Child, label: str | None = None) -> Html:
+    """A picture of CSS class `kind`. Without a `label` it is decoration."""
+    return tag(
+        f"svg.{kind}",
+        *children,
+        viewBox=f"0 0 {width:g} {height:g}",
+        role="img" if label else None,
+        aria_label=label,
+        aria_hidden=not label,
+    )
+
+
+def svg_text(x: float, y: float, text: Child, size: float, fill: str, **more: object) -> Html:
+    more.setdefault("text_anchor", "middle")
+    return tag("text", text, x=x, y=y, font_size=size, fill=fill, **more)

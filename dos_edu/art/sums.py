@@ -1,0 +1,67 @@
+"""Pictures of a sum. The first addend is always a purple disc, the second an orange square."""
+
+from collections.abc import Sequence
+
+from dos_edu.art.markup import Html, join, svg, svg_text, tag
+from dos_edu.i18n import _
+
+_FILLS, _INKS = ("#6d5ce0", "#f59e42"), ("#fff", "#2b1700")
+_LINE = {"stroke": "currentColor", "fill": "none"}
+
+
+def _counter(part: int, x: float, y: float, radius: float) -> Html:
+    if part == 0:
+        return tag("circle", cx=x, cy=y, r=radius, fill=_FILLS[0])
+    side = 1.8 * radius
+    corner = {"x": x - side / 2, "y": y - side / 2}
+    return tag("rect", width=side, height=side, rx=radius / 3, fill=_FILLS[1], **corner)
+
+
+def number_bond(parts: Sequence[int | None], whole: int | None) -> Html:
+    """The whole above its two parts. None is drawn as a question mark."""
+    first, second = (part or "?" for part in parts)
+    label = _("Number bond: {first} and {second} make {whole}")
+    return svg(
+        "bond",
+        150,
+        124,
+        tag("path", d="M60 49L42 76M90 49l18 27", stroke_width=3, **_LINE),
+        tag("circle", cx=75, cy=29, r=25, stroke_width=3, **_LINE),
+        svg_text(75, 39, whole or "?", 28, "currentColor"),
+        _counter(0, 31, 96, 25),
+        svg_text(31, 106, first, 28, _INKS[0]),
+        _counter(1, 119, 96, 25),
+        svg_text(119, 106, second, 28, _INKS[1]),
+        label=label.format(first=first, second=second, whole=whole or "?"),
+    )
+
+
+def ten_frame(parts: Sequence[int], target: int) -> Html:
+    """Counters for `parts`. The target's cells are shaded, and counters past it are crossed."""
+    owners = [index for index, part in enumerate(parts) for _counted in range(part)]
+    frames = 1 if len(owners) <= 10 else 2
+    cells = []
+    for i in range(10 * frames):
+        x, y = 2 + 36 * (i % 5), 2 + 36 * (i // 5) + 8 * (i // 10)
+        inside = i < target
+        cells.append(
+            join(
+                tag(
+                    "rect",
+                    x=x,
+                    y=y,
+                    width=36,
+                    height=36,
+                    stroke="currentColor",
+                    stroke_width=2.5 if inside else 0.6,
+                    fill="currentColor",
+                    fill_opacity=0.13 if inside else 0,
+                ),
+                i < len(owners) and _counter(owners[i], x + 18, y + 18, 13),
+                target <= i < len(owners)
+                and tag("path", d=f"M{x + 6} {y + 6}l24 24m0-24l-24 24", stroke_width=3, **_LINE),
+            )
+        )
+    label = _("Ten frame: {sum} counters, and room for {target}")
+    label = label.format(sum=" + ".join(map(str, parts)), target=target)
+    return svg("ten-frame", 184, 80 * frames - 4, cells, label=label)

@@ -1,0 +1,1 @@
+"""Cards, rules and matching. Standard library only."""

@@ -1,0 +1,66 @@
+"""Deal codes, and shuffles that they fix on every Python version."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from dos_edu.errors import DosError
+from dos_edu.game.card import Cards
+from dos_edu.game.drawable import Drawable
+from dos_edu.game.notation import MAX_HAND
+from dos_edu.game.rules import Rules, as_rules, require_whole_number
+from dos_edu.i18n import _
+
+T = TypeVar("T")
+CENTER_SIZE = 2
+
+
+@dataclass(frozen=True)
+class Deal(Drawable):
+    """A hand and a center row. `seed` is the deal code, or None for cards that were typed in."""
+
+    hand: Cards
+    center: Cards
+    seed: int | None = None
+
+
+def as_seed(seed: int | None) -> int:
+    """Check a deal code, or pick one of at most six digits."""
+    if seed is None:
+        return secrets.randbelow(1_000_000)
+    require_whole_number("seed", seed, 0)
+    return seed
+
+
+# Python keeps only `Random.random` stable between versions, so these two use nothing else.
+def pick(items: Sequence[T], rng: Random) -> T:
+    return items[int(rng.random() * len(items))]
+
+
+def shuffled(items: Iterable[T], rng: Random) -> list[T]:
+    pile = list(items)
+    random = rng.random
+    for last in range(len(pile) - 1, 0, -1):
+        other = int(random() * (last + 1))
+        pile[last], pile[other] = pile[other], pile[last]
+    return pile
+
+
+def require_deck_size(rules: Rules, needed: int) -> None:
+    if len(rules.deck) < needed:
+        raise DosError(
+            _("This needs a deck of at least {needed} cards, but it has {count}.").format(
+                needed=needed, count=len(rules.deck)
+            )
+        )
+
+
+def deal(seed: int | None = None, hand_size: int = 7, rules: Rules | str = "classic") -> Deal:
+    """Deal a hand and two center cards. The same seed always gives the same cards."""
+    seed, ruleset = as_seed(seed), as_rules(rules)
+    require_whole_number("hand_size", hand_size, 0, MAX_HAND)
+    require_deck_size(ruleset, hand_size + CENTER_SIZE)
+    pile = shuffled(ruleset.deck, Random(seed))
+    return Deal(Cards(pile[CENTER_SIZE:][:hand_size]), Cards(pile[:CENTER_SIZE]), seed)

@@ -1,0 +1,99 @@
+"""Which cards may be played on a center card, and what kind of match they make."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from dos_edu.game.card import NUMBERS, Card
+from dos_edu.game.notation import CardsLike, read_center, read_hand
+from dos_edu.game.rules import Rules
+from dos_edu.i18n import N_, _
+
+
+class Kind(StrEnum):
+    SINGLE_NUMBER = "single_number"
+    SINGLE_COLOR = "single_color"
+    DOUBLE_NUMBER = "double_number"
+    DOUBLE_COLOR = "double_color"
+
+
+_KIND_NAMES = {
+    Kind.SINGLE_NUMBER: N_("single number match"),
+    Kind.SINGLE_COLOR: N_("single color match"),
+    Kind.DOUBLE_NUMBER: N_("double number match"),
+    Kind.DOUBLE_COLOR: N_("double color match"),
+}
+
+
+def kind_name(kind: Kind) -> str:
+    return _(_KIND_NAMES[kind])
+
+
+class Reading(NamedTuple):
+    """How some cards fit a center card: the kind of match and the number each one stands for."""
+
+    kind: Kind
+    addends: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One or two cards of a hand on one center card. `addends` follow `hand_indices`."""
+
+    center_index: int
+    hand_indices: tuple[int, ...]
+    kind: Kind
+    addends: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.addends)
+
+    def __str__(self) -> str:
+        return f"{' + '.join(map(str, self.addends))} = {self.total}"
+
+
+def numbers_of(card: Card) -> Sequence[int]:
+    """Every number that `card` can stand for."""
+    return NUMBERS if card.number is None else (card.number,)
+
+
+@cache
+def fit(target: Card, *played: Card) -> Reading | None:
+    """The best reading of `played` on `target`, with the smallest sum; None if it is no match."""
+    if len(played) not in (1, 2):
+        return None
+    sums = [ns for ns in product(*map(numbers_of, played)) if sum(ns) in numbers_of(target)]
+    if not sums:
+        return None
+    one_color = len({card.color for card in (target, *played)} - {None}) <= 1
+    if len(played) == 1:
+        kind = Kind.SINGLE_COLOR if one_color else Kind.SINGLE_NUMBER
+    else:
+        kind = Kind.DOUBLE_COLOR if one_color else Kind.DOUBLE_NUMBER
+    return Reading(kind, min(sums, key=sum))
+
+
+def find_matches(hand: Sequence[Card], center: Sequence[Card]) -> list[Match]:
+    """`matches` for cards that need no checking."""
+    found = []
+    for position, target in enumerate(center):
+        for i, first in enumerate(hand):
+            if reading := fit(target, first):
+                found.append(Match(position, (i,), *reading))
+            for j in range(i + 1, len(hand)):
+                if reading := fit(target, first, hand[j]):
+                    found.append(Match(position, (i, j), *reading))
+    return found
+
+
+def double_matches(hand: Sequence[Card], center: Sequence[Card]) -> list[Match]:
+    return [match for match in find_matches(hand, center) if len(match.hand_indices) == 2]
+
+
+def matches(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> list[Match]:
+    """Every match of `hand` on `center`, sorted by center position and then hand positions."""
+    return find_matches(read_hand(hand, rules), read_center(center, rules))

@@ -1,0 +1,1 @@
+"""Exact counting, and reading the numbers that learners type."""

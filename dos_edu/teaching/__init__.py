@@ -1,0 +1,1 @@
+"""Exercises as plain state and text, with no widgets."""

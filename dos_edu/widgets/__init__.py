@@ -1,0 +1,1 @@
+"""Views that show teaching state and pass clicks back."""

@@ -1,0 +1,60 @@
+// Brings the page in line with new HTML in place, so that focus, scrolling and typing survive.
+
+const keyOf = (node) => node.dataset?.key ?? node.nodeName;
+
+function patchChildren(parent, wanted) {
+  const spare = [...parent.childNodes];
+  const pairs = [...wanted.childNodes].map((next) => {
+    const at = spare.findIndex((old) => old.nodeName === next.nodeName && keyOf(old) === keyOf(next));
+    return [at < 0 ? null : spare.splice(at, 1)[0], next];
+  });
+  spare.forEach((old) => old.remove());
+  pairs.forEach(([old, next], index) => {
+    const node = old ?? next;
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+    if (old && !old.isEqualNode(next)) patchNode(old, next);
+  });
+}
+
+function patchNode(old, next) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    old.nodeValue = next.nodeValue;
+    return;
+  }
+  for (const { name } of [...old.attributes]) if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of next.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    old.setAttribute(name, value);
+    if (name === "value") old.value = value;
+  }
+  patchChildren(old, next);
+}
+
+function patch(root, html) {
+  const focused = root.contains(document.activeElement) ? document.activeElement : null;
+  const slide = rememberPlaces(root);
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  patchChildren(root, template.content);
+  slide();
+  if (focused && focused !== document.activeElement) refocus(root, focused);
+}
+
+function refocus(root, lost) {
+  const twin = lost.dataset.key && root.querySelector(`[data-key="${CSS.escape(lost.dataset.key)}"]`);
+  const fallbacks = ["[data-autofocus]", ".hand button", "input", "[data-do]"];
+  const found = [lost.isConnected && lost, twin, ...fallbacks.map((s) => root.querySelector(s))];
+  found.find(Boolean)?.focus({ preventScroll: true });
+}
+
+// Returns a function that glides each card from where it was to where it is now.
+function rememberPlaces(root) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return () => {};
+  const before = [...root.querySelectorAll("[data-slide]")].map((el) => [el, el.offsetLeft, el.offsetTop]);
+  return () => {
+    for (const [el, left, top] of before) {
+      const [x, y] = [left - el.offsetLeft, top - el.offsetTop];
+      if (el.isConnected && (x || y)) el.animate({ translate: [`${x}px ${y}px`, "0 0"] }, 180);
+    }
+  };
+}

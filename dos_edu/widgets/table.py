@@ -1,0 +1,91 @@
+"""The card table that every lesson shares."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from dos_edu.art.cards import card_svg
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.sums import number_bond, ten_frame
+from dos_edu.game.card import Card, card_name
+from dos_edu.i18n import _
+from dos_edu.teaching.feedback import SumPicture
+from dos_edu.widgets.controls import button
+
+
+@dataclass(frozen=True)
+class Row:
+    """Cards and how each looks, by position. Without `tap` they are pictures, not buttons."""
+
+    cards: Sequence[Card]
+    tap: Callable[[int], object] | None = None
+    selected: Collection[int] = ()
+    lit: Collection[int] = ()
+    dimmed: Collection[int] = ()
+    badges: Mapping[int, str] = field(default_factory=dict)
+    below: Mapping[int, Child] = field(default_factory=dict)
+
+
+def _card(row: Row, name: str, index: int) -> Html:
+    card, badge = row.cards[index], row.badges.get(index)
+    states = {"selected": row.selected, "lit": row.lit, "dimmed": row.dimmed}
+    style = ".".join(["card", *(state for state, where in states.items() if index in where)])
+    face = join(card_svg(card), badge and tag("span.badge", badge))
+    label = f"{card_name(card)} {badge}" if badge else card_name(card)
+    if row.tap is None:
+        return tag(f"div.{style}", face, role="img", aria_label=label)
+    return button(
+        f"{name}-{index}",
+        face,
+        partial(row.tap, index),
+        style,
+        aria_label=label,
+        aria_pressed="true" if index in row.selected else "false",
+        aria_description=_("highlighted") if index in row.lit else None,
+    )
+
+
+def card_row(row: Row, name: str, label: str) -> Html:
+    """Cards side by side. Their keys are `name-0`, `name-1`, and so on."""
+    slots = (
+        tag(
+            "div.slot",
+            _card(row, name, index),
+            row.below.get(index),
+            # Keyed by the card, so that one that stays slides and a new one is dealt in.
+            data_key=f"{card}/{list(row.cards[:index]).count(card)}",
+            data_slide=True,
+        )
+        for index, card in enumerate(row.cards)
+    )
+    crowded = "crowded" if len(row.cards) > (9 if name == "hand" else 4) else ""
+    return tag(f"div.cards.{name}.{crowded}", slots, role="group", aria_label=label, data_key=name)
+
+
+def table(center: Row, hand: Row, *, above: Child = None, hand_label: str | None = None) -> Html:
+    hand_label = hand_label or _("Your hand")
+    return tag(
+        "div.felt",
+        above,
+        tag("p.caption", _("Center row"), aria_hidden=True),
+        card_row(center, "center", _("Center row")),
+        tag("p.caption", hand_label, aria_hidden=True),
+        card_row(hand, "hand", hand_label),
+        data_key="felt",
+    )
+
+
+def stage(felt: Child, *side: Child) -> Html:
+    """The table with a panel beside it, or below it on a narrow screen."""
+    return tag("div.stage", felt, tag("div.side", *side, data_key="side"), data_key="stage")
+
+
+def sum_pictures(picture: SumPicture | None) -> Html | None:
+    """A number bond and a ten frame that follow the learner's guess, right or wrong."""
+    if picture is None:
+        return None
+    parts, target = picture
+    bond = (
+        number_bond(parts, sum(parts)) if len(parts) == 2 else number_bond((*parts, None), target)
+    )
+    return tag("div.pictures", bond, ten_frame(parts, target), data_key=f"{parts}{target}")
