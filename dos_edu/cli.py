@@ -1,0 +1,53 @@
+"""The `dos-edu` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from dos_edu.errors import DosError
+from dos_edu.launch.folder import DEFAULT_FOLDER
+
+# Always the same, because a browser keeps saved progress by port.
+DEFAULT_PORT = 8347
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        args.run(args)
+    except DosError as error:
+        print(f"dos-edu: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    """Each command names its function in `run`. With no command, the lessons open."""
+    parser = argparse.ArgumentParser(
+        prog="dos-edu", description="Open the DOS lessons in your browser."
+    )
+    parser.add_argument(
+        "--dir",
+        type=Path,
+        default=DEFAULT_FOLDER,
+        help="folder for your copies of the lessons (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help="port on this computer (default: %(default)s)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.set_defaults(run=_open_lessons)
+    return parser
+
+
+def _open_lessons(args: argparse.Namespace) -> None:
+    from dos_edu.launch.server import serve  # Jupyter is slow to import.
+
+    serve(args.dir, args.port, open_browser=not args.no_browser)

@@ -1,0 +1,1 @@
+"""Starting the lessons: the working folder, Jupyter's settings and the local server."""

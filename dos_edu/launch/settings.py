@@ -1,0 +1,54 @@
+"""Jupyter's settings for the lessons, the same on a laptop, on Binder and on a hub."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.base.handlers import JupyterHandler
+from traitlets.config import Config
+
+START_PAGE = "/voila/render/start.ipynb"
+
+# Longer than a double period. A sleeping tablet looks like a closed page to the server, so there
+# is no shorter limit for those: a page that really closes ends its own kernel (see page.js).
+IDLE_SECONDS = 2 * 60 * 60
+
+# The page template and JupyterLab's defaults, laid out as Jupyter expects to find them.
+_JUPYTER_FILES = Path(__file__).parent / "jupyter"
+
+
+def lesson_settings(folder: Path) -> Config:
+    """Settings that serve `folder`. The address and the log-in are left to the caller.
+
+    Also adds the kit's files to Jupyter's search paths, which only the environment can do.
+    """
+    for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        paths = [str(_JUPYTER_FILES), os.environ.get(variable, "")]
+        os.environ[variable] = os.pathsep.join(filter(None, paths))
+
+    c = Config()
+    c.ServerApp.root_dir = str(folder)
+    c.ServerApp.default_url = c.LabApp.default_url = START_PAGE
+
+    c.MappingKernelManager.cull_idle_timeout = IDLE_SECONDS
+    c.MappingKernelManager.cull_connected = True
+
+    c.VoilaConfiguration.template = "dos-edu"
+    c.VoilaConfiguration.strip_sources = False  # The template decides, cell by cell.
+    c.VoilaConfiguration.allow_template_override = "NO"  # The stock ones use a CDN.
+    c.VoilaConfiguration.allow_theme_override = "NO"
+    c.VoilaConfiguration.prelaunch_hook = _allow_page_to_end_its_kernel
+    c.VoilaExporter.markdown_renderer_class = "dos_edu.launch.markdown.LinkedImages"
+    c.VoilaExecutor.cell_error_instruction = "Open this lesson as a notebook to see why."
+
+    # No outside request. With no MathJax address, Voila uses the copy that it ships.
+    c.ServerApp.tornado_settings = {"mathjax_url": None, "mathjax_config": None}
+    c.LabApp.news_url = None
+    c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+    c.LabApp.extension_manager = "readonly"
+    c.LanguageServerManager.autodetect = False
+    return c
+
+
+def _allow_page_to_end_its_kernel(request: JupyterHandler, **_: Any) -> None:
+    request.xsrf_token  # noqa: B018 - Reading it sets the cookie that the page's request needs.
