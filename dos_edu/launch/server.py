@@ -1,8 +1,10 @@
 """JupyterLab and Voila for one computer: on loopback, behind a token."""
 
 import secrets
+import signal
 import socket
 import threading
+import warnings
 import webbrowser
 from pathlib import Path
 
@@ -31,10 +33,12 @@ def serve(folder: Path, port: int, *, open_browser: bool) -> None:
     c.ServerApp.base_url = "/"
     c.ServerApp.open_browser = False
     c.ServerApp.allow_root = True  # Containers often have no other user.
-    c.ServerApp.answer_yes = True  # One Ctrl-C is enough.
-    c.ServerApp.log_level = "ERROR"
+    c.ServerApp.log_level = c.LabApp.log_level = "ERROR"
     server = ServerApp.instance(config=c)
-    server.initialize([])
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        server.initialize([])
+    # Jupyter's own handler asks first, and on Windows or with no terminal skips the kernels.
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
 
     address = f"http://{LOOPBACK}:{port}{START_PAGE}?token={token}"
     for name in lessons.outdated:

@@ -28,7 +28,7 @@ def lesson_settings(folder: Path) -> Config:
 
     c = Config()
     c.ServerApp.root_dir = str(folder)
-    c.ServerApp.default_url = c.LabApp.default_url = START_PAGE
+    c.ServerApp.default_url = c.LabApp.default_url = c.JupyterNotebookApp.default_url = START_PAGE
 
     c.MappingKernelManager.cull_idle_timeout = IDLE_SECONDS
     c.MappingKernelManager.cull_connected = True

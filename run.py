@@ -1,0 +1,90 @@
+"""Set up dos-edu in .venv and run it. Needs nothing but Python 3.11 or newer.
+
+python run.py [dos-edu arguments]      open the lessons
+python run.py test [pytest arguments]  run the tests
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from typing import NoReturn
+
+WINDOWS = os.name == "nt"
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+DOS_EDU = VENV / ("Scripts/dos-edu.exe" if WINDOWS else "bin/dos-edu")
+INSTALLED = VENV / "dos-edu-installed"
+UNFINISHED = VENV / "dos-edu-unfinished"
+MOST_WORKERS = 4  # Each runs its own Chromium and Jupyter.
+
+
+def set_up(*, dev: bool) -> None:
+    """Install the kit, and with `dev` its test tools, unless that is already done."""
+    # The folder counts too: an environment points at the place where it was made.
+    source = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    wanted = [source, "dev"] if dev else [source]
+    if DOS_EDU.exists() and PYTHON.exists() and set(wanted) <= _installed():
+        return
+
+    print(f"Setting up {VENV}. The first time, this takes a few minutes.", flush=True)
+    # pip would take a half-written package for a whole one, so a first install starts over.
+    if UNFINISHED.exists() or not PYTHON.exists():
+        shutil.rmtree(VENV, ignore_errors=True)
+        VENV.mkdir(exist_ok=True)
+        UNFINISHED.touch()
+        venv.create(VENV, symlinks=not WINDOWS)
+    if not _installed():
+        _step("ensurepip", advice="On Debian or Ubuntu, install the package python3-venv.")
+    install = ["install", "--quiet", "--disable-pip-version-check", "-e", ".[dev]" if dev else "."]
+    _step("pip", *install, advice="Check the internet connection, then run this command again.")
+    UNFINISHED.unlink(missing_ok=True)
+    INSTALLED.write_text(" ".join(wanted))
+
+
+def _installed() -> set[str]:
+    return set(INSTALLED.read_text().split()) if INSTALLED.exists() else set()
+
+
+def _step(module: str, *arguments: str, advice: str) -> None:
+    if subprocess.call([PYTHON, "-m", module, *arguments], cwd=ROOT, stdout=subprocess.DEVNULL):
+        sys.exit(f"Set-up failed. {advice}")
+
+
+def _workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MOST_WORKERS)
+
+
+def _become(program: Path, *arguments: str) -> NoReturn:
+    """Hand the terminal, Ctrl-C and the exit code over to `program`."""
+    if not WINDOWS:
+        os.execv(program, [str(program), *arguments])
+    # Windows has no real exec. The program gets Ctrl-C too, and needs time to stop its kernels.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call([program, *arguments]))
+
+
+def main(arguments: list[str]) -> None:
+    testing = arguments[:1] == ["test"]
+    try:
+        set_up(dev=testing)
+    except KeyboardInterrupt:
+        sys.exit("\nSet-up was stopped. Run this command again to finish it.")
+    except OSError as error:
+        sys.exit(f"Set-up failed ({error}). Move this folder to a place where you can write.")
+    if testing:
+        os.chdir(ROOT)
+        _become(PYTHON, "-m", "pytest", f"--numprocesses={_workers()}", *arguments[1:])
+    _become(DOS_EDU, *arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 - This file runs before pip can check.
+        sys.exit(f"dos-edu needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
+    main(sys.argv[1:])
