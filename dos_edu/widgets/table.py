@@ -62,15 +62,22 @@ def card_row(row: Row, name: str, label: str) -> Html:
     return tag(f"div.cards.{name}.{crowded}", slots, role="group", aria_label=label, data_key=name)
 
 
+def card_picture(card: Card, badge: str | None = None) -> Html:
+    return _card(Row([card], badges={0: badge} if badge else {}), "", 0)
+
+
+def hand_area(hand: Row, label: str | None = None) -> Html:
+    label = label or _("Your hand")
+    return join(tag("p.caption", label, aria_hidden=True), card_row(hand, "hand", label))
+
+
 def table(center: Row, hand: Row, *, above: Child = None, hand_label: str | None = None) -> Html:
-    hand_label = hand_label or _("Your hand")
     return tag(
         "div.felt",
         above,
         tag("p.caption", _("Center row"), aria_hidden=True),
         card_row(center, "center", _("Center row")),
-        tag("p.caption", hand_label, aria_hidden=True),
-        card_row(hand, "hand", hand_label),
+        hand_area(hand, hand_label),
         data_key="felt",
     )
 

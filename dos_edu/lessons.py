@@ -1,0 +1,48 @@
+"""What the notebooks call. Each function returns a widget to show.
+
+Imports wait until they are needed, so that a lesson loads only its own code.
+"""
+
+from dos_edu.game.notation import CardsLike
+from dos_edu.i18n import use_language
+from dos_edu.widgets.screen import Screen
+
+__all__ = ["double_matches", "header", "pair_grid", "start", "task", "use_language"]
+
+
+def start() -> Screen:
+    """The start page."""
+    from dos_edu.widgets.start import Start
+
+    return Screen(Start())
+
+
+def double_matches(seed: int | None = None) -> Screen:
+    """Lesson 02. A `seed` fixes the run of random deals."""
+    from dos_edu.widgets.double_matches import DoubleMatches
+
+    return Screen(DoubleMatches(seed))
+
+
+def header(lang: str) -> Screen:
+    """The bar above a lesson that shows its code. It also sets the language."""
+    from dos_edu.widgets.header import HeaderView
+
+    use_language(lang)
+    return Screen(HeaderView())
+
+
+def task(task_id: str) -> Screen:
+    """A task with a typed answer, such as "counting.pairs"."""
+    from dos_edu.teaching.tasks import Attempt, find_task
+    from dos_edu.widgets.task import TaskView
+
+    return Screen(TaskView(Attempt(find_task(task_id))))
+
+
+def pair_grid(hand: CardsLike, center: CardsLike) -> Screen:
+    """A grid in which to list the pairs of `hand`, and see which match one `center` card."""
+    from dos_edu.teaching.pair_grid import PairGrid
+    from dos_edu.widgets.pair_grid import PairGridView
+
+    return Screen(PairGridView(PairGrid(hand, center)))

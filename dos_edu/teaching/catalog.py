@@ -1,0 +1,31 @@
+"""The lessons on the start page, grouped into paths."""
+
+from typing import NamedTuple
+
+from dos_edu.i18n import N_
+
+
+class Lesson(NamedTuple):
+    notebook: str
+    title: str
+    summary: str
+    from_age: int | None
+    cards: str
+
+
+PATHS = {
+    N_("Practice sums"): (
+        Lesson(
+            "02_double_matches",
+            N_("Double matches"),
+            N_("Find two cards that add up."),
+            6,
+            "R3 B4 G7",
+        ),
+    ),
+    N_("Count and predict"): (
+        Lesson(
+            "05_counting", N_("Counting pairs"), N_("List them, then count them."), 11, "Y1 Y6 B#"
+        ),
+    ),
+}

@@ -1,0 +1,57 @@
+"""Levels of sum exercises, and the hands dealt for them."""
+
+from dataclasses import dataclass
+from random import Random
+
+from dos_edu.game.card import Cards, is_wild
+from dos_edu.game.dealing import Deal, shuffled
+from dos_edu.game.matching import double_matches
+from dos_edu.game.rules import PRESETS, Rules
+from dos_edu.i18n import N_
+
+NO_MATCH_SHARE = 1 / 6
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    top: int
+    hand_size: int
+    most_matches: int
+    rules: Rules = PRESETS["numbers-only"]
+    wilds: bool = False
+
+
+LEVELS = {
+    "to-5": Level(N_("Up to 5"), top=5, hand_size=5, most_matches=4),
+    "to-10": Level(N_("Up to 10"), top=10, hand_size=7, most_matches=5),
+    "wilds": Level(
+        N_("With wilds"), top=10, hand_size=7, most_matches=6, rules=PRESETS["classic"], wilds=True
+    ),
+}
+
+
+def level_deal(level: Level, seed: int, *, may_be_empty: bool = True) -> Deal:
+    """A deal with a manageable number of double matches, and now and then with none.
+
+    No two cards look alike, so that a child can tell every pair from every other.
+    """
+    rng = Random(seed)
+    empty = rng.random() < NO_MATCH_SHARE and may_be_empty
+    wanted = range(1) if empty else range(2, level.most_matches + 1)
+    deck = [
+        c for c in level.rules.deck if (level.wilds if is_wild(c) else _within(c.number, level))
+    ]
+    while True:
+        first, second, *rest = dict.fromkeys(shuffled(deck, rng))
+        center, hand = Cards((first, second)), Cards(rest[: level.hand_size])
+        if (
+            len({first.number, second.number, 1}) == 3
+            and any(map(is_wild, hand)) == level.wilds
+            and len(double_matches(hand, center)) in wanted
+        ):
+            return Deal(hand, center, seed)
+
+
+def _within(number: int | None, level: Level) -> bool:
+    return number is not None and number <= level.top
