@@ -1,0 +1,65 @@
+"""Using a lesson as a learner does: by what is on the page, not by the kernel's state."""
+
+from playwright.sync_api import expect
+
+from dos_edu.teaching.typed import real_cards
+
+expect.set_options(timeout=60_000)  # A kernel starts slowly on a busy machine.
+
+
+def control(page, key):
+    return page.locator(f'.dos [data-key="{key}"]').first
+
+
+def settle(page):
+    page.wait_for_selector(".dos[data-busy]", state="detached")
+
+
+def click(page, *keys):
+    for key in keys:
+        control(page, key).click()
+        settle(page)
+
+
+def keyboard(page, *keys):
+    """Reach each control with Tab or Shift+Tab alone, and press Enter."""
+    after_focus = "el => document.activeElement.compareDocumentPosition(el) & 4"
+    for key in keys:
+        target = control(page, key)
+        for _ in range(60):
+            if target.evaluate("el => el === document.activeElement"):
+                break
+            page.keyboard.press("Tab" if target.evaluate(after_focus) else "Shift+Tab")
+        else:
+            raise AssertionError(f"The keyboard cannot reach {key}")
+        page.keyboard.press("Enter")
+        settle(page)
+
+
+def fill(page, **fields):
+    """Type into fields by name, and press Enter in the last."""
+    for name, text in fields.items():
+        box = page.locator(f'.dos [name="{name}"]').first
+        box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def shown_cards(page, row):
+    """The cards of "hand" or "center", read from their accessible names."""
+    names = page.locator(f".dos .cards.{row} > .slot > .card").evaluate_all(
+        "cards => cards.map(card => card.ariaLabel.split(' =')[0])"
+    )
+    return [card for name in names for card in real_cards(name)]
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def small_controls(page):
+    """Visible controls that are too small for a finger."""
+    return page.locator(".dos :is(button, a, input):visible").evaluate_all(
+        "all => all.filter(el => Math.min(el.offsetWidth, el.offsetHeight) < 44)"
+        ".map(el => el.outerHTML.slice(0, 120))"
+    )
