@@ -35,7 +35,7 @@ def serve(folder: Path, port: int, *, open_browser: bool) -> None:
     c.ServerApp.allow_root = True  # Containers often have no other user.
     c.ServerApp.log_level = c.LabApp.log_level = "ERROR"
     server = ServerApp.instance(config=c)
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    with warnings.catch_warnings(record=True):  # Voila turns on warnings about Jupyter's code.
         server.initialize([])
     # Jupyter's own handler asks first, and on Windows or with no terminal skips the kernels.
     signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))

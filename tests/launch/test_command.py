@@ -62,6 +62,10 @@ def test_the_token_is_required(server, query):
     assert server.api("kernels") == []
 
 
+def test_the_first_thing_printed_is_the_working_folder(server):
+    assert server.log.read_text().startswith(f"Your lessons are in {server.folder.resolve()}.")
+
+
 def test_it_listens_on_loopback_only(server):
     launcher = psutil.Process(server.process.pid)
     sockets = [s for p in [launcher, *launcher.children(True)] for s in p.net_connections()]
@@ -71,9 +75,9 @@ def test_it_listens_on_loopback_only(server):
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_leaves_no_kernel_behind():
     with harness.running_server() as server:
-        with harness.fetch(server.address("start.ipynb")) as page:
-            page.read()
-        server.api("kernels", "POST")
+        for _ in range(2):
+            with harness.fetch(server.address("start.ipynb")) as page:
+                page.read()
         kernels = psutil.Process(server.process.pid).children(recursive=True)
         assert len(kernels) >= 2
         server.process.send_signal(signal.SIGINT)
