@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 from dos_edu.art import cards as _art  # noqa: F401  (teaches cards and deals to draw themselves)
 from dos_edu.errors import DosError
+from dos_edu.game.best_turn import best_turn
 from dos_edu.game.card import Card
 from dos_edu.game.dealing import deal
+from dos_edu.game.game import Game
 from dos_edu.game.matching import Match, matches
 from dos_edu.game.notation import cards
 from dos_edu.game.rules import Rules
@@ -21,8 +23,10 @@ if TYPE_CHECKING:
 __all__ = [
     "Card",
     "DosError",
+    "Game",
     "Match",
     "Rules",
+    "best_turn",
     "cards",
     "deal",
     "matches",

@@ -7,7 +7,16 @@ from dos_edu.game.notation import CardsLike
 from dos_edu.i18n import use_language
 from dos_edu.widgets.screen import Screen
 
-__all__ = ["double_matches", "header", "pair_grid", "start", "task", "use_language"]
+__all__ = [
+    "double_matches",
+    "header",
+    "pair_grid",
+    "play",
+    "rules",
+    "start",
+    "task",
+    "use_language",
+]
 
 
 def start() -> Screen:
@@ -17,11 +26,25 @@ def start() -> Screen:
     return Screen(Start())
 
 
+def rules() -> Screen:
+    """Lesson 01."""
+    from dos_edu.widgets.rules_course import RulesCourse
+
+    return Screen(RulesCourse())
+
+
 def double_matches(seed: int | None = None) -> Screen:
     """Lesson 02. A `seed` fixes the run of random deals."""
     from dos_edu.widgets.double_matches import DoubleMatches
 
     return Screen(DoubleMatches(seed))
+
+
+def play(seed: int | None = None) -> Screen:
+    """Lesson 04. A `seed` fixes the run of games."""
+    from dos_edu.widgets.play import Play
+
+    return Screen(Play(seed))
 
 
 def header(lang: str) -> Screen:

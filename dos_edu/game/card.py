@@ -30,7 +30,7 @@ class Card(Drawable):
 
     color: Color | None
     number: int | None
-    _hash: int = field(init=False, compare=False)
+    _code: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.color is None:
@@ -42,10 +42,10 @@ class Card(Drawable):
         object.__setattr__(self, "color", self.color and Color(self.color))
         # Cards key the match tables, so hashing them has to be cheap.
         suit = 4 if self.color is None else tuple(Color).index(self.color)
-        object.__setattr__(self, "_hash", suit * 11 + (self.number or 0))
+        object.__setattr__(self, "_code", suit * 11 + (self.number or 0))
 
     def __hash__(self) -> int:
-        return self._hash
+        return self._code
 
     def __repr__(self) -> str:
         return f"{self.color or 'W'}{self.number or '#'}"

@@ -20,6 +20,8 @@ class Kind(StrEnum):
     DOUBLE_COLOR = "double_color"
 
 
+COLOR_KINDS = (Kind.SINGLE_COLOR, Kind.DOUBLE_COLOR)
+
 _KIND_NAMES = {
     Kind.SINGLE_NUMBER: N_("single number match"),
     Kind.SINGLE_COLOR: N_("single color match"),
@@ -56,25 +58,26 @@ class Match:
         return f"{' + '.join(map(str, self.addends))} = {self.total}"
 
 
-def numbers_of(card: Card) -> Sequence[int]:
-    """Every number that `card` can stand for."""
-    return NUMBERS if card.number is None else (card.number,)
-
-
 @cache
+def _smallest_sum(*numbers: int | None) -> tuple[int, ...] | None:
+    """Addends that make the first number from the others. None stands for a #."""
+    totals, *choices = (NUMBERS if number is None else (number,) for number in numbers)
+    return min((ns for ns in product(*choices) if sum(ns) in totals), key=sum, default=None)
+
+
 def fit(target: Card, *played: Card) -> Reading | None:
     """The best reading of `played` on `target`, with the smallest sum; None if it is no match."""
     if len(played) not in (1, 2):
         return None
-    sums = [ns for ns in product(*map(numbers_of, played)) if sum(ns) in numbers_of(target)]
-    if not sums:
+    addends = _smallest_sum(target.number, *[card.number for card in played])
+    if addends is None:
         return None
     one_color = len({card.color for card in (target, *played)} - {None}) <= 1
     if len(played) == 1:
         kind = Kind.SINGLE_COLOR if one_color else Kind.SINGLE_NUMBER
     else:
         kind = Kind.DOUBLE_COLOR if one_color else Kind.DOUBLE_NUMBER
-    return Reading(kind, min(sums, key=sum))
+    return Reading(kind, addends)
 
 
 def find_matches(hand: Sequence[Card], center: Sequence[Card]) -> list[Match]:

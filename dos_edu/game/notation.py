@@ -51,7 +51,7 @@ def _card_pattern() -> re.Pattern[str]:
     return re.compile(rf"(?:{wild_dos}|{colored}){card_word}{boundary}", re.IGNORECASE)
 
 
-def _read(text: str) -> list[Card]:
+def read_text(text: str) -> list[Card]:
     if len(text) > MAX_TEXT:
         raise DosError(
             _("That text is too long. Use at most {limit} characters.").format(limit=MAX_TEXT)
@@ -85,7 +85,7 @@ def cards(text: CardsLike, rules: Rules | str = "classic") -> Cards:
     for item in islice(items, MAX_TEXT):
         if not isinstance(item, Card | str):
             raise DosError(unknown_card(repr(item)[:30]))
-        found += _read(item) if isinstance(item, str) else [item]
+        found += read_text(item) if isinstance(item, str) else [item]
     for card, count in Counter(found).items():
         _require_copies(card, count, ruleset._copies[card])
     return Cards(found)

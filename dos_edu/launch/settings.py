@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from traitlets.config import Config
 
 START_PAGE = "/voila/render/start.ipynb"
@@ -32,6 +33,8 @@ def lesson_settings(folder: Path) -> Config:
 
     c.MappingKernelManager.cull_idle_timeout = IDLE_SECONDS
     c.MappingKernelManager.cull_connected = True
+    if hasattr(MappingKernelManager, "transport_encryption"):
+        c.MappingKernelManager.transport_encryption = "auto"  # Or each kernel prints a warning.
 
     c.VoilaConfiguration.template = "dos-edu"
     c.VoilaConfiguration.strip_sources = False  # The template decides, cell by cell.

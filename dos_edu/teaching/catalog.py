@@ -14,6 +14,10 @@ class Lesson(NamedTuple):
 
 
 PATHS = {
+    N_("Learn the game"): (
+        Lesson("01_rules", N_("Learn the rules"), N_("One rule at a time."), 7, "R1 W2 B#"),
+        Lesson("04_play", N_("Play DOS"), N_("Against bots or friends."), 7, "G9 Y5 R10"),
+    ),
     N_("Practice sums"): (
         Lesson(
             "02_double_matches",

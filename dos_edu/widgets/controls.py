@@ -58,6 +58,19 @@ def choice(
     return tag("div.choice", buttons, role="group", aria_label=label, data_key=key)
 
 
+def setting(owner: object, name: str, label: str, options: Mapping[T, Child]) -> Html:
+    """A choice that is kept in an attribute of `owner`."""
+    return choice(name, label, options, getattr(owner, name), partial(setattr, owner, name))
+
+
+def captioned(caption: str, control: Child) -> Html:
+    return tag("div.captioned", tag("b", caption, aria_hidden=True), control)
+
+
+def labeled(owner: object, name: str, label: str, options: Mapping[T, Child]) -> Html:
+    return captioned(label, setting(owner, name, label, options))
+
+
 def form(key: str, action: Callable[[dict[str, str]], object], *children: Child) -> Html:
     """On Enter or `submit`, `action` gets the text of each `field` by its name."""
     return tag("form.row", *children, data_key=key, data_submit=bind(key, action))
@@ -103,10 +116,11 @@ def stars(earned: int, total: int = 3) -> Html:
     return tag("span.stars", marks, role="img", aria_label=label)
 
 
-def lesson_page(title: str, *children: Child) -> Html:
+def lesson_page(title: str, *children: Child, tools: Child = None) -> Html:
     """The frame of a lesson that fills the page, with its way home."""
     home = tag("a.btn.round", draw_icon("home"), href="../start.ipynb", aria_label=_("All lessons"))
-    return tag("div.lesson", tag("div.top", home, tag("h1", title), notebook_link()), *children)
+    top = tag("div.top", home, tag("h1", title), tools, notebook_link())
+    return tag("div.lesson", top, *children)
 
 
 def notebook_link() -> Html:

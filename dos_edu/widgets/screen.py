@@ -33,6 +33,9 @@ class View(ABC):
     def render(self) -> Html:
         """The view as it is now. Rendering changes nothing."""
 
+    def after_action(self) -> None:  # noqa: B027 - Most views have nothing to do here.
+        """Take note of what the last tap achieved."""
+
     @abstractmethod
     def describe(self) -> str:
         """The state in a line of text that gives no answer away, for previews and nbval."""
@@ -46,12 +49,12 @@ class Screen(anywidget.AnyWidget):
     _esm = _bundle("*.js")
     _css = _bundle("*.css")
     html = traitlets.Unicode().tag(sync=True)
+    answered = traitlets.Any().tag(sync=True)  # The id of the last message from the browser.
     lang = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, view: View) -> None:
         self.view = view
         self._actions: dict[str, Action] = {}
-        self._last_message: object = None
         super().__init__(lang=current_language(), html=self._render())
         self.on_msg(self._receive)
 
@@ -71,6 +74,7 @@ class Screen(anywidget.AnyWidget):
         with language(self.lang):
             try:
                 problem = self._attempt(action, *arguments)
+                self.view.after_action()
                 self.html = join(self._render(), problem and _alert(problem))
             except Exception:
                 _log.exception("The control %r failed", key)
@@ -96,10 +100,10 @@ class Screen(anywidget.AnyWidget):
         return html
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        if message["id"] != self._last_message:  # A message can be delivered twice.
-            self._last_message = message["id"]
-            self.press(message["key"], *message["arguments"])
-            self.send({"done": message["id"]})
+        if message["id"] != self.answered:  # A message can be delivered twice.
+            with self.hold_sync():
+                self.answered = message["id"]
+                self.press(message["key"], *message["arguments"])
 
 
 def _alert(text: str) -> Html:

@@ -6,13 +6,14 @@ from dos_edu.game.notation import cards
 from dos_edu.i18n import _, current_language
 from dos_edu.teaching.catalog import PATHS, Lesson
 from dos_edu.widgets.screen import View
+from dos_edu.widgets.table import card_fan
 
 
 def _tile(lesson: Lesson) -> Html:
     age = lesson.from_age and _("From age {age}").format(age=lesson.from_age)
     return tag(
         "a.tile",
-        tag("span.fan", map(card_svg, cards(lesson.cards))),
+        card_fan(lesson.cards),
         tag(
             "span.words",
             tag("b", _(lesson.title)),

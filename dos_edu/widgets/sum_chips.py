@@ -6,10 +6,8 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.game.card import WILD_DOS, Card, card_name
 from dos_edu.game.dealing import Deal
-from dos_edu.game.matching import Kind, Match, kind_name
+from dos_edu.game.matching import COLOR_KINDS, Match, kind_name
 from dos_edu.i18n import _
-
-_BONUS = (Kind.SINGLE_COLOR, Kind.DOUBLE_COLOR)
 
 
 def _term(card: Card, number: int) -> Html:
@@ -20,7 +18,9 @@ def _term(card: Card, number: int) -> Html:
 def sum_text(deal: Deal, match: Match) -> Html:
     """`3 + 4 = 7` with each addend in its card's color, and a star for a color match."""
     terms = map(_term, (deal.hand[i] for i in match.hand_indices), match.addends)
-    return join(Html(" + ".join(terms)), f" = {match.total}", match.kind in _BONUS and icon("star"))
+    return join(
+        Html(" + ".join(terms)), f" = {match.total}", match.kind in COLOR_KINDS and icon("star")
+    )
 
 
 def sum_label(deal: Deal, match: Match) -> str:
@@ -29,7 +29,7 @@ def sum_label(deal: Deal, match: Match) -> str:
 
 
 def sum_style(match: Match) -> str:
-    return "sum.bonus" if match.kind in _BONUS else "sum"
+    return "sum.bonus" if match.kind in COLOR_KINDS else "sum"
 
 
 def sum_chip(deal: Deal, match: Match) -> Html:

@@ -8,6 +8,7 @@ from dos_edu.art.cards import card_svg
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.sums import number_bond, ten_frame
 from dos_edu.game.card import Card, card_name
+from dos_edu.game.notation import cards
 from dos_edu.i18n import _
 from dos_edu.teaching.feedback import SumPicture
 from dos_edu.widgets.controls import button
@@ -64,6 +65,11 @@ def card_row(row: Row, name: str, label: str) -> Html:
 
 def card_picture(card: Card, badge: str | None = None) -> Html:
     return _card(Row([card], badges={0: badge} if badge else {}), "", 0)
+
+
+def card_fan(text: str) -> Html:
+    """A few overlapping cards, as decoration."""
+    return tag("span.fan", map(card_svg, cards(text)))
 
 
 def hand_area(hand: Row, label: str | None = None) -> Html:

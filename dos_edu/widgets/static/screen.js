@@ -15,8 +15,8 @@ function render({ model, el }) {
     root.dataset.busy = "true";
     model.send({ id: awaited, key, arguments: args });
   };
-  const receive = (message) => {
-    if (message.done === awaited) delete root.dataset.busy;
+  const receive = () => {
+    if (model.get("answered") === awaited) delete root.dataset.busy;
   };
   const paint = () => {
     patch(content, model.get("html"));
@@ -34,7 +34,7 @@ function render({ model, el }) {
   });
   followLinks(root);
   offerSpeech(root, model.get("lang"));
-  model.on("msg:custom", receive);
+  model.on("change:answered", receive);
   model.on("change:html", paint);
   paint();
 }

@@ -1,0 +1,89 @@
+"""Bots. Each is a function from what a player may see to one of the legal moves."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from dos_edu.game.best_turn import best_turn_found, sheds
+from dos_edu.game.card import Card, Cards, is_wild
+from dos_edu.game.dealing import pick
+from dos_edu.game.moves import CALL, CATCH, PASS, Move, lay_move, match_move, read_move
+from dos_edu.game.notation import DealtCards
+from dos_edu.game.round import Phase, Round
+
+FORGETS = 0.4  # How often the easiest bot misses a call, its own or another's.
+
+
+class BotView(NamedTuple):
+    """`others` holds the opponents' hand sizes in turn order, and `bonus` the cards earned."""
+
+    hand: Cards
+    center: Cards
+    others: tuple[int, ...]
+    legal_moves: tuple[Move, ...]
+    rng: Random
+    bonus: int
+
+
+Bot = Callable[[BotView], Move | str]
+
+
+def view_of(table: Round, rng: Random) -> BotView:
+    return BotView(
+        DealtCards(table.hands[table.turn]),
+        DealtCards(table.center),
+        tuple([len(table.hands[seat]) for seat in table.opponents(table.turn)]),
+        tuple(table.legal_moves()[table.owes_call :]),
+        rng,
+        table.bonus,
+    )
+
+
+def decide(bot: Bot, table: Round, rng: Random) -> Move:
+    """The bot's next move. Calls and catches are made for it, so it thinks only about cards."""
+    if table.phase is Phase.CATCHING:
+        return CATCH if _remembers(bot, rng) else PASS
+    move = bot(view_of(table, rng))
+    if not isinstance(move, Move):
+        move = read_move(move)
+    if table.owes_call and table.ends_turn(move) and _remembers(bot, rng):
+        return CALL
+    return move
+
+
+def _remembers(bot: Bot, rng: Random) -> bool:
+    return bot is not random_bot or rng.random() >= FORGETS
+
+
+def random_bot(view: BotView) -> Move:
+    """Any match. Without one it draws, and lays any card when it may."""
+    matches = [move for move in view.legal_moves if move.kind]
+    lays = [move for move in view.legal_moves if move.cards]
+    return pick(matches or lays or view.legal_moves, view.rng)
+
+
+def greedy_bot(view: BotView) -> Move:
+    """The match that sheds most right now."""
+    matches = [move for move in view.legal_moves if move.kind]
+    return max(matches, key=sheds) if matches else random_bot(view)
+
+
+def planner_bot(view: BotView) -> Move:
+    """Plans the whole turn. It lays high cards, and keeps the wilds and low cards that add up."""
+    if any(move.kind for move in view.legal_moves):
+        plan = best_turn_found(view.hand, view.center, view.bonus)
+        if plan.matches:
+            first = plan.matches[0]
+            return match_move(
+                (view.hand[i] for i in first.hand_indices), view.center[first.center_index]
+            )
+    if any(move.cards and not move.kind for move in view.legal_moves):
+        return lay_move(max(view.hand, key=_awkwardness))
+    return view.legal_moves[-1]  # Draw, or end.
+
+
+def _awkwardness(card: Card) -> tuple[bool, int]:
+    return not is_wild(card), card.number or 0
+
+
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "planner": planner_bot}

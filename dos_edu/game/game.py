@@ -1,0 +1,115 @@
+"""A whole game: the draw for dealer, round after round, and the score."""
+
+from random import Random
+
+from dos_edu.game.card import Card, Cards
+from dos_edu.game.dealing import CENTER_SIZE, as_seed, require_deck_size, shuffled
+from dos_edu.game.moves import Move, read_move
+from dos_edu.game.notation import DealtCards
+from dos_edu.game.round import HAND_SIZE, Phase, Round
+from dos_edu.game.rules import Rules, as_rules, require_whole_number
+from dos_edu.game.scoring import points
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 4
+
+
+def require_table(players: int, rules: Rules) -> None:
+    require_whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
+    require_deck_size(rules, players * HAND_SIZE + CENTER_SIZE)
+
+
+def draw_for_dealer(players: int, rules: Rules, rng: Random) -> list[dict[int, Card]]:
+    """Each draw, by player. Those who tie for the highest card draw again."""
+    draws: list[dict[int, Card]] = []
+    drawing = list(range(players))
+    # The limit is for a house deck of equal cards, with which every draw ties.
+    while len(drawing) > 1 and len(draws) < 50:
+        draws.append(dict(zip(drawing, shuffled(rules.deck, rng), strict=False)))
+        drawing = highest(draws[-1])
+    return draws
+
+
+def highest(draw: dict[int, Card]) -> list[int]:
+    top = max(card.number or 0 for card in draw.values())
+    return [player for player, card in draw.items() if (card.number or 0) == top]
+
+
+class Game:
+    """DOS for 2 to 4 players, numbered from 0. The seed and the moves replay it exactly."""
+
+    def __init__(
+        self, players: int = 2, seed: int | None = None, rules: Rules | str = "classic"
+    ) -> None:
+        self._seed, self._rules = as_seed(seed), as_rules(rules)
+        require_table(players, self._rules)
+        self._rng = Random(self._seed)
+        self._scores = [0] * players
+        self._moves: list[Move] = []
+        self._dealer_draws = draw_for_dealer(players, self._rules, self._rng)
+        self._deal(highest(self._dealer_draws[-1])[0])
+
+    def _deal(self, dealer: int) -> None:
+        players = len(self._scores)
+        self._round = Round.dealt(players, (dealer + 1) % players, self._rules, self._rng)
+
+    def legal_moves(self) -> list[Move]:
+        """What `player` can do. A call or a catch is listed only when it counts."""
+        return self._round.legal_moves()
+
+    def play(self, move: Move | str) -> None:
+        """Make a move, or raise a `DosError` that names the broken rule and change nothing."""
+        chosen = move if isinstance(move, Move) else read_move(move)
+        self._round.play(chosen)
+        self._moves.append(chosen)
+        if self._round.phase is Phase.OVER and self._rules.ending == "points":
+            winner = self._round.places[0]
+            self._scores[winner] += sum(points(c, self._rules) for h in self.hands for c in h)
+            if self._scores[winner] < self._rules.winning_score:
+                self._deal(winner)
+
+    @property
+    def player(self) -> int:
+        """Who decides now."""
+        return self._round.player
+
+    @property
+    def is_over(self) -> bool:
+        return self._round.phase is Phase.OVER
+
+    @property
+    def places(self) -> list[int]:
+        """The winner, once known, and then the others in order when playing on for places."""
+        return list(self._round.places)
+
+    @property
+    def scores(self) -> list[int]:
+        return list(self._scores)
+
+    @property
+    def hands(self) -> list[Cards]:
+        return [DealtCards(hand) for hand in self._round.hands]
+
+    @property
+    def center(self) -> Cards:
+        return DealtCards(self._round.center)
+
+    @property
+    def draw_pile(self) -> Cards:
+        return DealtCards(self._round.draw_pile)
+
+    @property
+    def discard_pile(self) -> Cards:
+        return DealtCards(self._round.discard_pile)
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def moves(self) -> list[Move]:
+        """Every move so far."""
+        return list(self._moves)
+
+    def __repr__(self) -> str:
+        state = "over" if self.is_over else f"player {self.player} to move on {self.center}"
+        return f"<Game {self.seed}: {state}, scores {self.scores}>"

@@ -1,0 +1,99 @@
+"""A move is one step of a turn, as one tap would make it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+from itertools import combinations
+
+from dos_edu.errors import DosError
+from dos_edu.game.card import Card
+from dos_edu.game.matching import Kind, fit
+from dos_edu.game.notation import read_text
+from dos_edu.game.rules import PRESETS
+from dos_edu.i18n import _
+
+
+class Action(StrEnum):
+    MATCH = "match"
+    DRAW = "draw"
+    LAY = "lay"
+    END = "end"
+    CALL = "call"
+    CATCH = "catch"
+    PASS = "pass"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """`cards` leave the hand. A match puts them on the center card `target`, and has a `kind`."""
+
+    action: Action
+    cards: tuple[Card, ...] = ()
+    target: Card | None = None
+    kind: Kind | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        played = "+".join(map(str, self.cards))
+        return f"{played} on {self.target}" if self.target else f"{self.action} {played}".strip()
+
+
+DRAW, END = Move(Action.DRAW), Move(Action.END)
+CALL, CATCH, PASS = Move(Action.CALL), Move(Action.CATCH), Move(Action.PASS)
+_BY_NAME = {str(move): move for move in (DRAW, END, CALL, CATCH, PASS)}
+
+
+def match_move(played: Iterable[Card], target: Card) -> Move:
+    """An attempt to match. Its `kind` is None if the cards do not fit."""
+    ordered = tuple(sorted(played, key=hash))
+    reading = fit(target, *ordered)
+    return Move(Action.MATCH, ordered, target, reading.kind if reading else None)
+
+
+@cache
+def lay_move(card: Card) -> Move:
+    return Move(Action.LAY, (card,))
+
+
+def read_move(text: object) -> Move:
+    """A move from its text form."""
+    plain = unicodedata.normalize("NFKC", text).strip() if isinstance(text, str) else ""
+    if plain.lower() in _BY_NAME:
+        return _BY_NAME[plain.lower()]
+    if plain.lower().startswith("lay ") and len(laid := read_text(plain[4:])) == 1:
+        return lay_move(laid[0])
+    if len(sides := re.split(r"(?i)\bon\b", plain)) == 2:
+        played, targets = map(read_text, sides)
+        if played and len(targets) == 1:
+            return match_move(played, targets[0])
+    message = _("{move} is not a move. Write R3+B4 on R7, lay R3, draw, end, call, catch or pass.")
+    raise DosError(message.format(move=repr(text)[:40]))
+
+
+_BY_CODE = {card._code: card for rules in PRESETS.values() for card in rules.deck}
+
+
+class _MatchesOn(dict[tuple[int, ...], Move | None]):
+    """The move, if any, for each play on one target. Card codes are much faster keys than cards."""
+
+    def __init__(self, target: Card) -> None:
+        self.target = target
+
+    def __missing__(self, codes: tuple[int, ...]) -> Move | None:
+        move = match_move((_BY_CODE[code] for code in codes), self.target)
+        return self.setdefault(codes, move if move.kind else None)
+
+
+_MATCHES_ON = {code: _MatchesOn(card).__getitem__ for code, card in _BY_CODE.items()}
+
+
+def match_moves(hand: Iterable[Card], center: Iterable[Card]) -> list[Move]:
+    """Every different match. Copies of a card are alike, so they give one move."""
+    codes = sorted([card._code for card in hand])
+    plays = dict.fromkeys([*zip(codes), *combinations(codes, 2)])
+    moves: list[Move] = []
+    for target in {card._code: None for card in center}:
+        moves += filter(None, map(_MATCHES_ON[target], plays))
+    return moves

@@ -1,0 +1,1 @@
+"""The rules course: stages as data, and a learner's way through them."""

@@ -1,0 +1,79 @@
+"""The rules course and a game, by clicks alone."""
+
+from playwright.sync_api import expect
+
+from dos_edu import cards, score
+from dos_edu.teaching.course.goals import goal_of, set_up, shortest_way
+from dos_edu.teaching.course.positions import Play, Spot
+from dos_edu.teaching.course.stages import STAGES
+from tests.browser import harness
+from tests.browser.playing import click, control, fill, shown_cards, small_controls
+
+
+def make(page, move):
+    hand = shown_cards(page, "hand") if move.cards else []
+    for card in move.cards:
+        click(page, f"hand-{hand.index(card)}")
+        hand[hand.index(card)] = None
+    if move.target:
+        click(page, f"center-{shown_cards(page, 'center').index(move.target)}")
+    else:
+        click(page, move.action)
+
+
+def solve(page, position):
+    if isinstance(position, Play):
+        table = set_up(position)
+        for move in shortest_way(table, goal_of(position, table)):
+            make(page, move)
+    elif isinstance(position, Spot):
+        click(page, f"hand-{position.answer(cards(position.cards))}")
+    else:
+        click(page, f"points-{score(position.cards)}")
+
+
+def test_the_whole_rules_course(open_lesson):
+    page = open_lesson("en/01_rules.ipynb", reduced_motion="reduce")
+    for stage in sorted(STAGES, key=lambda stage: not stage.essential):
+        for position in stage.positions:
+            click(page, "next")
+            solve(page, position)
+        expect(page.get_by_role("heading", level=1)).to_have_text(stage.title)
+        expect(page.get_by_role("img", name="Stars: 3 of 3")).to_be_visible()
+    assert harness.axe_violations(page) == []
+    click(page, "next")
+    expect(page.get_by_text("Second Edition")).to_be_visible()
+    click(page, "map")
+    expect(page.locator(".stop.done")).to_have_count(len(STAGES))
+    assert (harness.axe_violations(page), small_controls(page)) == ([], [])
+
+
+def follow_the_coach(page):
+    click(page, "hint")
+    while page.inner_text(".bubble").strip().endswith("?"):  # The early hints are questions.
+        click(page, "hint")
+    glowing = page.locator(".dos button.lit").evaluate_all("all => all.map(el => el.dataset.key)")
+    click(page, *sorted(glowing, key=lambda key: not key.startswith("hand")))
+
+
+def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
+    path = server.add_notebook("scratch/play.ipynb", "from dos_edu import lessons\nlessons.play(1)")
+    page = open_lesson(path, reduced_motion="reduce", color_scheme="dark")
+    assert harness.axe_violations(page) == []
+    click(page, "length-200", "start", "next")
+    assert harness.axe_violations(page) == []
+    while not control(page, "show").count():
+        expect(control(page, "call")).to_be_visible()
+        expect(control(page, "catch")).to_be_visible()
+        if control(page, "next").count():
+            click(page, "next")
+        else:
+            follow_the_coach(page)
+    total = score(shown_cards(page, "hand"))
+    click(page, "show")
+    expect(page.locator(".scores")).to_contain_text(str(total))
+    assert harness.axe_violations(page) == []
+
+    click(page, "menu", "tab-referee")
+    fill(page, center="red 7", played="R3 R4")
+    expect(page.locator(".bubble")).to_contain_text("double color match")
