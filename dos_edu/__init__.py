@@ -6,7 +6,8 @@ The names in `__all__` and in `dos_edu.lessons` are public. Every other module i
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dos_edu.art import cards as _art  # noqa: F401  (teaches cards and deals to draw themselves)
+from dos_edu.art import cards as _cards  # noqa: F401 - They register painters.
+from dos_edu.art import charts as _charts  # noqa: F401
 from dos_edu.errors import DosError
 from dos_edu.game.best_turn import best_turn
 from dos_edu.game.card import Card
@@ -16,9 +17,11 @@ from dos_edu.game.matching import Match, matches
 from dos_edu.game.notation import cards
 from dos_edu.game.rules import Rules
 from dos_edu.game.scoring import score
+from dos_edu.maths.simulation import tournament
 
 if TYPE_CHECKING:
     from dos_edu.maths.answers import parse_answer
+    from dos_edu.maths.exact import chance, double_match_counts, explain_chance
 
 __all__ = [
     "Card",
@@ -28,14 +31,23 @@ __all__ = [
     "Rules",
     "best_turn",
     "cards",
+    "chance",
     "deal",
+    "double_match_counts",
+    "explain_chance",
     "matches",
     "parse_answer",
     "score",
+    "tournament",
 ]
 
 # These need sympy, which takes seconds to load in a browser.
-_LAZY = {"parse_answer": "dos_edu.maths.answers"}
+_LAZY = {
+    "chance": "dos_edu.maths.exact",
+    "double_match_counts": "dos_edu.maths.exact",
+    "explain_chance": "dos_edu.maths.exact",
+    "parse_answer": "dos_edu.maths.answers",
+}
 
 
 def __getattr__(name: str) -> object:

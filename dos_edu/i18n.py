@@ -1,4 +1,4 @@
-"""The current language, and gettext in that language."""
+"""The current language, and text and numbers in that language."""
 
 import gettext
 from collections.abc import Iterator
@@ -51,6 +51,18 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalog(_current).ngettext(singular, plural, count)
+
+
+def decimal(value: float, places: int | None = None) -> str:
+    """A number as the current language writes it. By default, a whole one gets no places."""
+    if places is None:
+        places = 0 if value == round(value) else 2
+    text = f"{value:,.{places}f}"
+    return text.translate(str.maketrans(",.", "\u00a0,")) if _current == "nb" else text
+
+
+def percent(share: float, places: int = 1) -> str:
+    return decimal(100 * share, places) + ("\u00a0%" if _current == "nb" else "%")
 
 
 def N_(message: str) -> str:

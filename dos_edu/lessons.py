@@ -3,15 +3,19 @@
 Imports wait until they are needed, so that a lesson loads only its own code.
 """
 
+from collections.abc import Mapping
+
 from dos_edu.game.notation import CardsLike
 from dos_edu.i18n import use_language
 from dos_edu.widgets.screen import Screen
 
 __all__ = [
+    "bar_chart",
     "double_matches",
     "header",
     "pair_grid",
     "play",
+    "predict",
     "rules",
     "start",
     "task",
@@ -69,3 +73,18 @@ def pair_grid(hand: CardsLike, center: CardsLike) -> Screen:
     from dos_edu.widgets.pair_grid import PairGridView
 
     return Screen(PairGridView(PairGrid(hand, center)))
+
+
+def predict(prediction_id: str) -> Screen:
+    """A guess to make first. As a page, the lesson shows no more until it is made."""
+    from dos_edu.teaching.tasks import find_prediction
+    from dos_edu.widgets.prediction import PredictionView
+
+    return Screen(PredictionView(find_prediction(prediction_id)))
+
+
+def bar_chart(values: Mapping[object, float], labels: str) -> object:
+    """A bar for each key. `labels` picks the headings, which are then in the lesson's language."""
+    from dos_edu.widgets.lesson_charts import labeled_bars
+
+    return labeled_bars(values, labels)

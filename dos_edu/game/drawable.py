@@ -9,8 +9,17 @@ def picture(thing: object) -> str | None:
     return None
 
 
+@singledispatch
+def chart(thing: object) -> str | None:
+    """The same for things that are shown as HTML."""
+    return None
+
+
 class Drawable:
     __slots__ = ()
 
     def _repr_svg_(self) -> str | None:
         return picture(self)
+
+    def _repr_html_(self) -> str | None:
+        return chart(self)

@@ -86,6 +86,14 @@ def submit(label: str) -> Html:
     return tag("button.btn.primary", draw_icon("check"), label, type="submit")
 
 
+def ticker(key: str, step: Callable[[], object]) -> Html:
+    """While this is on the page, the browser asks for one `step` after another.
+
+    Long work goes in short steps, so that taps get through, also where Python has no threads.
+    """
+    return tag("span", hidden=True, data_key=key, data_tick=bind(key, step))
+
+
 def row(*children: Child) -> Html:
     return tag("div.row", *children)
 

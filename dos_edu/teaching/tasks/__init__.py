@@ -4,9 +4,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from dos_edu.game.rules import require_choice
-from dos_edu.teaching.tasks._task import Attempt, Slip, Task
+from dos_edu.teaching.tasks._task import Attempt, Prediction, Slip, Task
 
-__all__ = ["Attempt", "Slip", "Task", "all_tasks", "find_task"]
+__all__ = ["Attempt", "Prediction", "Slip", "Task", "all_tasks", "find_prediction", "find_task"]
 
 
 def _lessons() -> list[str]:
@@ -28,3 +28,14 @@ def find_task(task_id: str) -> Task:
     tasks = _tasks_of(lesson) if lesson in _lessons() else all_tasks()
     require_choice("task", task_id, tuple(tasks))
     return tasks[task_id]
+
+
+def find_prediction(prediction_id: str) -> Prediction:
+    """From `PREDICTIONS`, which lies beside `TASKS`."""
+    lesson = str(prediction_id).partition(".")[0]
+    require_choice("lesson", lesson, tuple(_lessons()))
+    found: dict[str, Prediction] = {
+        p.id: p for p in import_module(f"{__name__}.{lesson}").PREDICTIONS
+    }
+    require_choice("prediction", prediction_id, tuple(found))
+    return found[prediction_id]

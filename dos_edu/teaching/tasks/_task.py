@@ -20,6 +20,15 @@ class Slip:
 
 
 @dataclass(frozen=True)
+class Prediction:
+    """A guess to make before seeing. It is never marked."""
+
+    id: str
+    question: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Task:
     """Texts are marked with `N_`. They may name `{answer}` and the keys of `figures`."""
 

@@ -6,7 +6,7 @@ from math import comb
 
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_
-from dos_edu.teaching.tasks._task import Slip, Task
+from dos_edu.teaching.tasks._task import Prediction, Slip, Task
 
 _DECK = len(Rules().deck)
 _COPIES = Counter(card.number for card in Rules().deck)
@@ -75,6 +75,14 @@ def _hand_task(task_id: str, size: int, cards: str = "") -> Task:
 
 _MATCH_TEN = _unequal_pairs(10) + comb(_COPIES[5], 2) + _wild_pairs(10)
 _SHARE_TEN = Fraction(_MATCH_TEN, comb(_DECK - 1, 2))
+
+PREDICTIONS = (
+    Prediction(
+        "counting.easiest",
+        N_("Which center card is the easiest to match with two cards?"),
+        (N_("A 5"), N_("A 7"), N_("A 10")),
+    ),
+)
 
 TASKS = (
     _hand_task("counting.small_hand", 4, "R1 Y4 G5 B8"),

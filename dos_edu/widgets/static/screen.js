@@ -16,10 +16,16 @@ function render({ model, el }) {
     model.send({ id: awaited, key, arguments: args });
   };
   const receive = () => {
-    if (model.get("answered") === awaited) delete root.dataset.busy;
+    if (model.get("answered") !== awaited) return;
+    delete root.dataset.busy;
+    requestAnimationFrame(() => {
+      const key = content.querySelector("[data-tick]")?.dataset.tick;
+      if (key && root.isConnected && !root.dataset.busy) send(key);
+    });
   };
   const paint = () => {
     patch(content, model.get("html"));
+    el.closest(".page-cell")?.classList.toggle("page-waits", content.querySelector("[data-holds-page]") !== null);
     const news = [...content.querySelectorAll("[data-announce]")].map((p) => p.textContent).join(" ");
     if (announcer.textContent !== news) announcer.textContent = news;
   };
@@ -37,6 +43,17 @@ function render({ model, el }) {
   model.on("change:answered", receive);
   model.on("change:html", paint);
   paint();
+  if (!el.isConnected) whenShown(el, paint);
+}
+
+// A view is drawn before it is put on the page.
+function whenShown(el, action) {
+  const observer = new ResizeObserver(() => {
+    if (!el.isConnected) return;
+    observer.disconnect();
+    action();
+  });
+  observer.observe(el);
 }
 
 export default { render };

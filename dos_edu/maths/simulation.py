@@ -1,0 +1,155 @@
+"""Tournaments: bots play real rounds on the game's engine."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import sqrt
+from random import Random
+from statistics import NormalDist
+
+from dos_edu.errors import DosError
+from dos_edu.game.bots import BOTS, Bot, decide
+from dos_edu.game.card import Cards
+from dos_edu.game.dealing import as_seed
+from dos_edu.game.drawable import Drawable
+from dos_edu.game.game import require_table
+from dos_edu.game.round import Phase, Round
+from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
+from dos_edu.i18n import _
+from dos_edu.maths.progress_bar import ProgressBar
+
+MAX_MOVES = 5000  # Per round. Bots that draw and match one card, turn after turn, never finish.
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def interval(successes: int, tries: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a chance. Unlike the usual ± rule, it holds for few tries too."""
+    if not tries:
+        return 0.0, 1.0
+    middle = successes + _Z**2 / 2
+    margin = _Z * sqrt(successes * (tries - successes) / tries + _Z**2 / 4)
+    return max((middle - margin) / (tries + _Z**2), 0), min((middle + margin) / (tries + _Z**2), 1)
+
+
+@dataclass(frozen=True)
+class Results(Drawable):
+    """Lists follow the order of the bots."""
+
+    names: list[str]
+    wins: list[int]
+    seed: int
+    turns: int = 0
+    first_player_wins: int = 0
+    shrinking_turns: int = 0
+
+    @property
+    def rounds(self) -> int:
+        return sum(self.wins)
+
+    @property
+    def rates(self) -> list[float]:
+        return [won / max(self.rounds, 1) for won in self.wins]
+
+    @property
+    def intervals(self) -> list[tuple[float, float]]:
+        return [interval(won, self.rounds) for won in self.wins]
+
+    def __repr__(self) -> str:
+        rows = zip(self.names, self.wins, self.rates, self.intervals, strict=True)
+        return "\n".join(
+            f"{name}: {won}/{self.rounds} = {rate:.1%} ({low:.1%} – {high:.1%})"
+            for name, won, rate, (low, high) in rows
+        )
+
+
+class Tournament:
+    """Can be played a little at a time. `results` only ever holds whole rounds."""
+
+    def __init__(self, bots: Sequence[Bot | str], seed: int | None, rules: Rules | str) -> None:
+        if not isinstance(bots, list | tuple):
+            raise DosError(_("Give a list of bots, such as ['greedy', 'random']."))
+        self.rules = replace(as_rules(rules), ending="one-round")
+        require_table(len(bots), self.rules)
+        self.bots = list(map(_as_bot, bots))
+        names = [
+            b if isinstance(b, str) else getattr(b, "__name__", type(b).__name__) for b in bots
+        ]
+        self.results = Results(names, [0] * len(bots), as_seed(seed))
+        self._cards_rng = Random(self.results.seed)
+        self._bots_rng = Random(f"bots {self.results.seed}")  # So no bot can foresee a shuffle.
+
+    def play_round(self) -> None:
+        before, players = self.results, len(self.bots)
+        first = before.rounds % players
+        # Every other lap runs the other way around, so that no bot always follows the same one.
+        direction = -1 if before.rounds // players % 2 else 1
+        order = [(first + direction * seat) % players for seat in range(players)]
+        table = Round.dealt(players, 0, self.rules, self._cards_rng)
+        turns, shrinking = self._play(table, order)
+        winner = order[table.places[0]]
+        self.results = Results(
+            before.names,
+            [won + (bot == winner) for bot, won in enumerate(before.wins)],
+            before.seed,
+            before.turns + turns,
+            before.first_player_wins + (winner == first),
+            before.shrinking_turns + shrinking,
+        )
+
+    def _play(self, table: Round, order: list[int]) -> tuple[int, int]:
+        turns = shrinking = held = 0
+        for _move in range(MAX_MOVES):
+            player, hand = order[table.player], table.hands[table.turn]
+            if table.phase is Phase.START:
+                held = len(hand)
+            try:
+                move = decide(self.bots[player], table, self._bots_rng)
+                last = table.ends_turn(move)
+                table.play(move)
+            except Exception as error:
+                raise self._blame(player, table, error) from error
+            if last or not hand:
+                turns, shrinking = turns + 1, shrinking + (len(hand) < held)
+                if not hand:
+                    return turns, shrinking
+        message = _("Round {round} never ends: none of these bots sheds its cards: {names}.")
+        names = ", ".join(self.results.names)
+        raise DosError(message.format(round=self.results.rounds + 1, names=names))
+
+    def _blame(self, player: int, table: Round, error: Exception) -> DosError:
+        message = _(
+            "Bot {number} ({name}) failed in round {round} of seed {seed}. {problem}\n"
+            "Hand: {hand}\nCenter row: {center}\nLegal moves: {moves}"
+        )
+        return DosError(
+            message.format(
+                number=player + 1,
+                name=self.results.names[player],
+                round=self.results.rounds + 1,
+                seed=self.results.seed,
+                problem=error if isinstance(error, DosError) else repr(error),
+                hand=Cards(table.hands[table.turn]),
+                center=Cards(table.center),
+                moves=", ".join(map(str, table.legal_moves())),
+            )
+        )
+
+
+def _as_bot(bot: Bot | str) -> Bot:
+    if callable(bot):
+        return bot
+    require_choice("bot", bot, tuple(BOTS))
+    return BOTS[bot]
+
+
+def tournament(
+    bots: Sequence[Bot | str], rounds: int, seed: int | None = None, rules: Rules | str = "classic"
+) -> Results:
+    """Play single rounds with the seats rotating. If interrupted, give the rounds so far."""
+    require_whole_number("rounds", rounds, 1)
+    contest = Tournament(bots, seed, rules)
+    with suppress(KeyboardInterrupt), ProgressBar(rounds) as bar:
+        for played in range(1, rounds + 1):
+            contest.play_round()
+            bar.show(played)
+    return contest.results
