@@ -3,15 +3,19 @@
 Imports wait until they are needed, so that a lesson loads only its own code.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from dos_edu.game.bots import Bot
 from dos_edu.game.notation import CardsLike
 from dos_edu.i18n import use_language
 from dos_edu.widgets.screen import Screen
 
 __all__ = [
     "bar_chart",
+    "chance_explorer",
+    "diagram",
     "double_matches",
+    "experiment",
     "header",
     "pair_grid",
     "play",
@@ -83,8 +87,31 @@ def predict(prediction_id: str) -> Screen:
     return Screen(PredictionView(find_prediction(prediction_id)))
 
 
+def experiment(bots: Sequence[Bot | str], measure: str = "first_bot") -> Screen:
+    """Buttons that run a tournament, and its win rate with a verdict."""
+    from dos_edu.teaching.experiment import Experiment
+    from dos_edu.widgets.experiment import ExperimentView
+
+    return Screen(ExperimentView(Experiment(bots, measure)))
+
+
 def bar_chart(values: Mapping[object, float], labels: str) -> object:
     """A bar for each key. `labels` picks the headings, which are then in the lesson's language."""
     from dos_edu.widgets.lesson_charts import labeled_bars
 
     return labeled_bars(values, labels)
+
+
+def diagram(kind: str, *figures: float) -> object:
+    """A "venn" of three chances or a "tree" of three counts of cards, as in lesson 06."""
+    from dos_edu.widgets.lesson_charts import checked_diagram
+
+    return checked_diagram(kind, figures)
+
+
+def chance_explorer(seed: int | None = None) -> Screen:
+    """Dealt hands beside the exact chance, for a table that the learner sets up."""
+    from dos_edu.teaching.experiment import Explorer
+    from dos_edu.widgets.chance_explorer import ExplorerView
+
+    return Screen(ExplorerView(Explorer(seed)))

@@ -76,7 +76,9 @@ def bar_chart(values: Mapping[object, float], across: str, measured: str, *, sha
     return Chart(_table((across, None, measured), rows), "\n".join(lines))
 
 
-def interval_chart(rows: Sequence[tuple[str, float, tuple[float, float]]], fair: float) -> Html:
+def interval_chart(
+    rows: Sequence[tuple[str, float, tuple[float, float]]], fair: float, headings: tuple[str, str]
+) -> Html:
     """Win rates with their intervals, against a dashed line at the `fair` share."""
     ends = [fair - 0.05, fair + 0.05, *(end for _name, _rate, span in rows for end in span)]
     left, right = floor(min(ends) * 20 + 1e-9) / 20, ceil(max(ends) * 20 - 1e-9) / 20
@@ -96,17 +98,19 @@ def interval_chart(rows: Sequence[tuple[str, float, tuple[float, float]]], fair:
         (tag("span", percent(share, 0)) for share in (left, right)),
         style="display:flex;justify-content:space-between;font-size:.85em",
     )
-    body = [
-        (name, marks(rate, *span), f"{percent(rate)} ({percent(span[0])} – {percent(span[1])})")
-        for name, rate, span in rows
-    ]
+    body = [(name, marks(rate, *span), _with_interval(rate, *span)) for name, rate, span in rows]
     legend = _("The bar is the 95% interval. The dashed line is an even chance: {share}.")
     note = tag("p", legend.format(share=percent(fair, 0)), style="font-size:.85em;margin:.4em 0")
-    return tag("div", _table((_("Player"), axis, _("Rounds won")), body), note)
+    return tag("div", _table((headings[0], axis, headings[1]), body), note)
+
+
+def _with_interval(rate: float, low: float, high: float) -> Html:
+    span = tag("small", f"{percent(low)} – {percent(high)}", style="display:block")
+    return tag("span", tag("b", percent(rate)), " ", span)
 
 
 @chart.register
 def _results_chart(results: Results) -> str:
     rows = list(zip(results.names, results.rates, results.intervals, strict=True))
     played = tag("p", _("Rounds played: {count}").format(count=decimal(results.rounds)))
-    return tag("div", played, interval_chart(rows, 1 / len(rows)))
+    return tag("div", played, interval_chart(rows, 1 / len(rows), (_("Player"), _("Rounds won"))))

@@ -31,5 +31,16 @@ PATHS = {
         Lesson(
             "05_counting", N_("Counting pairs"), N_("List them, then count them."), 11, "Y1 Y6 B#"
         ),
+        Lesson("06_chance", N_("Chance"), N_("Predict, calculate, deal."), 13, "G3 G4 G7"),
+        Lesson(
+            "07_generating_functions",
+            N_("Generating functions"),
+            N_("The deck as a polynomial."),
+            16,
+            "B1 W2 B3",
+        ),
+        Lesson(
+            "08_strategy", N_("The strategy lab"), N_("Test advice. Write a bot."), 14, "R# Y9 G6"
+        ),
     ),
 }

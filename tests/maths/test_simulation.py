@@ -1,0 +1,124 @@
+import io
+import sys
+from itertools import count
+
+import pytest
+
+from dos_edu import DosError, tournament
+from dos_edu.maths import progress_bar, simulation
+from dos_edu.maths.simulation import interval
+from dos_edu.teaching.experiment import Experiment
+
+
+def test_a_seed_repeats_a_tournament_and_wins_follow_the_order_given():
+    results = tournament(["random", "planner", "random"], 150, seed=1)
+    assert results == tournament(["random", "planner", "random"], 150, seed=results.seed)
+    assert (sum(results.wins), max(results.wins)) == (150, results.wins[1])
+    assert "planner" in results._repr_html_()
+
+
+def test_seats_rotate():
+    starts = []
+
+    def watcher(name):
+        def bot(view):
+            if view.others == (7, 7) and len(view.hand) == 7 and "draw" in str(view.legal_moves):
+                starts.append(name)
+            return view.legal_moves[0]
+
+        return bot
+
+    contest = simulation.Tournament([watcher(name) for name in "abc"], 1, "classic")
+    first = []
+    for _ in range(6):
+        starts.clear()
+        contest.play_round()
+        first.append(starts[0])
+    assert "".join(first) == "abcabc"
+
+
+def test_wilson_intervals():
+    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
+    assert interval(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
+
+
+def test_an_interrupt_keeps_the_rounds_so_far():
+    calls = count()
+
+    def impatient(view):
+        if next(calls) == 300:
+            raise KeyboardInterrupt
+        return view.legal_moves[0]
+
+    stopped = tournament([impatient, "greedy"], 10**9, seed=1)
+    assert 0 < stopped.rounds < 300
+    assert stopped.wins == tournament([impatient, "greedy"], stopped.rounds, seed=1).wins
+
+
+def crashes(view):
+    return 1 / 0
+
+
+def cheats(view):
+    return "end"
+
+
+def forgets(view):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("bot", "problem"),
+    [
+        (crashes, "ZeroDivisionError"),
+        (cheats, "First make a match"),
+        (forgets, "None is not a move"),
+    ],
+)
+def test_a_failing_bot_is_named_with_the_position(bot, problem):
+    with pytest.raises(
+        DosError, match=rf"(?s)Bot 2 \({bot.__name__}\).*{problem}.*Hand: \w+.*Center"
+    ):
+        tournament(["greedy", bot], 5, seed=1)
+
+
+def test_a_round_that_never_ends_is_refused():
+    def stalls(view):
+        return "call"
+
+    with pytest.raises(DosError, match="never ends"):
+        tournament([stalls, stalls], 1)
+
+
+@pytest.mark.parametrize("bots", ["greedy", ["greedy"], ["greedy", "clever"], ["greedy", 3]])
+def test_bad_bots(bots):
+    with pytest.raises(DosError):
+        tournament(bots, 1)
+
+
+def test_a_terminal_gets_a_progress_bar(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setattr(progress_bar, "SECONDS_BETWEEN_UPDATES", 0)
+    tournament(["greedy", "greedy"], 2)
+    assert "#.." in terminal.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("bots", "verdict"),
+    [
+        (["planner", "random"], "planner wins more often"),
+        (["random", "planner"], "random wins less often"),
+        (["greedy", "greedy"], "No difference is shown"),
+    ],
+)
+def test_an_experiment_says_plainly_what_it_shows(bots, verdict):
+    lab = Experiment(bots, "first_bot", seed=1)
+    lab.start(200)
+    while lab.running:
+        lab.step()
+    assert verdict in lab.feedback.text
+    lab.start(200)
+    lab.stop()
+    assert "no verdict" in lab.feedback.text
