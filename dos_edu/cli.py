@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from dos_edu.classroom import report_command
 from dos_edu.errors import DosError
 from dos_edu.launch.folder import DEFAULT_FOLDER
 
@@ -44,6 +45,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.set_defaults(run=_open_lessons)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    report_command.add_arguments(commands.add_parser("report", help="sum up the pupils' files"))
     return parser
 
 

@@ -1,0 +1,24 @@
+"""Writing a file so that it is either whole or untouched."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from dos_edu.errors import DosError
+from dos_edu.i18n import _
+
+
+def write_atomically(path: Path, text: str) -> None:
+    draft = path.parent / f".dos-edu-{secrets.token_hex(4)}.tmp"
+    try:
+        draft.write_bytes(text.encode())
+        draft.replace(path)
+    except OSError as error:
+        problem = _(
+            "Cannot write {file}: {reason}. "
+            "Check that its folder exists, and that it is not open in another program."
+        )
+        raise DosError(problem.format(file=path, reason=error.strerror)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
