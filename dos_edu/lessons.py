@@ -13,6 +13,7 @@ from dos_edu.widgets.screen import Screen
 __all__ = [
     "bar_chart",
     "chance_explorer",
+    "class_task",
     "diagram",
     "double_matches",
     "experiment",
@@ -22,7 +23,9 @@ __all__ = [
     "predict",
     "rules",
     "start",
+    "sum_practice",
     "task",
+    "teacher",
     "use_language",
 ]
 
@@ -48,11 +51,32 @@ def double_matches(seed: int | None = None) -> Screen:
     return Screen(DoubleMatches(seed))
 
 
+def sum_practice(seed: int | None = None) -> Screen:
+    """Lesson 03. A `seed` fixes the run of questions, for the same progress."""
+    from dos_edu.widgets.practice import Practice
+
+    return Screen(Practice(seed))
+
+
+def class_task() -> Screen:
+    """The page on which a pupil types a task code."""
+    from dos_edu.widgets.class_task import ClassTaskView
+
+    return Screen(ClassTaskView())
+
+
 def play(seed: int | None = None) -> Screen:
     """Lesson 04. A `seed` fixes the run of games."""
     from dos_edu.widgets.play import Play
 
     return Screen(Play(seed))
+
+
+def teacher() -> Screen:
+    """The teacher's page."""
+    from dos_edu.widgets.teacher import Teacher
+
+    return Screen(Teacher())
 
 
 def header(lang: str) -> Screen:
@@ -89,10 +113,10 @@ def predict(prediction_id: str) -> Screen:
 
 def experiment(bots: Sequence[Bot | str], measure: str = "first_bot") -> Screen:
     """Buttons that run a tournament, and its win rate with a verdict."""
-    from dos_edu.teaching.experiment import Experiment
-    from dos_edu.widgets.experiment import ExperimentView
+    from dos_edu.teaching.bot_lab import BotLab
+    from dos_edu.widgets.bot_lab import BotLabView
 
-    return Screen(ExperimentView(Experiment(bots, measure)))
+    return Screen(BotLabView(BotLab(bots, measure)))
 
 
 def bar_chart(values: Mapping[object, float], labels: str) -> object:
@@ -111,7 +135,7 @@ def diagram(kind: str, *figures: float) -> object:
 
 def chance_explorer(seed: int | None = None) -> Screen:
     """Dealt hands beside the exact chance, for a table that the learner sets up."""
-    from dos_edu.teaching.experiment import Explorer
+    from dos_edu.teaching.chance_explorer import Explorer
     from dos_edu.widgets.chance_explorer import ExplorerView
 
     return Screen(ExplorerView(Explorer(seed)))

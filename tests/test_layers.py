@@ -10,7 +10,7 @@ import pytest
 import dos_edu
 
 PACKAGE = Path(dos_edu.__file__).parent
-LAYERS = ["errors", "i18n", "game", "maths", "teaching", "art", "widgets", "lessons"]
+LAYERS = ["errors", "i18n", "game", "maths", "teaching", "art", "classroom", "widgets", "lessons"]
 LAYERS += ["launch", "cli", "__init__"]
 
 

@@ -24,6 +24,9 @@ _ICONS = {
     "person": "M8 7a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4 21q1-7 8-7t8 7",
     "bot": "M4 8h16v12H4zM12 8V3M9 13v1M15 13v1M1.5 13v2M22.5 13v2",
     "pencil": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+    "upload": "M12 16V4M7 9l5-5 5 5M4 15v5h16v-5",
+    "download": "M12 4v12M7 11l5 5 5-5M4 15v5h16v-5",
+    "expand": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
     "code": "M8 6l-6 6 6 6M16 6l6 6-6 6",
     "book": "M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14",
 }

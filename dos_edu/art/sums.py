@@ -63,5 +63,37 @@ def ten_frame(parts: Sequence[int], target: int) -> Html:
             )
         )
     label = _("Ten frame: {sum} counters, and room for {target}")
-    label = label.format(sum=" + ".join(map(str, parts)), target=target)
+    label = label.format(sum=" + ".join(map(str, parts)) or 0, target=target)
     return svg("ten-frame", 184, 80 * frames - 4, cells, label=label)
+
+
+def number_line(parts: Sequence[int], target: int) -> Html:
+    """One hop for each part, and a ring around the target."""
+    end = max(10, sum(parts))
+    step = 236 / end
+    ticks = [
+        join(
+            tag("path", d=f"M{12 + n * step:.1f} 44v10", stroke_width=1.5, **_LINE),
+            (end == 10 or n % 2 == target % 2)
+            and svg_text(12 + n * step, 71, n, 13, "currentColor"),
+        )
+        for n in range(end + 1)
+    ]
+    hops, start = [], 12.0
+    for index, part in enumerate(parts):
+        width = part * step
+        arc = f"M{start:.1f} 47q{width / 2:.1f}-48 {width:.1f} 0"
+        hops.append(tag("path", d=arc, fill="none", stroke=_FILLS[index], stroke_width=4))
+        hops.append(svg_text(start + width / 2, 16, f"+{part}", 15, "currentColor"))
+        start += width
+    label = _("Number line: hops of {hops}, aiming for {target}")
+    return svg(
+        "number-line",
+        260,
+        82,
+        tag("path", d="M12 49h236", stroke_width=2, **_LINE),
+        ticks,
+        hops,
+        tag("circle", cx=12 + target * step, cy=66.5, r=11, stroke_width=2, **_LINE),
+        label=label.format(hops=", ".join(map(str, parts)) or 0, target=target),
+    )

@@ -26,6 +26,9 @@ PATHS = {
             6,
             "R3 B4 G7",
         ),
+        Lesson(
+            "03_sum_practice", N_("Sum practice"), N_("Make all 25 sums yours."), 6, "Y5 G5 R10"
+        ),
     ),
     N_("Count and predict"): (
         Lesson(
@@ -41,6 +44,14 @@ PATHS = {
         ),
         Lesson(
             "08_strategy", N_("The strategy lab"), N_("Test advice. Write a bot."), 14, "R# Y9 G6"
+        ),
+    ),
+    N_("In class"): (
+        Lesson(
+            "class_task", N_("Class task"), N_("Type the code from the board."), None, "B4 R4 G8"
+        ),
+        Lesson(
+            "teacher", N_("For teachers"), N_("Tasks, worksheets and results."), None, "Y3 B6 R9"
         ),
     ),
 }

@@ -6,6 +6,7 @@ from dos_edu.i18n import _
 from dos_edu.teaching.diagnosis import diagnose, likely_target
 from dos_edu.teaching.explore import explain
 from dos_edu.teaching.feedback import Feedback, SumPicture
+from dos_edu.teaching.journal import NO_JOURNAL, Journal
 
 
 def stars_for(stumbles: int) -> int:
@@ -14,8 +15,12 @@ def stars_for(stumbles: int) -> int:
 
 
 class FindAll:
-    def __init__(self, deal: Deal) -> None:
-        self.deal = deal
+    """With a `prompt` of its own, the deal is known to have a match."""
+
+    def __init__(self, deal: Deal, journal: Journal = NO_JOURNAL, prompt: str = "") -> None:
+        self.deal, self.journal = deal, journal
+        self.may_have_none = not prompt
+        self._is_first_try = True
         self.matches = double_matches(deal.hand, deal.center)
         self.found: list[Match] = []
         self.picked: int | None = None
@@ -23,7 +28,7 @@ class FindAll:
         self.hints = 0
         self.stumbles = 0
         self.done = False
-        self.feedback = Feedback(_("Tap two cards that add up to a center card."))
+        self.feedback = Feedback(prompt or _("Tap two cards that add up to a center card."))
 
     @property
     def left(self) -> list[Match]:
@@ -32,7 +37,7 @@ class FindAll:
     @property
     def shows_count(self) -> bool:
         """The count waits, because at the start it would give "there is none" away."""
-        return bool(self.found or (self.hints and self.matches))
+        return bool(self.found or (self.hints and self.matches) or not self.may_have_none)
 
     @property
     def hinted_center(self) -> tuple[int, ...]:
@@ -41,6 +46,17 @@ class FindAll:
     @property
     def hinted_cards(self) -> tuple[int, ...]:
         return self.left[0].hand_indices[: self.hints // 2] if self.left else ()
+
+    @property
+    def picture(self) -> SumPicture | None:
+        """With one center card, the picture follows the first card of a guess."""
+        total = self.deal.center[0].number
+        if len(self.deal.center) > 1 or total is None:
+            return self.feedback.picture
+        first = None if self.picked is None else self.deal.hand[self.picked].number
+        return (
+            SumPicture((first,), total) if first else self.feedback.picture or SumPicture((), total)
+        )
 
     def aim(self, index: int) -> None:
         self.target = None if index == self.target else index
@@ -62,6 +78,7 @@ class FindAll:
             text = _("You have found that pair. The order of the two cards does not matter.")
             picture = SumPicture(fitting[0].addends, fitting[0].total)
             self.feedback = Feedback(text, "info", "same-pair", picture)
+            self.journal.note_slip("same-pair")
         else:
             center, played = self.deal.center, [self.deal.hand[i] for i in pair]
             meant = [self.target] if self.target is not None else self.hinted_center
@@ -70,17 +87,22 @@ class FindAll:
 
     def _accept(self, new: list[Match]) -> None:
         self.found += new
+        if all(self.deal.hand[index].number for index in new[0].hand_indices):
+            self.journal.note_sum(new[0].addends, first_try=self._is_first_try)
+        self._is_first_try = True
         self.hints, self.target, self.done = 0, None, not self.left
         sentences = [explain(self.deal, new[0])]
         if len(new) > 1:
             sentences.append(_("This pair fits the other center card too."))
-        if self.done:
+        if self.done and len(self.found) > 1:
             sentences.append(_("You found them all!"))
         picture = SumPicture(new[0].addends, new[0].total)
         self.feedback = Feedback(" ".join(sentences), "good", picture=picture)
 
     def _stumble(self, feedback: Feedback) -> None:
         self.stumbles += 1
+        self._is_first_try = False
+        self.journal.note_slip(feedback.slip)
         self.feedback = feedback
 
     def say_none(self) -> None:

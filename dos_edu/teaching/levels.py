@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from dos_edu.game.card import Cards, is_wild
+from dos_edu.game.card import Card, Cards, is_wild
 from dos_edu.game.dealing import Deal, shuffled
 from dos_edu.game.matching import double_matches
 from dos_edu.game.rules import PRESETS, Rules
@@ -20,6 +20,15 @@ class Level:
     most_matches: int
     rules: Rules = PRESETS["numbers-only"]
     wilds: bool = False
+
+    @property
+    def deck(self) -> list[Card]:
+        """The cards that this level plays with."""
+        return [
+            card
+            for card in self.rules.deck
+            if (self.wilds if is_wild(card) else (card.number or 0) <= self.top)
+        ]
 
 
 LEVELS = {
@@ -39,9 +48,7 @@ def level_deal(level: Level, seed: int, *, may_be_empty: bool = True) -> Deal:
     rng = Random(seed)
     empty = rng.random() < NO_MATCH_SHARE and may_be_empty
     wanted = range(1) if empty else range(2, level.most_matches + 1)
-    deck = [
-        c for c in level.rules.deck if (level.wilds if is_wild(c) else _within(c.number, level))
-    ]
+    deck = level.deck
     while True:
         first, second, *rest = dict.fromkeys(shuffled(deck, rng))
         center, hand = Cards((first, second)), Cards(rest[: level.hand_size])
@@ -51,7 +58,3 @@ def level_deal(level: Level, seed: int, *, may_be_empty: bool = True) -> Deal:
             and len(double_matches(hand, center)) in wanted
         ):
             return Deal(hand, center, seed)
-
-
-def _within(number: int | None, level: Level) -> bool:
-    return number is not None and number <= level.top

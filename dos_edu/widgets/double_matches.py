@@ -10,16 +10,17 @@ from dos_edu.teaching.explore import Explore
 from dos_edu.teaching.fill_in import missing_cards
 from dos_edu.teaching.find_all import FindAll, stars_for
 from dos_edu.teaching.levels import LEVELS, level_deal
+from dos_edu.teaching.locker import LOCKER
 from dos_edu.teaching.typed import typed_deal, whole_number
 from dos_edu.widgets import controls as ui
-from dos_edu.widgets.exercises import find_all_view, finish, missing_card_view
+from dos_edu.widgets.exercises import finish, question_view
 from dos_edu.widgets.explore import explore_view
-from dos_edu.widgets.screen import View
+from dos_edu.widgets.learners import LearnerView
 
 FIRST_DEAL = 25
 
 
-class DoubleMatches(View):
+class DoubleMatches(LearnerView):
     def __init__(self, seed: int | None = None) -> None:
         self._rng = Random(as_seed(seed))
         self.mode = "explore"
@@ -54,10 +55,13 @@ class DoubleMatches(View):
 
     def new_hand(self, *, may_be_empty: bool = True) -> None:
         level = LEVELS[self.level]
-        self.find = FindAll(level_deal(level, self._next_seed(), may_be_empty=may_be_empty))
+        self.find = FindAll(level_deal(level, self._next_seed(), may_be_empty=may_be_empty), LOCKER)
 
     def new_questions(self) -> None:
-        self.questions, self.asked = missing_cards(LEVELS[self.level], self._next_seed()), 0
+        self.questions, self.asked = (
+            missing_cards(LEVELS[self.level], self._next_seed(), journal=LOCKER),
+            0,
+        )
 
     def next_question(self) -> None:
         self.asked += 1
@@ -75,7 +79,7 @@ class DoubleMatches(View):
             ui.choice("level", _("Level"), levels, self.level, self.set_level),
         )
         body = {"explore": self._explore, "find": self._find, "fill": self._fill}[self.mode]
-        return ui.lesson_page(_("Double matches"), toolbar, body())
+        return self.page(_("Double matches"), toolbar, body())
 
     def _explore(self) -> Html:
         seed = self.explore.deal.seed
@@ -110,18 +114,20 @@ class DoubleMatches(View):
 
     def _find(self) -> Html:
         again = ui.primary("next", _("New cards"), self.new_hand, "cards")
-        return find_all_view(
-            self.find, again, self.find.done and finish(stars_for(self.find.stumbles))
+        return question_view(
+            self.find,
+            again,
+            self.find.done and (finish(stars_for(self.find.stumbles)), self.file_offer()),
         )
 
     def _fill(self) -> Html:
         question, solved = self.questions[self.asked], sum(q.done for q in self.questions)
         if solved < len(self.questions):
             onward = ui.primary("next", _("Next"), self.next_question)
-            return missing_card_view(question, onward, ui.meter(solved, len(self.questions)))
+            return question_view(question, onward, ui.meter(solved, len(self.questions)))
         earned = stars_for(sum(q.stumbles > 0 for q in self.questions))
         again = ui.primary("again", _("Play again"), self.new_questions, "again")
-        return missing_card_view(question, again, finish(earned))
+        return question_view(question, again, (finish(earned), self.file_offer()))
 
     def describe(self) -> str:
         shown = self.explore.deal

@@ -11,17 +11,20 @@ from dos_edu.teaching.course.course import Visit, can_play, next_stage
 from dos_edu.teaching.course.positions import Stage
 from dos_edu.teaching.course.stages import STAGES
 from dos_edu.teaching.feedback import Feedback
+from dos_edu.teaching.locker import LOCKER
 from dos_edu.widgets import controls as ui
 from dos_edu.widgets import turn
 from dos_edu.widgets.exercises import finish, hint_button
 from dos_edu.widgets.from_uno import from_uno
-from dos_edu.widgets.screen import View
+from dos_edu.widgets.learners import LearnerView
 from dos_edu.widgets.table import Row, card_fan, card_row, stage, sum_pictures
 
 
-class RulesCourse(View):
+class RulesCourse(LearnerView):
     def __init__(self) -> None:
-        self.stars: dict[str, int] = {}
+        self.restart()
+
+    def restart(self) -> None:
         self.visit: Visit | None = None
         self.shows_uno = False
         self.to_review: list[Stage] = []
@@ -31,7 +34,7 @@ class RulesCourse(View):
         return _("Run this cell to learn the rules: {stages}").format(stages=titles)
 
     def open(self, chosen: Stage | None) -> None:
-        self.visit, self.shows_uno = Visit(chosen) if chosen else None, False
+        self.visit, self.shows_uno = Visit(chosen, LOCKER) if chosen else None, False
         self.to_review = [each for each in self.to_review if each is not chosen]
 
     def open_uno(self) -> None:
@@ -39,20 +42,18 @@ class RulesCourse(View):
 
     def after_action(self) -> None:
         if self.visit and self.visit.done:
-            name = self.visit.stage.id
-            self.stars[name] = max(self.visit.stars, self.stars.get(name, 0))
+            LOCKER.keep_best("stages", self.visit.stage.id, self.visit.stars)
             self.to_review = self.visit.to_review or self.to_review
 
     def render(self) -> Html:
+        self.stars = LOCKER.progress.stages
         to_map = ui.button("map", _("Map"), partial(self.open, None), icon="map")
         if self.shows_uno:
             onward = ui.row(_play_link("btn.primary"))
-            return ui.lesson_page(_("Coming from UNO"), from_uno(), onward, tools=to_map)
+            return self.page(_("Coming from UNO"), from_uno(), onward, tools=to_map)
         if self.visit:
-            return ui.lesson_page(
-                _(self.visit.stage.title), self._position(self.visit), tools=to_map
-            )
-        return ui.lesson_page(_("Learn the rules"), self._map())
+            return self.page(_(self.visit.stage.title), self._position(self.visit), tools=to_map)
+        return self.page(_("Learn the rules"), self._map())
 
     def _map(self) -> Html:
         if can_play(self.stars):
@@ -101,7 +102,7 @@ class RulesCourse(View):
         else:
             felt, shown = _question_felt(attempt), None
         if visit.done:
-            top, controls = finish(visit.stars), self._after_stage(visit)
+            top, controls = join(finish(visit.stars), self.file_offer()), self._after_stage(visit)
         else:
             top = ui.meter(visit.solved, len(visit.stage.positions))
             controls = ui.primary("next", _("Next"), visit.advance) if attempt.done else controls

@@ -1,11 +1,15 @@
 """The start page."""
 
+from functools import partial
+
 from dos_edu.art.cards import card_svg
 from dos_edu.art.markup import Html, tag
 from dos_edu.game.notation import cards
-from dos_edu.i18n import _, current_language
+from dos_edu.i18n import LANGUAGES, _, current_language, use_language
 from dos_edu.teaching.catalog import PATHS, Lesson
-from dos_edu.widgets.screen import View
+from dos_edu.teaching.locker import LANGUAGE, LOCKER
+from dos_edu.widgets.controls import choice
+from dos_edu.widgets.learners import LearnerView
 from dos_edu.widgets.table import card_fan
 
 
@@ -37,14 +41,35 @@ def _hero() -> Html:
     )
 
 
-class Start(View):
+def _chosen_language() -> str:
+    """The learner's last choice, or else the language of the browser."""
+    browser = LOCKER.browser_language.partition("-")[0]
+    wishes = (LOCKER.records.get(LANGUAGE), "nb" if browser in ("no", "nn") else browser)
+    return next((lang for lang in wishes if lang in LANGUAGES), current_language())
+
+
+class Start(LearnerView):
+    def after_action(self) -> None:
+        use_language(_chosen_language())
+
     def render(self) -> Html:
         paths = (
             tag("div.path", tag("h2", _(name)), tag("div.tiles", map(_tile, lessons)))
             for name, lessons in PATHS.items()
         )
         notice = _("DOS and UNO are trademarks of Mattel. This kit is independent of Mattel.")
-        return tag("div.lesson", _hero(), tag("div.paths", paths), tag("p.note.footer", notice))
+        names = {lang: tag("span", name, lang=lang) for lang, name in LANGUAGES.items()}
+        choose = partial(LOCKER.remember, LANGUAGE)
+        languages = choice("language", _("Language"), names, current_language(), choose)
+        bar = tag("div.start-bar", languages, self.learner_button())
+        return tag(
+            "div.lesson",
+            bar,
+            self.learner_panel(),
+            _hero(),
+            tag("div.paths", paths),
+            tag("p.note.footer", notice),
+        )
 
     def describe(self) -> str:
         titles = ", ".join(_(lesson.title) for lessons in PATHS.values() for lesson in lessons)

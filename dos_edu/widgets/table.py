@@ -6,7 +6,7 @@ from functools import partial
 
 from dos_edu.art.cards import card_svg
 from dos_edu.art.markup import Child, Html, join, tag
-from dos_edu.art.sums import number_bond, ten_frame
+from dos_edu.art.sums import number_bond, number_line, ten_frame
 from dos_edu.game.card import Card, card_name
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _
@@ -93,12 +93,16 @@ def stage(felt: Child, *side: Child) -> Html:
     return tag("div.stage", felt, tag("div.side", *side, data_key="side"), data_key="stage")
 
 
-def sum_pictures(picture: SumPicture | None) -> Html | None:
-    """A number bond and a ten frame that follow the learner's guess, right or wrong."""
+def sum_pictures(picture: SumPicture | None, *, line: bool = False) -> Html | None:
+    """A number bond, a ten frame and perhaps a number line that follow the learner's guess."""
     if picture is None:
         return None
     parts, target = picture
-    bond = (
-        number_bond(parts, sum(parts)) if len(parts) == 2 else number_bond((*parts, None), target)
+    whole = sum(parts) if len(parts) == 2 else target
+    return tag(
+        "div.pictures",
+        number_bond((*parts, None, None)[:2], whole),
+        ten_frame(parts, target),
+        line and number_line(parts, target),
+        data_key=f"{parts}{target}",
     )
-    return tag("div.pictures", bond, ten_frame(parts, target), data_key=f"{parts}{target}")

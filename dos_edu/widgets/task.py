@@ -4,24 +4,30 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _
+from dos_edu.teaching.locker import LOCKER
+from dos_edu.teaching.progress import FIRST_TRY, SOLVED
 from dos_edu.teaching.tasks import Attempt
 from dos_edu.widgets.controls import bubble, button, field, form, submit
-from dos_edu.widgets.screen import View
+from dos_edu.widgets.learners import LearnerView
 from dos_edu.widgets.table import Row, card_row
 
 
-class TaskView(View):
+class TaskView(LearnerView):
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
         self.task = attempt.task
         self._typed = ""
+
+    def restart(self) -> None:
+        self.attempt, self._typed = Attempt(self.task), ""
 
     def describe(self) -> str:
         return _("Task: {question}").format(question=self.task.say(self.task.question))
 
     def render(self) -> Html:
         attempt, task = self.attempt, self.task
-        status = [icon("check"), _("Solved")] if attempt.solved else [icon("question"), _("Task")]
+        solved = attempt.solved or task.id in LOCKER.progress.tasks
+        status = [icon("check"), _("Solved")] if solved else [icon("question"), _("Task")]
         question = tag(
             "div.question",
             tag("div", tag("p.status", status), tag("p.ask", task.say(task.question))),
@@ -35,21 +41,30 @@ class TaskView(View):
             self._help_button(),
         )
         return tag(
-            "div.task.panel.solved" if attempt.solved else "div.task.panel",
+            "div.task.panel.solved" if solved else "div.task.panel",
             question,
             entry,
             tag("p.note", task.precision()),
             bubble(attempt.feedback) if attempt.feedback else None,
             self._help(),
+            attempt.solved and (self.file_offer(), self.learner_panel(warn=False)),
             role="group",
             aria_label=task.say(task.question),
             data_task=task.id,
         )
 
     def _check(self, fields: dict[str, str]) -> None:
-        if not self.attempt.solved:
-            self._typed = fields["answer"]
-            self.attempt.answer(self._typed)
+        attempt = self.attempt
+        if attempt.solved:
+            return
+        self._typed, known = fields["answer"], len(attempt.slips)
+        attempt.answer(self._typed)
+        for slip in attempt.slips[known:]:
+            LOCKER.note_slip(slip)
+        if attempt.solved and self.task.id not in LOCKER.progress.tasks:
+            LOCKER.keep_best(
+                "tasks", self.task.id, FIRST_TRY if attempt.solved_first_try else SOLVED
+            )
 
     def _help_button(self) -> Html:
         """One button climbs through the hints to the solution."""

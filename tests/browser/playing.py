@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from dos_edu.game.matching import double_matches
 from dos_edu.teaching.typed import real_cards
 
 expect.set_options(timeout=60_000)  # A kernel starts slowly on a busy machine.
@@ -51,6 +52,15 @@ def shown_cards(page, row):
         "cards => cards.map(card => card.ariaLabel.split(' =')[0])"
     )
     return [card for name in names for card in real_cards(name)]
+
+
+def find_them_all(page, press):
+    found = double_matches(shown_cards(page, "hand"), shown_cards(page, "center"))
+    for pair in {match.hand_indices for match in found}:
+        press(page, *(f"hand-{index}" for index in pair))
+    if not found:
+        press(page, "none")
+    expect(page.locator(".bubble.good")).to_be_visible()
 
 
 def overflows(page):

@@ -1,28 +1,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from dos_edu.game.matching import double_matches
 from tests.browser import harness
 from tests.browser.playing import (
     click,
     control,
     fill,
+    find_them_all,
     keyboard,
     overflows,
-    shown_cards,
     small_controls,
 )
 
 LESSON = "en/02_double_matches.ipynb"
-
-
-def find_them_all(page, press):
-    found = double_matches(shown_cards(page, "hand"), shown_cards(page, "center"))
-    for pair in {match.hand_indices for match in found}:
-        press(page, *(f"hand-{index}" for index in pair))
-    if not found:
-        press(page, "none")
-    expect(page.locator(".dos .finish")).to_be_visible()
 
 
 @pytest.mark.parametrize("view", ["page", "notebook"])

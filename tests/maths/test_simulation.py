@@ -7,7 +7,7 @@ import pytest
 from dos_edu import DosError, tournament
 from dos_edu.maths import progress_bar, simulation
 from dos_edu.maths.simulation import interval
-from dos_edu.teaching.experiment import Experiment
+from dos_edu.teaching.bot_lab import BotLab
 
 
 def test_a_seed_repeats_a_tournament_and_wins_follow_the_order_given():
@@ -114,7 +114,7 @@ def test_a_terminal_gets_a_progress_bar(monkeypatch):
     ],
 )
 def test_an_experiment_says_plainly_what_it_shows(bots, verdict):
-    lab = Experiment(bots, "first_bot", seed=1)
+    lab = BotLab(bots, "first_bot", seed=1)
     lab.start(200)
     while lab.running:
         lab.step()

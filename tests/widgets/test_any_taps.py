@@ -17,9 +17,12 @@ def tap_at_random(screen, rng, taps, avoid=()):
         screen.press(key, *[typed] * (kind == "submit"))
 
 
-@pytest.mark.parametrize("lesson", [lessons.rules, lessons.double_matches, lessons.play])
+@pytest.mark.parametrize(
+    "lesson",
+    [lessons.rules, lessons.double_matches, lessons.sum_practice, lessons.play, lessons.start],
+)
 def test_random_taps(lesson, caplog):
-    screen = lesson() if lesson is lessons.rules else lesson(seed=1)
+    screen = lesson() if lesson in (lessons.rules, lessons.start) else lesson(seed=1)
     tap_at_random(screen, Random(1), 1500)
     assert caplog.text == ""
 

@@ -65,3 +65,21 @@ def test_answers_are_not_on_the_page_before_they_are_asked_for():
     lesson = lessons.double_matches(1)
     lesson.press("mode-find")
     assert not any(str(match) in lesson.html for match in lesson.view.find.matches)
+
+
+def test_on_binder_the_file_is_offered_at_each_finish(monkeypatch):
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.invalid/")
+    header, task = lessons.header("en"), lessons.task("counting.pairs")
+    assert "Binder has a new address" in header.html
+    assert "Save my file" not in task.html
+    task.press("answer", {"answer": "36"})
+    assert "Save my file" in task.html
+
+
+def test_tasks_follow_the_learner():
+    header, task = lessons.header("en"), lessons.task("counting.pairs")
+    task.press("answer", {"answer": "36"})
+    for name, solved in (("Fox", True), ("Owl", False)):
+        header.press("learner")
+        header.press("name-open", {"nickname": name})
+        assert ("Solved" in task.html) == solved

@@ -13,6 +13,7 @@ from dos_edu.teaching import narration
 from dos_edu.teaching.course import goals
 from dos_edu.teaching.course.positions import Play, Points, Position, Spot
 from dos_edu.teaching.feedback import Feedback
+from dos_edu.teaching.journal import NO_JOURNAL, Journal
 from dos_edu.teaching.seat import TOP_HINT, Seat
 from dos_edu.teaching.tally import Tally
 
@@ -20,9 +21,9 @@ from dos_edu.teaching.tally import Tally
 class PlayAttempt(Seat):
     """A legal move that puts the goal out of reach is explained, and not made."""
 
-    def __init__(self, play: Play, *, guided: bool = False) -> None:
+    def __init__(self, play: Play, journal: Journal, *, guided: bool = False) -> None:
         table = goals.set_up(play)
-        self.play, self.guided = play, guided
+        self.play, self.journal, self.guided = play, journal, guided
         self.needed = goals.goal_of(play, table)
         self.prompt = _(play.prompt).format(count=self.needed["shed"])
         super().__init__(table, Feedback(self.prompt))
@@ -76,6 +77,7 @@ class PlayAttempt(Seat):
     def _stumble(self, feedback: Feedback) -> None:
         self.stumbles += 1
         self.feedback = feedback
+        self.journal.note_slip(feedback.slip)
 
     def _refusal(self, error: IllegalMove) -> Feedback:
         if self.table.phase is Phase.CATCHING:
@@ -137,9 +139,9 @@ class PointsAttempt(Tally):
 Attempt = PlayAttempt | SpotAttempt | PointsAttempt
 
 
-def attempt_at(position: Position, *, guided: bool) -> Attempt:
+def attempt_at(position: Position, journal: Journal = NO_JOURNAL, *, guided: bool) -> Attempt:
     if isinstance(position, Play):
-        return PlayAttempt(position, guided=guided)
+        return PlayAttempt(position, journal, guided=guided)
     if isinstance(position, Points):
         return PointsAttempt(position, guided=guided)
     return SpotAttempt(position)

@@ -4,17 +4,19 @@ from dos_edu.teaching.course.attempts import attempt_at
 from dos_edu.teaching.course.positions import Stage
 from dos_edu.teaching.course.stages import FINAL_CHECK, STAGES
 from dos_edu.teaching.find_all import stars_for
+from dos_edu.teaching.journal import NO_JOURNAL, Journal
 
 
 class Visit:
     """One run through a stage. Only its first position shows the moves, so help fades."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.attempts = [attempt_at(stage.positions[0], guided=stage.guided)]
+    def __init__(self, stage: Stage, journal: Journal = NO_JOURNAL) -> None:
+        self.stage, self._journal = stage, journal
+        self.attempts = [attempt_at(stage.positions[0], journal, guided=stage.guided)]
 
     def advance(self) -> None:
-        self.attempts.append(attempt_at(self.stage.positions[len(self.attempts)], guided=False))
+        position = self.stage.positions[len(self.attempts)]
+        self.attempts.append(attempt_at(position, self._journal, guided=False))
 
     @property
     def solved(self) -> int:

@@ -32,12 +32,15 @@ function patchNode(old, next) {
 
 function patch(root, html) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
+  const wasEager = root.querySelector("[data-grabs-focus]");
   const slide = rememberPlaces(root);
   const template = document.createElement("template");
   template.innerHTML = html;
   patchChildren(root, template.content);
   slide();
-  if (focused && focused !== document.activeElement) refocus(root, focused);
+  const eager = root.querySelector("[data-grabs-focus]");
+  if (eager && eager !== wasEager) eager.focus();
+  else if (focused && focused !== document.activeElement) refocus(root, focused);
 }
 
 function refocus(root, lost) {

@@ -1,7 +1,7 @@
 // Shows the HTML that Python renders and reports taps. The scripts in this folder form one module.
 
 function render({ model, el }) {
-  const root = Object.assign(document.createElement("div"), { className: "dos", lang: model.get("lang") });
+  const root = Object.assign(document.createElement("div"), { className: "dos" });
   root.dataset.lmSuppressShortcuts = "true"; // Otherwise JupyterLab takes Enter and the letter keys.
   const content = document.createElement("div");
   const announcer = Object.assign(document.createElement("div"), { className: "sr-only" });
@@ -24,7 +24,9 @@ function render({ model, el }) {
     });
   };
   const paint = () => {
+    root.lang = model.get("lang");
     patch(content, model.get("html"));
+    root.dispatchEvent(new Event("painted"));
     el.closest(".page-cell")?.classList.toggle("page-waits", content.querySelector("[data-holds-page]") !== null);
     const news = [...content.querySelectorAll("[data-announce]")].map((p) => p.textContent).join(" ");
     if (announcer.textContent !== news) announcer.textContent = news;
@@ -33,16 +35,21 @@ function render({ model, el }) {
   root.addEventListener("click", (event) => {
     const key = event.target.closest("[data-do]")?.dataset.do;
     if (key) send(key);
+    const screenful = event.target.closest("[data-full-screen]")?.closest("[data-screenful]");
+    if (screenful) document.fullscreenElement ? document.exitFullscreen() : screenful.requestFullscreen?.();
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     send(event.target.dataset.submit, Object.fromEntries(new FormData(event.target)));
   });
   followLinks(root);
-  offerSpeech(root, model.get("lang"));
+  acceptFiles(root, send);
+  model.on("msg:custom", ({ download }) => download && awaited && saveFile(download));
+  offerSpeech(root);
   model.on("change:answered", receive);
   model.on("change:html", paint);
   paint();
+  if (model.get("keeps_progress")) keepRecords(model, root, send);
   if (!el.isConnected) whenShown(el, paint);
 }
 

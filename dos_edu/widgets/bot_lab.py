@@ -7,20 +7,20 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.i18n import _, decimal
 from dos_edu.maths.simulation import interval
-from dos_edu.teaching.experiment import SIZES, Experiment
+from dos_edu.teaching.bot_lab import SIZES, BotLab
 from dos_edu.widgets import controls as ui
 from dos_edu.widgets.screen import View
 
 
-class ExperimentView(View):
-    def __init__(self, experiment: Experiment) -> None:
-        self.experiment = experiment
+class BotLabView(View):
+    def __init__(self, lab: BotLab) -> None:
+        self.lab = lab
 
     def describe(self) -> str:
-        return _("Experiment: {bots}").format(bots=" – ".join(self.experiment.names))
+        return _("Experiment: {bots}").format(bots=" – ".join(self.lab.names))
 
     def render(self) -> Html:
-        lab = self.experiment
+        lab = self.lab
         starts = (
             ui.button(
                 f"run-{size}",

@@ -1,0 +1,91 @@
+"""Progress in a real browser, and a task from the teacher's page to the result card."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.browser.playing import (
+    click,
+    control,
+    fill,
+    find_them_all,
+    overflows,
+    settle,
+    small_controls,
+)
+
+PRACTICE = "en/03_sum_practice.ipynb"
+BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
+
+
+def solve_one_sum(page):
+    settle(page)
+    click(page, "step-bonds-5")
+    find_them_all(page, click)
+    click(page, "map")
+
+
+def sums_tried(page):
+    return page.locator(".family .fact:not(.new)")
+
+
+def test_progress_survives_two_tabs_a_new_kernel_and_a_move_by_file(open_lesson, server, tmp_path):
+    page = open_lesson(PRACTICE, reduced_motion="reduce")
+    other_tab = harness.show_lesson(page.context.new_page(), server, PRACTICE)
+    click(page, "learner")
+    fill(page, nickname="<Fox>")
+    expect(control(other_tab, "learner")).to_have_text("<Fox>")
+    for tab in (page, other_tab, page):
+        solve_one_sum(tab)
+    other_tab.close()
+
+    server.end_kernels()
+    harness.show_lesson(page, server, PRACTICE)
+    expect(sums_tried(page).first).to_be_visible()
+    click(page, "learner")
+    assert (harness.axe_violations(page), small_controls(page)) == ([], [])
+    with page.expect_download() as saved:
+        click(page, "save")
+    facts = json.loads(saved.value.path().read_bytes())["facts"]
+    assert sum(fact["asked"] for fact in facts.values()) == 3
+
+    click(page, "erase", "really-erase", "learner")
+    assert "Fox" not in page.evaluate("JSON.stringify(localStorage)")
+    page.set_input_files(
+        "[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": b"{}"}
+    )
+    expect(page.get_by_role("alert")).to_contain_text("not a progress file")
+    page.set_input_files("[type=file]", saved.value.path())
+    expect(sums_tried(page)).to_have_count(len(facts))
+
+
+def test_without_storage_the_lesson_works_and_says_so(new_page, server, open_lesson):
+    page = new_page(viewport={"width": 360, "height": 700})
+    page.add_init_script(BLOCK_STORAGE)
+    harness.show_lesson(page, server, PRACTICE)
+    expect(page.get_by_role("note")).to_contain_text("does not keep your progress")
+    solve_one_sum(page)
+    expect(sums_tried(page)).to_have_count(1)
+    assert not overflows(page)
+
+
+def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
+    teacher = open_lesson("en/teacher.ipynb", reduced_motion="reduce")
+    fill(teacher, seed="2026")
+    code = teacher.inner_text(".task-code")
+    click(teacher, "tab-projector", "reveal")
+    expect(teacher.locator(".sum")).to_have_count(1)
+    assert harness.axe_violations(teacher) == []
+
+    pupil = open_lesson("en/class_task.ipynb", reduced_motion="reduce")
+    fill(pupil, code=code[1] + code[0] + code[2:])
+    expect(pupil.get_by_role("alert")).to_contain_text("has a mistake")
+    fill(pupil, code=code.lower())
+    assert pupil.inner_text(".hand") == teacher.inner_text(".hand")
+    click(pupil, "hint")
+    for _ in range(5):
+        find_them_all(pupil, click)
+        click(pupil, "next")
+    expect(pupil.locator(".result .score")).to_have_text("4 / 5")
+    assert harness.axe_violations(pupil) == []
