@@ -9,6 +9,7 @@ from pathlib import Path
 from dos_edu.errors import DosError
 
 LANGUAGES = {"en": "English", "nb": "Norsk", "ja": "日本語"}
+DECIMAL_COMMA = {"nb"}
 
 _current = "en"
 
@@ -58,11 +59,11 @@ def decimal(value: float, places: int | None = None) -> str:
     if places is None:
         places = 0 if value == round(value) else 2
     text = f"{value:,.{places}f}"
-    return text.translate(str.maketrans(",.", "\u00a0,")) if _current == "nb" else text
+    return text.translate(str.maketrans(",.", "\u00a0,")) if _current in DECIMAL_COMMA else text
 
 
 def percent(share: float, places: int = 1) -> str:
-    return decimal(100 * share, places) + ("\u00a0%" if _current == "nb" else "%")
+    return decimal(100 * share, places) + ("\u00a0%" if _current in DECIMAL_COMMA else "%")
 
 
 def N_(message: str) -> str:

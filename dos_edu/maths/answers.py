@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sympy import Rational
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import _, language
+from dos_edu.i18n import DECIMAL_COMMA, _, language
 
 MAX_LENGTH = 200
 MAX_DEPTH = 20
@@ -57,7 +57,7 @@ def read_answer(text: str, lang: str) -> Answer:
         if len(text) > MAX_LENGTH:
             message = _("That text is too long. Use at most {limit} characters.")
             raise DosError(message.format(limit=MAX_LENGTH))
-        parser = _Parser(_normalize(text), decimal_comma=lang == "nb")
+        parser = _Parser(_normalize(text), decimal_comma=lang in DECIMAL_COMMA)
         value = parser.sum()
         if parser.rest:
             raise _unreadable()

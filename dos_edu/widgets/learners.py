@@ -130,6 +130,7 @@ class LearnerView(View):
                 and ui.button("erase", _("Erase"), partial(self._show, "erase"), icon="none"),
             ),
             tag("p.note.footer", _("Your progress stays in this browser, unless you save a file.")),
+            exists and tag("p.note.footer", f"{nickname(me)} ({me.id[:4]})"),
         )
 
     def _erasing(self) -> Html:

@@ -1,0 +1,1 @@
+"""For teachers: worksheets and class reports, as files."""

@@ -1,0 +1,96 @@
+import ast
+import re
+from string import Formatter
+
+import nbformat
+import pytest
+
+from dos_edu.i18n import decimal, language, percent
+from dos_edu.teaching.catalog import PATHS
+from tools import update_translations as catalogs
+from tools.refresh_notebooks import NOTEBOOKS
+
+UPDATE = "Run python tools/update_translations.py"
+SOURCE = catalogs.messages_in_source()
+ENGLISH = sorted(path.name for path in NOTEBOOKS.glob("en/*.ipynb"))
+each_language = pytest.mark.parametrize("lang", catalogs.TRANSLATED)
+
+FIRST_GRADE_KANJI = set(
+    "一右雨円王音下火花貝学気九休玉金空月犬見五口校左三山子四糸字耳七車手十出女小上森人水正生青夕石赤"
+    "千川先早草足村大男竹中虫町天田土二日入年白八百文木本名目立力林六"
+)
+# What only teachers, older pupils or programmers see.
+FOR_READERS = re.compile(
+    r"classroom/(?!handouts|sheets)|launch/|maths/|site/|teaching/tasks/|art/(charts|diagrams)"
+    r"|(teaching|widgets)/(bot_lab|chance_explorer|pair_grid)"
+    r"|widgets/(class_results|header|lesson_charts|prediction|set_task|task|teacher|worksheets)"
+    r"|teaching/catalog"
+)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+@each_language
+def test_no_message_is_missing_or_left_over(lang):
+    translated = [m for m in catalogs.read_catalog(lang) if all(forms(m.string)) and not m.fuzzy]
+    assert {m.id for m in translated if m.id} == {m.id for m in SOURCE if m.id}, UPDATE
+
+
+@each_language
+def test_placeholders_match(lang):
+    for message in catalogs.read_catalog(lang):
+        if message.id:
+            english, translated = forms(message.id), forms(message.string)
+            assert placeholders(translated[-1]) == placeholders(english[-1]), message.id
+            assert placeholders(translated[0]) <= placeholders(english[-1]), message.id
+
+
+@each_language
+def test_the_compiled_catalog_is_fresh(lang):
+    stored = catalogs.catalog_path(lang).with_suffix(".mo").read_bytes()
+    assert stored == catalogs.compiled(catalogs.read_catalog(lang)), UPDATE
+
+
+def test_japanese_for_children_uses_kana_and_first_grade_kanji():
+    assert len(FIRST_GRADE_KANJI) == 80
+    for message in catalogs.read_catalog("ja"):
+        if any(not FOR_READERS.match(path) for path, _ in message.locations):
+            text = "".join(forms(message.string))
+            assert set(re.findall(r"[\u4e00-\u9fff]", text)) <= FIRST_GRADE_KANJI, text
+
+
+def test_every_notebook_is_on_the_start_page():
+    assert (
+        sorted(f"{lesson.notebook}.ipynb" for path in PATHS.values() for lesson in path) == ENGLISH
+    )
+
+
+@each_language
+@pytest.mark.parametrize("name", ENGLISH)
+def test_a_translated_notebook_has_the_english_code_and_its_own_prose(lang, name):
+    english, other = (nbformat.read(NOTEBOOKS / folder / name, 4) for folder in ("en", lang))
+    for original, cell in zip(english.cells, other.cells, strict=True):
+        assert (cell.cell_type, cell.metadata) == (original.cell_type, original.metadata)
+        if cell.cell_type == "code":
+            assert cell.source == original.source.replace('("en")', f'("{lang}")')
+        else:
+            assert cell.source != original.source
+
+
+def test_no_message_is_built_before_it_is_translated():
+    for path in catalogs.PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in catalogs.KEYWORDS:
+                assert not isinstance(node.args[0], ast.JoinedStr | ast.BinOp), path
+
+
+def test_numbers_follow_the_language():
+    assert (decimal(1234.5), percent(0.25)) == ("1,234.50", "25.0%")
+    with language("nb"):
+        assert (decimal(1234.5), percent(0.25)) == ("1\u00a0234,50", "25,0\u00a0%")
