@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from dos_edu.art.markup import Html, join, tag
-from dos_edu.game.card import Card, Color, color_name
 from dos_edu.game.game import MAX_PLAYERS, MIN_PLAYERS
-from dos_edu.game.rules import PRESETS, Rules
+from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import N_, _
 from dos_edu.teaching.real_table import Referee, ScorePad
 from dos_edu.teaching.tally import values_in_words
 from dos_edu.widgets import controls as ui
+from dos_edu.widgets.card_picker import CardPicker
 from dos_edu.widgets.table import Row, card_row, stage, sum_pictures
 
 _PRESET_NAMES = {
@@ -25,26 +25,9 @@ def rules_choice(chosen: str, choose: Callable[[str], object]) -> Html:
     return ui.captioned(_("Rule set"), ui.choice("rules", _("Rule set"), names, chosen, choose))
 
 
-class _CardPicker:
-    """Any card of a deck in at most two taps: a color, then a card."""
-
-    def __init__(self) -> None:
-        self.color = Color.RED
-
-    def render(self, rules: Rules, add: Callable[[Card], object]) -> Html:
-        kinds = {card for card in rules.deck if card.color in (self.color, None)}
-        offered = sorted(kinds, key=lambda card: (card.number or 11, card.color is None))
-        colors = {c: join(tag(f"i.swatch.{c}"), color_name(c)) for c in Color}
-        return tag(
-            "div.picker",
-            ui.setting(self, "color", _("Color"), colors),
-            card_row(Row(offered, lambda index: add(offered[index])), "pick", _("Cards")),
-        )
-
-
 class RefereeView:
     def __init__(self) -> None:
-        self.picker = _CardPicker()
+        self.picker = CardPicker()
         self.use("classic")
 
     def use(self, preset: str) -> None:
@@ -72,7 +55,7 @@ class RefereeView:
 
 class ScorePadView:
     def __init__(self) -> None:
-        self.picker, self.preset, self.winner = _CardPicker(), "classic", 0
+        self.picker, self.preset, self.winner = CardPicker(), "classic", 0
         self.pad = ScorePad(PRESETS[self.preset], [self._default_name(i) for i in (0, 1)])
 
     @staticmethod
