@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from dos_edu.classroom import report_command
+from dos_edu.classroom import report_command, worksheet_command
 from dos_edu.errors import DosError
 from dos_edu.launch.folder import DEFAULT_FOLDER
 
@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.set_defaults(run=_open_lessons)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    worksheet_command.add_arguments(commands.add_parser("worksheet", help="make sheets to print"))
     report_command.add_arguments(commands.add_parser("report", help="sum up the pupils' files"))
     return parser
 
