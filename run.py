@@ -1,6 +1,7 @@
 """Set up dos-edu in .venv and run it. Needs nothing but Python 3.11 or newer.
 
 python run.py [dos-edu arguments]      open the lessons
+python run.py site OUT                 build the static site
 python run.py test [pytest arguments]  run the tests
 """
 
@@ -21,14 +22,15 @@ PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 DOS_EDU = VENV / ("Scripts/dos-edu.exe" if WINDOWS else "bin/dos-edu")
 INSTALLED = VENV / "dos-edu-installed"
 UNFINISHED = VENV / "dos-edu-unfinished"
+EXTRAS = {"site": ["site"], "test": ["dev", "site"]}
 MOST_WORKERS = 4  # Each runs its own Chromium and Jupyter.
 
 
-def set_up(*, dev: bool) -> None:
-    """Install the kit, and with `dev` its test tools, unless that is already done."""
+def set_up(*extras: str) -> None:
+    """Install the kit with its optional `extras`, unless that is already done."""
     # The folder counts too: an environment points at the place where it was made.
     source = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    wanted = [source, "dev"] if dev else [source]
+    wanted = [source, *extras]
     if DOS_EDU.exists() and PYTHON.exists() and set(wanted) <= _installed():
         return
 
@@ -41,7 +43,8 @@ def set_up(*, dev: bool) -> None:
         venv.create(VENV, symlinks=not WINDOWS)
     if not _installed():
         _step("ensurepip", advice="On Debian or Ubuntu, install the package python3-venv.")
-    install = ["install", "--quiet", "--disable-pip-version-check", "-e", ".[dev]" if dev else "."]
+    kit = f".[{','.join(extras)}]" if extras else "."
+    install = ["install", "--quiet", "--disable-pip-version-check", "-e", kit]
     _step("pip", *install, advice="Check the internet connection, then run this command again.")
     UNFINISHED.unlink(missing_ok=True)
     INSTALLED.write_text(" ".join(wanted))
@@ -71,14 +74,14 @@ def _become(program: Path, *arguments: str) -> NoReturn:
 
 
 def main(arguments: list[str]) -> None:
-    testing = arguments[:1] == ["test"]
+    command = arguments[0] if arguments else ""
     try:
-        set_up(dev=testing)
+        set_up(*EXTRAS.get(command, []))
     except KeyboardInterrupt:
         sys.exit("\nSet-up was stopped. Run this command again to finish it.")
     except OSError as error:
         sys.exit(f"Set-up failed ({error}). Move this folder to a place where you can write.")
-    if testing:
+    if command == "test":
         os.chdir(ROOT)
         _become(PYTHON, "-m", "pytest", f"--numprocesses={_workers()}", *arguments[1:])
     _become(DOS_EDU, *arguments)

@@ -8,6 +8,7 @@ from pathlib import Path
 from dos_edu.classroom import report_command, worksheet_command
 from dos_edu.errors import DosError
 from dos_edu.launch.folder import DEFAULT_FOLDER
+from dos_edu.site import command as site_command
 
 # Always the same, because a browser keeps saved progress by port.
 DEFAULT_PORT = 8347
@@ -48,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     worksheet_command.add_arguments(commands.add_parser("worksheet", help="make sheets to print"))
     report_command.add_arguments(commands.add_parser("report", help="sum up the pupils' files"))
+    site_command.add_arguments(commands.add_parser("site", help="build a site with no server"))
     return parser
 
 

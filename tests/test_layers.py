@@ -11,7 +11,7 @@ import dos_edu
 
 PACKAGE = Path(dos_edu.__file__).parent
 LAYERS = ["errors", "i18n", "game", "maths", "teaching", "art", "classroom", "widgets", "lessons"]
-LAYERS += ["launch", "cli", "__init__"]
+LAYERS += ["launch", "site", "cli", "__init__"]
 
 
 def imported_by(path):

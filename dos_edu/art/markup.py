@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import TypeAlias
 
-_VOID = {"br", "input", "meta", "hr"}
+_VOID = {"br", "input", "link", "meta", "hr"}
 
 
 class Html(str):

@@ -55,7 +55,7 @@ class View(ABC):
         """The state in a line of text that gives no answer away, for previews and nbval."""
 
 
-def _bundle(pattern: str) -> str:
+def bundle(pattern: str) -> str:
     return "\n".join(path.read_text("utf-8") for path in sorted(_STATIC.glob(pattern)))
 
 
@@ -63,11 +63,12 @@ _showing_progress: "WeakSet[Screen]" = WeakSet()
 
 
 class Screen(anywidget.AnyWidget):
-    _esm = _bundle("*.js")
-    _css = _bundle("*.css")
+    _esm = bundle("*.js")
+    _css = bundle("*.css")
     html = traitlets.Unicode().tag(sync=True)
     answered = traitlets.Any().tag(sync=True)  # The id of the last message from the browser.
     lang = traitlets.Unicode().tag(sync=True)
+    if_unanswered = traitlets.Tuple().tag(sync=True)  # Sent ahead, as a dead kernel cannot.
     keeps_progress = traitlets.Bool().tag(sync=True)
 
     def __init__(self, view: View) -> None:
@@ -76,7 +77,10 @@ class Screen(anywidget.AnyWidget):
         self._problem: str | None = None
         self._visit = LOCKER.visit
         super().__init__(
-            lang=current_language(), html=self._render(), keeps_progress=view.keeps_progress
+            lang=current_language(),
+            html=self._render(),
+            if_unanswered=_if_unanswered(),
+            keeps_progress=view.keeps_progress,
         )
         self.on_msg(self._receive)
         if view.keeps_progress:
@@ -114,7 +118,7 @@ class Screen(anywidget.AnyWidget):
                     self._visit = LOCKER.visit
                     self.view.restart()
                 self.view.after_action()
-                self.lang = current_language()
+                self.lang, self.if_unanswered = current_language(), _if_unanswered()
                 self.html = join(self._render(), self._problem and _alert(self._problem))
             except Exception:
                 _log.exception("%r failed", action)
@@ -147,6 +151,10 @@ class Screen(anywidget.AnyWidget):
 def _hear_from_storage(records: Records | None, written: int, browser_language: str) -> None:
     LOCKER.browser_language = browser_language
     LOCKER.receive(records, written)
+
+
+def _if_unanswered() -> tuple[str, str]:
+    return _("The lesson has stopped answering."), _("Wake it up")
 
 
 def _alert(text: str) -> Html:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from dos_edu.art.cards import card_svg
-from dos_edu.art.markup import Html, tag
+from dos_edu.art.markup import Child, Html, tag
 from dos_edu.game.notation import cards
 from dos_edu.i18n import LANGUAGES, _, current_language, use_language
 from dos_edu.teaching.catalog import PATHS, Lesson
@@ -13,7 +13,7 @@ from dos_edu.widgets.learners import LearnerView
 from dos_edu.widgets.table import card_fan
 
 
-def _tile(lesson: Lesson) -> Html:
+def _tile(lesson: Lesson, suffix: str) -> Html:
     age = lesson.from_age and _("From age {age}").format(age=lesson.from_age)
     return tag(
         "a.tile",
@@ -24,7 +24,7 @@ def _tile(lesson: Lesson) -> Html:
             tag("span", _(lesson.summary)),
             tag("small", age),
         ),
-        href=f"{current_language()}/{lesson.notebook}.ipynb",
+        href=f"{current_language()}/{lesson.notebook}{suffix}",
     )
 
 
@@ -41,6 +41,20 @@ def _hero() -> Html:
     )
 
 
+def language_names() -> dict[str, Html]:
+    return {lang: tag("span", name, lang=lang) for lang, name in LANGUAGES.items()}
+
+
+def start_page(*top: Child, suffix: str = ".ipynb") -> Html:
+    """Everything under `top` is plain HTML, which the static site shows too."""
+    paths = (
+        tag("div.path", tag("h2", _(name)), tag("div.tiles", (_tile(one, suffix) for one in path)))
+        for name, path in PATHS.items()
+    )
+    notice = _("DOS and UNO are trademarks of Mattel. This kit is independent of Mattel.")
+    return tag("div.lesson", top, _hero(), tag("div.paths", paths), tag("p.note.footer", notice))
+
+
 def _chosen_language() -> str:
     """The learner's last choice, or else the language of the browser."""
     browser = LOCKER.browser_language.partition("-")[0]
@@ -53,23 +67,10 @@ class Start(LearnerView):
         use_language(_chosen_language())
 
     def render(self) -> Html:
-        paths = (
-            tag("div.path", tag("h2", _(name)), tag("div.tiles", map(_tile, lessons)))
-            for name, lessons in PATHS.items()
-        )
-        notice = _("DOS and UNO are trademarks of Mattel. This kit is independent of Mattel.")
-        names = {lang: tag("span", name, lang=lang) for lang, name in LANGUAGES.items()}
         choose = partial(LOCKER.remember, LANGUAGE)
-        languages = choice("language", _("Language"), names, current_language(), choose)
+        languages = choice("language", _("Language"), language_names(), current_language(), choose)
         bar = tag("div.start-bar", languages, self.learner_button())
-        return tag(
-            "div.lesson",
-            bar,
-            self.learner_panel(),
-            _hero(),
-            tag("div.paths", paths),
-            tag("p.note.footer", notice),
-        )
+        return start_page(bar, self.learner_panel())
 
     def describe(self) -> str:
         titles = ", ".join(_(lesson.title) for lessons in PATHS.values() for lesson in lessons)

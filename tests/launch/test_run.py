@@ -23,7 +23,8 @@ if __name__ == "__main__":
     sys.exit(main())
 '''
 INFO = {
-    "METADATA": "Metadata-Version: 2.1\nName: echo\nVersion: 1\nProvides-Extra: dev\n",
+    "METADATA": "Metadata-Version: 2.1\nName: echo\nVersion: 1\n"
+    "Provides-Extra: dev\nProvides-Extra: site\n",
     "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     "entry_points.txt": "[console_scripts]\ndos-edu = echo:main\n",
     "RECORD": "",
@@ -81,7 +82,9 @@ def test_from_a_broken_first_install_to_an_upgrade(project):
     assert not installs(again)
     assert json.loads(again.stdout) == ["echo", str(project.parent), arguments]
 
+    assert installs(run(project, "site", "out"))
     assert installs(run(project, "test"))
+    assert not installs(run(project, "site", "out"))
     tests = run(project, "test", "-k", "sums")
     assert not installs(tests)
     module, folder, (workers, *rest) = json.loads(tests.stdout)

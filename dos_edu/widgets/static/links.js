@@ -1,14 +1,25 @@
 // Lessons link to each other by relative path. Each way of showing a notebook needs its own URL.
 
 const PAGE_VIEW = "/voila/render/";
+const ON_SITE = document.getElementById("lesson-config") !== null;
+
+function isPage() {
+  return ON_SITE ? !new URLSearchParams(location.search).has("notebook") : location.pathname.includes(PAGE_VIEW);
+}
+
+function siteTarget(link) {
+  if (link.matches(".as-notebook")) return "?notebook";
+  return link.href.replace(/start\.ipynb$/, "index.html").replace(/\.ipynb$/, ".html");
+}
 
 function linkTarget(link) {
+  if (ON_SITE) return siteTarget(link);
   if (link.matches(".as-notebook")) return location.href.replace(PAGE_VIEW, "/lab/tree/");
   return link.href;
 }
 
 function followLinks(root) {
-  root.classList.toggle("is-page", location.pathname.includes(PAGE_VIEW));
+  root.classList.toggle("is-page", isPage());
   root.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
     if (!link || event.ctrlKey || event.metaKey) return;

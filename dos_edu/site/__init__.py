@@ -1,0 +1,1 @@
+"""The lessons as a static site, in which Python runs in the browser."""

@@ -1,0 +1,42 @@
+"""`dos-edu site`: its arguments."""
+
+import argparse
+from pathlib import Path
+
+# Always the same, because a browser keeps saved progress by port.
+DEFAULT_PORT = 8348
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Build a site on which the lessons run in the browser, with no server."
+    parser.add_argument("out", type=Path, metavar="OUT", help="a new folder, or an earlier site")
+    parser.add_argument(
+        "--serve",
+        action="store_true",
+        help="share the site in OUT on this network; it is built only if it is not there",
+    )
+    parser.add_argument(
+        "--host", default="", metavar="ADDRESS", help="serve on this address only (default: all)"
+    )
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help="port to serve on (default: %(default)s)",
+    )
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> None:
+    from dos_edu.site.build import build_site  # Jupyter is slow to import.
+    from dos_edu.site.folder import is_site
+    from dos_edu.site.server import serve
+
+    out = args.out.expanduser()
+    if not (args.serve and is_site(out)):
+        build_site(out)
+    if args.serve:
+        serve(out, args.host, args.port)
+    else:
+        print(f"The site is in {out}. Upload that folder, or add --serve to share it from here.")

@@ -1,0 +1,52 @@
+"""Sharing a built site from this computer."""
+
+import socket
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from dos_edu.errors import DosError
+
+
+class Handler(SimpleHTTPRequestHandler):
+    # Windows may call a script plain text, and then a browser refuses to run it.
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+    }
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A pupil left the page while it was loading.
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 512  # A whole class connects at once.
+
+
+def serve(site: Path, host: str, port: int) -> None:
+    try:
+        server = Server((host, port), partial(Handler, directory=site))
+    except (OSError, OverflowError) as error:
+        raise DosError(f"Cannot serve on port {port} ({error}). Check --port and --host.") from None
+    with server:
+        print("Open this address on a device in the same network. Ctrl-C stops the site.")
+        for name in [host] if host else _own_addresses():
+            print(f"  http://{name}:{server.server_port}/", flush=True)
+        server.serve_forever()
+
+
+def _own_addresses() -> list[str]:
+    name, addresses = socket.gethostname(), []
+    with suppress(OSError):
+        addresses = [found for found in socket.gethostbyname_ex(name)[2] if found[:4] != "127."]
+    return addresses or [f"{name.partition('.')[0]}.local"]
