@@ -24,7 +24,7 @@ FOR_READERS = re.compile(
     r"classroom/(?!handouts|sheets)|launch/|maths/|teaching/tasks/|art/(charts|diagrams)"
     r"|(teaching|widgets)/(bot_lab|chance_explorer|pair_grid)"
     r"|widgets/(class_results|header|lesson_charts|prediction|set_task|task|teacher|worksheets)"
-    r"|teaching/(catalog|experiment)|game/moves|i18n"
+    r"|teaching/catalog|game/moves|i18n"
 )
 
 
@@ -83,11 +83,13 @@ def test_a_translated_notebook_has_the_english_code_and_its_own_prose(lang, name
             assert cell.source != original.source
 
 
-def test_no_message_is_built_before_it_is_translated():
+def test_every_message_can_be_extracted():
     for path in catalogs.PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in catalogs.KEYWORDS:
                 assert not isinstance(node.args[0], ast.JoinedStr | ast.BinOp), path
+                if isinstance(node.args[0], ast.Constant):  # Babel skips calls inside f-strings.
+                    assert node.args[0].value in SOURCE, path
 
 
 def test_numbers_follow_the_language():

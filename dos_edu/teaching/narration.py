@@ -71,7 +71,7 @@ def what_now(table: Round) -> str:
 def after_move(table: Round, move: Move) -> Feedback:
     """What `move` did, and what comes next in the same turn."""
     if move.action is Action.CALL:
-        return Feedback(f"{_('DOS!')} {what_now(table)}", "good")
+        return Feedback(" ".join([_("DOS!"), what_now(table)]), "good")
     if move.action is not Action.MATCH:
         return Feedback(what_now(table))
     said = verdict(move)

@@ -132,7 +132,7 @@ class Sitting(Seat):
         name, hand = self.players[self.mover].name, self.table.hands[self.mover]
         text = _("{name} has played.") if hand else _("{name} went out!")
         if len(self.people) > 1 and self.up_next is not None:
-            text = f"{text} {_('Pass the device to {next}.')}"
+            text = " ".join([text, _("Pass the device to {next}.")])
         following = self.players[self.up_next or 0].name
         self.feedback = Feedback(text.format(name=name, next=following))
 

@@ -29,7 +29,9 @@ def checked_diagram(kind: str, figures: Sequence[float]) -> Chart:
 
 
 def _venn(figures: Sequence[float]) -> Chart:
-    problem = _("Give the chances of a single match, a double match and both. They must fit in 1.")
+    problem = _(
+        "Give the chances of a single match, a double match and both. These cannot be right."
+    )
     try:
         single, double, both = map(float, figures)
     except (TypeError, ValueError, OverflowError):

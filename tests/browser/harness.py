@@ -130,7 +130,7 @@ def running_jupyter(command, home: Path, folder: Path, env=None, **options) -> I
     try:
         yield Server(*_printed_address(process, log), folder, process, log)
     finally:
-        _stop(process)
+        stop(process)
 
 
 def _printed_address(process: subprocess.Popen, log: Path) -> tuple[str, str]:
@@ -143,7 +143,7 @@ def _printed_address(process: subprocess.Popen, log: Path) -> tuple[str, str]:
     raise RuntimeError(f"The server did not start:\n{log.read_text(errors='replace')}")
 
 
-def _stop(process: subprocess.Popen) -> None:
+def stop(process: subprocess.Popen) -> None:
     if process.poll() is not None:
         return
     children = psutil.Process(process.pid).children(recursive=True)
@@ -154,6 +154,14 @@ def _stop(process: subprocess.Popen) -> None:
         with suppress(psutil.NoSuchProcess):
             survivor.kill()
     process.wait()
+
+
+def kernels_under(process: subprocess.Popen) -> list[psutil.Process]:
+    found = []
+    for child in psutil.Process(process.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            found += [child] * ("ipykernel_launcher" in child.cmdline())
+    return found
 
 
 def outside_requests(context: BrowserContext) -> list[str]:

@@ -89,3 +89,17 @@ def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
         click(pupil, "next")
     expect(pupil.locator(".result .score")).to_have_text("4 / 5")
     assert harness.axe_violations(pupil) == []
+
+
+def test_when_the_kernel_dies_one_button_brings_the_learner_back(open_lesson, server):
+    page = open_lesson(PRACTICE)
+    solve_one_sum(page)
+    for kernel in harness.kernels_under(server.process):
+        kernel.kill()
+    control(page, "start").click()
+    expect(page.get_by_role("alert")).to_contain_text("stopped answering")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Wake it up").click()
+    expect(sums_tried(page)).to_have_count(1)
+    click(page, "start")
+    expect(control(page, "hint")).to_be_visible()

@@ -9,13 +9,16 @@ function render({ model, el }) {
   root.append(content, announcer);
   el.append(root);
 
+  const kernel = watchdog(model, root);
   let awaited;
   const send = (key, ...args) => {
     awaited = Math.random();
     root.dataset.busy = "true";
+    if (key !== "@stored") kernel.expectAnswer(); // While other cells run, that one has to wait.
     model.send({ id: awaited, key, arguments: args });
   };
   const receive = () => {
+    kernel.gotAnswer();
     if (model.get("answered") !== awaited) return;
     delete root.dataset.busy;
     requestAnimationFrame(() => {

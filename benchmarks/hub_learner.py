@@ -1,0 +1,100 @@
+"""A learner on the hub, without a browser: the same requests and messages, but no drawing."""
+
+import json
+import re
+import secrets
+import time
+from html import unescape
+
+import requests
+from websocket import create_connection
+
+from tests.browser.hub import PASSWORD
+
+TIMEOUT = 200
+
+
+class Learner:
+    def __init__(self, hub_url, name):
+        self.hub_url, self.name = hub_url, name
+        self.home = f"{hub_url}user/{name}/"
+        self.http = requests.Session()
+        self.http.trust_env = False
+        self.storage = {}
+
+    def get(self, url):
+        reply = self.http.get(url, timeout=TIMEOUT, headers={"Sec-Fetch-Mode": "navigate"})
+        reply.raise_for_status()
+        return reply
+
+    def log_in(self):
+        """Ends on the start page."""
+        url = f"{self.hub_url}hub/login"
+        self.get(url)
+        form = {"username": self.name, "password": PASSWORD, "_xsrf": self.http.cookies["_xsrf"]}
+        self.http.post(url, form, timeout=TIMEOUT, allow_redirects=False).raise_for_status()
+        reply, deadline = self.get(f"{self.hub_url}hub/"), time.monotonic() + TIMEOUT
+        while "spawn-pending" in reply.url and time.monotonic() < deadline:
+            time.sleep(0.5)
+            reply = self.get(reply.url)
+        assert "/voila/render/start.ipynb" in reply.url, reply.url
+        self._read_page(reply.text)
+
+    def _read_page(self, page):
+        self.kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
+        self.widget = re.search(r'"model_id": "(\w+)"', page)[1]
+
+    def open(self, path):
+        self._read_page(self.get(f"{self.home}voila/render/{path}").text)
+        request = self.http.prepare_request(requests.Request("GET", self.home))
+        url = f"ws{self.home[4:]}api/kernels/{self.kernel}/channels"
+        self.socket = create_connection(
+            url, TIMEOUT, cookie=request.headers["Cookie"], http_no_proxy=["127.0.0.1"]
+        )
+        self._send({"method": "request_state"})
+        self.state = self._receive()["state"]
+
+    def close(self):
+        """What the page does as it closes."""
+        token = self.http.cookies.get("_xsrf", path=f"/user/{self.name}/")
+        url = f"{self.home}voila/api/shutdown/{self.kernel}"
+        self.http.post(url, {"_xsrf": token}, timeout=TIMEOUT).raise_for_status()
+
+    def _send(self, data):
+        header = {"msg_id": secrets.token_hex(8), "msg_type": "comm_msg", "version": "5.3"}
+        message = {
+            "channel": "shell",
+            "header": header | {"session": self.name, "username": "", "date": ""},
+            "parent_header": {},
+            "metadata": {},
+            "content": {"comm_id": self.widget, "data": data},
+        }
+        self.socket.send(json.dumps(message))
+
+    def _receive(self):
+        while (message := json.loads(self.socket.recv()))["msg_type"] != "comm_msg":
+            assert message["msg_type"] != "error", message
+        return message["content"]["data"]
+
+    def tap(self, key, *arguments):
+        """Gives the seconds until the reply. Progress is then stored, as a browser would."""
+        number, start, store = secrets.token_hex(4), time.perf_counter(), None
+        self._send(
+            {"method": "custom", "content": {"id": number, "key": key, "arguments": arguments}}
+        )
+        while self.state["answered"] != number:
+            data = self._receive()
+            self.state |= data.get("state", {})
+            store = data.get("content", {}).get("store", store)
+        seconds = time.perf_counter() - start
+        if store:
+            self.storage |= {name: text for name, (_old, text) in store["changes"].items()}
+            self.tap("@stored", self.storage, store["last"], "en")
+        return seconds
+
+    @property
+    def text(self):
+        return unescape(re.sub(r"<[^>]+>", " ", self.state["html"]))
+
+    def keys(self, pattern):
+        return re.findall(rf'data-do="({pattern})"', self.state["html"])

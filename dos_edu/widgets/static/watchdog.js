@@ -1,0 +1,28 @@
+// A page whose kernel has died still looks alive. A tap that gets no answer gives it away.
+
+const PATIENCE_MS = 5000;
+
+function watchdog(model, root) {
+  const notice = Object.assign(document.createElement("div"), { className: "alert lost" });
+  notice.setAttribute("role", "alert");
+  let timer;
+
+  function show() {
+    const [text, label] = model.get("if_unanswered");
+    const button = Object.assign(document.createElement("button"), { className: "btn primary", textContent: label });
+    // Reloading a notebook would not run it, so that leads to the lesson's page.
+    const page = location.href.replace(/\/lab\/(workspaces\/[^/]+\/)?tree\//, "/voila/render/");
+    button.onclick = () => (page === location.href ? location.reload() : location.assign(page));
+    notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }), button);
+    root.append(notice);
+  }
+
+  return {
+    expectAnswer: () => (timer ??= setTimeout(show, PATIENCE_MS)),
+    gotAnswer() {
+      clearTimeout(timer);
+      timer = undefined;
+      notice.remove();
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import os
+import re
+import shutil
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.browser.hub import PASSWORD, running_hub
+from tests.browser.playing import click, control, fill, find_them_all, settle
+
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32", reason="JupyterHub does not run on Windows"
+)
+
+
+@pytest.fixture
+def hub(browser, tmp_path):
+    if not shutil.which("npm"):
+        give_up = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
+        give_up("JupyterHub's proxy comes from npm. Install Node.js.")
+    with running_hub(tmp_path) as hub:
+        yield hub
+
+
+def log_in_and_play(page, hub, name):
+    page.set_default_timeout(harness.PATIENCE * 1000)
+    page.goto(hub.url)
+    page.fill("[name=username]", name)
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Double matches").wait_for()
+    expect(page).to_have_url(re.compile(f"/user/{name}/voila/render/start.ipynb"))
+    page.get_by_role("link", name="Double matches").click()
+    click(page, "mode-find", "learner")
+    fill(page, nickname=name)
+    find_them_all(page, click)
+    settle(page)
+    return page
+
+
+def test_two_pupils_play_on_their_own_servers(hub, new_page):
+    fox, owl = (log_in_and_play(new_page(), hub, name) for name in ("fox", "owl"))
+    expect(control(fox, "learner")).to_have_text("fox")
+    for name in ("fox", "owl"):
+        assert (hub.homes / name / "dos-edu-lessons/start.ipynb").is_file()
+
+    assert owl.goto(fox.url).status == 403
+    assert owl.request.get(f"{hub.url}user/fox/api/contents").status == 403
+
+    fox.close()
+    deadline = time.monotonic() + harness.PATIENCE
+    while harness.kernels_under(hub.process) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    assert harness.kernels_under(hub.process) == []
