@@ -55,5 +55,3 @@ if __name__ == "__main__":
     for rounds in (10_000, 100_000):
         tournament(["greedy", "greedy"], rounds, seed=1)
         print(f"After {rounds} rounds: {psutil.Process().memory_info().rss / 1e6:.1f} MB")
-    for bots in (["greedy", "random"], ["planner", "greedy"]):
-        print(tournament(bots, 10_000, seed=1))

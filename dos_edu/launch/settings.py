@@ -31,6 +31,7 @@ def lesson_settings(folder: Path) -> Config:
     c.ServerApp.root_dir = str(folder)
     c.ServerApp.default_url = c.LabApp.default_url = c.JupyterNotebookApp.default_url = START_PAGE
 
+    c.ServerApp.kernel_websocket_connection_class = "dos_edu.launch.connection.PromptConnection"
     c.MappingKernelManager.cull_idle_timeout = IDLE_SECONDS
     c.MappingKernelManager.cull_connected = True
     if hasattr(MappingKernelManager, "transport_encryption"):
