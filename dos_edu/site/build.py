@@ -31,7 +31,7 @@ def build_site(out: Path) -> None:
         python.fetch_pyodide(app / "python", scratch)
         print("[3/5] Fetching packages with pip", flush=True)
         wheels = python.fetch_wheels(scratch)
-        print("[4/5] Packing Python for the browser", flush=True)
+        print("[4/5] Compiling Python for the browser", flush=True)
         python.add_packages(app / "python", wheels + jupyter.kernel_wheels())
         print("[5/5] Writing the pages", flush=True)
         for path in pages.ASSETS:

@@ -29,7 +29,7 @@ _SETTINGS = {
         "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
         "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
         "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
-        # These menus lead to a file browser and to other sites, or change settings that do not last.
+        # These lead to a file browser or to other sites, or change settings that do not last.
         "@jupyterlab/mainmenu-extension:plugin": {
             "menus": [
                 {"id": f"jp-mainmenu-{name}", "disabled": True}

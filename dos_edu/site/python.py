@@ -6,8 +6,9 @@ import re
 import sys
 import tarfile
 from importlib.metadata import version
+from itertools import filterfalse
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from dos_edu.site.tools import run
 
@@ -40,6 +41,8 @@ _KIT = Path(__file__).resolve().parents[1]
 _UNUSED = re.compile(
     r"/(tests|benchmarks|__pycache__|nbextension)/|\.data/|\.(po|pot|pyi)$"
     r"|^dos_edu/(launch/|notebooks/|site/(?!startup\.py))"
+    r"|^sympy/(categories|crypto|diffgeom|holonomic|liealgebras|parsing/(autolev|latex))/"
+    r"|^sympy/physics/(\w*mechanics|control|hep|optics|quantum)/"
     r"|^pygments/lexers/(?!(__init__|_mapping|python|diff|special)\.py)"
 )
 _OFFLINE = "Check the internet connection, then run this command again."
@@ -72,13 +75,17 @@ def add_packages(target: Path, wheels: list[Path]) -> None:
     packages["dos-edu"] = _kit() | _metadata("dos_edu", version("dos-edu"))
     # The kernel insists on a package of this name, but completes names well enough without it.
     packages["jedi"] = _metadata("jedi", "0")
-    lock = json.loads((target / _LOCK).read_bytes())
-    lock["packages"] = {}
     for name, files in packages.items():
-        path = target / wheel_name(name)
-        _write_zip(path, {file: text for file, text in files.items() if not _UNUSED.search(file)})
-        if name not in ON_DEMAND:
-            lock["packages"][name] = _lock_entry(name, path)
+        with ZipFile(target / wheel_name(name), "w") as wheel:
+            for file in sorted(filterfalse(_UNUSED.search, files)):
+                wheel.writestr(file, files[file])
+    failure = "Node.js could not run Pyodide. Install a newer version of Node.js."
+    run("node", Path(__file__).with_name("precompile.mjs"), cwd=target, failure=failure)
+    lock = json.loads((target / _LOCK).read_bytes())
+    lock["packages"] = {
+        name: _lock_entry(name, target / wheel_name(name))
+        for name in sorted(packages.keys() - ON_DEMAND)
+    }
     (target / _LOCK).write_text(json.dumps(lock))
 
 
@@ -100,12 +107,6 @@ def _kit() -> Files:
 def _metadata(name: str, release: str) -> Files:
     text = f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}\n"
     return {f"{name}-{release}.dist-info/METADATA": text.encode()}
-
-
-def _write_zip(path: Path, files: Files) -> None:
-    with ZipFile(path, "w") as archive:
-        for name in sorted(files):  # With no dates, the same files make the same archive.
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
 
 
 def _lock_entry(name: str, wheel: Path) -> dict[str, object]:

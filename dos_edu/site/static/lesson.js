@@ -61,19 +61,9 @@ function addScript(properties) {
   document.head.append(Object.assign(document.createElement("script"), properties));
 }
 
-// The kernel says nothing when a download fails. This notices, and lets downloads start early.
-async function fetchPython() {
-  const files = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide.asm.mjs"];
-  for (const reply of await Promise.all(files.map((name) => fetch(inApp(`python/${name}`))))) {
-    if (!reply.ok) throw new Error(`${reply.url}: ${reply.status}`);
-    await reply.blob();
-  }
-}
-
 async function start() {
   configure();
   addScript({ src: inApp("build/notebooks/bundle.js"), onerror: showFailure });
-  await fetchPython();
   while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 20));
   const app = window.jupyterapp;
   await app.started;
@@ -90,10 +80,13 @@ async function start() {
 
 function reveal() {
   clearTimeout(deadline);
+  removeEventListener("unhandledrejection", failedToStart);
   document.getElementById("failed").hidden = true;
   document.body.classList.add("page-ready");
 }
 
 const deadline = setTimeout(showFailure, PATIENCE_MS, "The lesson took too long to start.");
+const failedToStart = ({ reason }) => showFailure(reason);
+addEventListener("unhandledrejection", failedToStart);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 start().catch(showFailure);

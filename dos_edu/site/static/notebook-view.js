@@ -42,11 +42,11 @@ export async function showNotebook(app, panel, originalUrl, reveal) {
   // Unlike Run All, this leaves the learner at the top.
   const cells = notebook.widgets.filter((cell) => cell.model.type === "code");
   for (const cell of cells) cell.model.clearExecution();
+  await panel.sessionContext.session.kernel.requestExecute({ code: "", silent: true }).done;
+  reveal(); // Before any of the learner's own code runs, since that may never end.
   for (const cell of cells) {
     if (!cell.isDisposed) await cell.constructor.execute(cell, panel.sessionContext);
-    reveal();
   }
-  reveal();
 }
 
 // Jupyter would open a link in the text in an app that the site does not have.

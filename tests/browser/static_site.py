@@ -1,0 +1,37 @@
+"""Serve a built site as a school might. Shared by the site's test and its benchmark."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from threading import Thread
+
+from playwright.sync_api import Page
+
+from dos_edu.site.server import Handler, Server
+from tests.browser.harness import LOOPBACK, PATIENCE
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+    """Give the port, and a list that grows with the path and status of each request."""
+    requests = []
+
+    class Noting(Handler):
+        def log_request(self, code="-", size="-"):
+            requests.append((self.path.partition("?")[0], int(code)))
+
+    with Server((LOOPBACK, 0), partial(Noting, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.server_port, requests
+        finally:
+            server.shutdown()
+
+
+def wait_until_run(page: Page) -> Page:
+    """Wait for the last cell of a lesson page. A cell that raises shows `#failed`."""
+    done = ".page-ready:not(:has(.page-cell[aria-busy])), #failed:not([hidden])"
+    page.wait_for_selector(done, state="attached", timeout=2 * PATIENCE * 1000)
+    assert page.locator("#failed").is_hidden(), [m.text for m in page.console_messages()]
+    return page

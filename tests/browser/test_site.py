@@ -1,0 +1,216 @@
+"""The static site, under a sub-path and over plain HTTP, as from a teacher's laptop."""
+
+import json
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from dos_edu.cli import main
+from dos_edu.errors import DosError
+from dos_edu.launch.folder import SHIPPED
+from dos_edu.site.tools import check_tools
+from tests.browser import harness
+from tests.browser.playing import click, control, fill, find_them_all, overflows, settle
+from tests.browser.static_site import serving, wait_until_run
+from tests.pupils import generated_class, write_files
+
+TABLET = {"viewport": {"width": 768, "height": 1024}, "reduced_motion": "reduce"}
+
+
+@pytest.fixture(scope="module")
+def built(browser, tmp_path_factory):
+    try:
+        check_tools()
+    except DosError as error:
+        (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(str(error))
+    out = tmp_path_factory.mktemp("host") / "class 3b" / "dos"
+    assert main(["site", str(out)]) == 0
+    return out
+
+
+class Visitor:
+    def __init__(self, page, root, requests):
+        self.page, self.root, self.requests = page, root, requests
+
+    def open(self, lesson):
+        self.page.goto(f"{self.root}en/{lesson}.html")
+        return wait_until_run(self.page)
+
+    def fetched_sympy(self):
+        return any(re.search("sympy|mpmath", path) for path, _status in self.requests)
+
+
+@pytest.fixture
+def visitor(built, new_page):
+    with serving(built.parents[1]) as (port, requests):
+        page = new_page(**TABLET)
+        page.set_default_timeout(harness.PATIENCE * 1000)
+        yield Visitor(page, f"http://{harness.CLASSROOM}:{port}/class%203b/dos/", requests)
+    assert [path for path, status in requests if status >= 400] == []
+
+
+def make_guesses(page):
+    for guess in page.locator('[data-key="guess-0"]').all():
+        guess.click()
+        settle(page)
+
+
+def downloaded(page, key):
+    with page.expect_download() as download:
+        click(page, key)
+    return download.value.path().read_text("utf-8")
+
+
+def test_the_front_page_keeps_the_language_and_all_its_links_lead_to_lessons(visitor, built):
+    page = visitor.page
+    page.goto(visitor.root)
+    assert harness.axe_violations(page, "html") == []
+    page.get_by_role("button", name="Norsk").click()
+    page.reload()
+    expect(page.locator(".tile:visible").first).to_have_attribute("href", "nb/01_rules.html")
+    assert page.evaluate("localStorage['dos-edu:language']") == "nb"
+    links = page.locator(".tile").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+    assert {built / link for link in links} == set(built.glob("??/*.html"))
+    assert len(links) == len(list(SHIPPED.glob("??/*.ipynb")))
+
+
+def test_a_child_follows_links_finishes_an_exercise_and_keeps_the_progress(visitor):
+    page = visitor.page
+    page.goto(visitor.root)
+    assert not page.evaluate("isSecureContext")
+    page.get_by_role("link", name="Sum practice").click()
+    settle(wait_until_run(page))
+    click(page, "step-bonds-5")
+    find_them_all(page, click)
+    page.reload()
+    expect(wait_until_run(page).locator(".family .fact:not(.new)")).to_have_count(1)
+    expect(page).to_have_title("Sum practice")
+    expect(page.locator(".lm-MenuBar:visible, .page-code")).to_have_count(0)
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".dos")).to_have_css("color-scheme", "dark")
+    assert (harness.axe_violations(page), overflows(page)) == ([], False)
+    page.get_by_role("link", name="All lessons").click()
+    expect(page.get_by_role("heading", name="Play and learn with DOS")).to_be_visible()
+    assert not visitor.fetched_sympy()
+
+
+def test_the_other_lessons_for_children_work_without_sympy(visitor):
+    page = visitor.open("01_rules")
+    click(page, "next")
+    expect(control(page, "hand-0")).to_be_visible()
+    click(visitor.open("02_double_matches"), "mode-find")
+    find_them_all(page, click)
+    click(visitor.open("04_play"), "start", "next")
+    expect(control(page, "call")).to_be_visible()
+    fill(visitor.open("class_task"), code="1")
+    expect(page.get_by_role("alert")).to_contain_text("code")
+    assert not visitor.fetched_sympy()
+
+
+@pytest.mark.parametrize(
+    ("lesson", "held_back"),
+    [
+        ("05_counting", ".page-output .chart"),
+        ("06_chance", ".venn"),
+        ("07_generating_functions", ".page-output mjx-container >> nth=-1"),
+    ],
+)
+def test_a_lesson_with_sympy_waits_for_its_predictions(visitor, lesson, held_back):
+    page = visitor.open(lesson)
+    assert visitor.fetched_sympy()
+    assert page.evaluate("scrollY") == 0
+    expect(page.locator(held_back)).to_have_count(1)
+    expect(page.locator(held_back)).to_be_hidden()
+    fill(page, answer="1/999")
+    expect(page.locator(".task .bubble.wrong")).to_have_count(1)
+    make_guesses(page)
+    expect(page.locator(held_back)).to_be_visible()
+    expect(page.locator(".page-prose", has_text="$")).to_have_count(0)
+    assert not overflows(page)
+
+
+def test_a_tournament_and_an_experiment_finish(visitor):
+    page = visitor.open("08_strategy")
+    make_guesses(page)
+    expect(page.locator(".page-output table.chart")).to_be_visible()
+    control(page, "run-100").click()
+    expect(page.locator(".task", has_text="doubles_first")).to_contain_text("difference is shown")
+
+
+def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
+    page = visitor.open("teacher")
+    click(page, "tab-results")
+    chooser = control(page, "results-files").locator("input")
+    chooser.set_input_files(write_files(generated_class(4), tmp_path))
+    expect(page.locator(".heat-map tbody tr")).to_have_count(4)
+    assert "さくら" in downloaded(page, "results-html")
+    assert not visitor.fetched_sympy()
+    click(page, "tab-paper", "kind-chance")
+    assert downloaded(page, "save-sheets").count("page sheet chance") == 30
+
+
+def test_a_start_that_fails_says_so(visitor):
+    visitor.page.route("**/pyodide.mjs", lambda route: route.abort())
+    visitor.page.goto(f"{visitor.root}en/01_rules.html")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("could not start")
+    visitor.page.unroute_all()
+    visitor.page.get_by_role("button", name="Try again").click()
+    wait_until_run(visitor.page)
+
+
+def publish_new_version(site):
+    """Change a site as a new build would, by adding a cell to each notebook."""
+    (old,) = site.glob("app-*")
+    new = old.rename(old.with_name(f"{old.name}-new"))
+    for path in new.glob("files/en/*.ipynb"):
+        notebook = json.loads(path.read_bytes())
+        cell = {"cell_type": "markdown", "id": "news", "metadata": {}, "source": "What is new"}
+        path.write_text(json.dumps({**notebook, "cells": [*notebook["cells"], cell]}))
+    for path in [site / "current.txt", site / "index.html", *site.glob("??/*.html")]:
+        path.write_text(path.read_text("utf-8").replace(old.name, new.name), "utf-8")
+
+
+def test_a_new_build_arrives_and_spares_edits_and_progress(built, new_page, tmp_path):
+    site = shutil.copytree(built, tmp_path / "dos")
+    for path in site.rglob("*.html"):
+        os.utime(path, (1e9, 1e9))  # A browser trusts its copy of a file that is this old.
+    page = new_page()
+    page.set_default_timeout(harness.PATIENCE * 1000)
+    undo, news = (
+        page.get_by_role("button", name="Undo all my edits"),
+        page.locator("p", has_text="What is new"),
+    )
+    with serving(site) as (port, _requests):
+
+        def open_notebook(lesson):
+            page.goto(f"http://{harness.CLASSROOM}:{port}/en/{lesson}.html?notebook")
+            page.wait_for_selector(".page-ready .dos")
+
+        open_notebook("02_double_matches")
+        click(page, "learner")
+        fill(page, nickname="Fox")
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+
+        page.goto(f"http://{harness.CLASSROOM}:{port}/en/08_strategy.html")
+        page.get_by_role("link", name="Open as a notebook").click()
+        expect(page.locator(".jp-OutputArea .task").last).to_contain_text("my_bot")
+        expect(page.get_by_role("heading", name="The strategy lab")).to_be_in_viewport()
+        expect(undo).to_be_hidden()
+        page.locator(".cm-content", has_text="def my_bot").fill("6 * 7007")
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(".jp-OutputArea", has_text="42042")).to_be_visible()
+        expect(undo).to_be_visible()
+
+        publish_new_version(site)
+        open_notebook("02_double_matches")
+        expect(news).to_be_visible()
+        expect(control(page, "learner")).to_have_text("Fox")
+        open_notebook("08_strategy")
+        expect(page.locator(".cm-content", has_text="6 * 7007")).to_have_count(1)
+        page.on("dialog", lambda dialog: dialog.accept())
+        undo.click()
+        expect(news).to_be_attached()
+        expect(page.locator(".cm-content", has_text="def my_bot")).to_have_count(1)
