@@ -39,7 +39,7 @@ _SETTINGS = {
     },
 }
 # Every browser that can run Pyodide takes the WOFF fonts instead.
-_UNUSED = ["build/fa-*.svg", "build/fa-*.eot", "build/fa-*.ttf", "service-worker.js"]
+_UNUSED = ["build/fa-*.svg", "build/fa-*.eot", "build/fa-*.ttf", "service-worker.js", "rspack.*"]
 
 
 def build_app(target: Path, notebooks: dict[str, Any], scratch: Path) -> None:

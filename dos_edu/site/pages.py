@@ -78,7 +78,7 @@ def _config(app: Path) -> dict[str, Any]:
     return {
         "jupyter": jupyter,
         "startup": f"/lib/python{PYTHON}/site-packages/dos_edu/site/startup.py",
-        "onDemand": {name: f"python/{wheel_name(name)}" for name in ON_DEMAND},
+        "onDemand": {name.replace("-", "_"): f"python/{wheel_name(name)}" for name in ON_DEMAND},
     }
 
 

@@ -20,16 +20,14 @@ KERNEL = {
     "ipython": "9.19.1",
     "ipython-pygments-lexers": "1.2.0",
     "micropip": "0.11.1",
-    "prompt-toolkit": "3.0.53",
     "pure-eval": "0.2.4",
     "pygments": "2.21.1",
     "stack-data": "0.6.3",
     "traitlets": "5.16.1",
     "typing-extensions": "4.16.0",
-    "wcwidth": "0.9.6",
 }
 AT_START = [*KERNEL, "ipykernel", "jedi", "piplite", "pyodide-kernel"]
-ON_DEMAND = {"mpmath": "1.3.0", "sympy": "1.14.0"}
+ON_DEMAND = {"mpmath": "1.3.0", "prompt-toolkit": "3.0.53", "sympy": "1.14.0", "wcwidth": "0.9.6"}
 # The widgets must be of the same version as their scripts, which come from this environment.
 _WIDGETS = {"anywidget": version("anywidget"), "ipywidgets": version("ipywidgets")}
 _PINS = KERNEL | ON_DEMAND | _WIDGETS | {"psygnal": "0.17.0"}

@@ -1,4 +1,4 @@
-"""Runs in the browser as a kernel starts. It fetches sympy only if something imports it.
+"""Runs in the browser as a kernel starts. It fetches big packages, such as sympy, on import.
 
 Pyodide by itself sees only the imports that a cell spells out, and not those that a tap leads to.
 """

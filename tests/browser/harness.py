@@ -24,6 +24,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 LOOPBACK = "127.0.0.1"
+CLASSROOM = "classroom.test"  # Also loopback, but as insecure to a browser as a laptop on a LAN.
 PATIENCE = 90  # Seconds for anything to start, on a slow and busy machine.
 DOS_EDU = shutil.which("dos-edu", path=sysconfig.get_path("scripts"))
 
@@ -47,8 +48,9 @@ def chromium() -> Iterator[Browser]:
                 "or set DOS_EDU_CHROMIUM to the path of Chrome or Chromium."
             )
         # An outside request is seen by `outside_requests`, but never leaves the machine.
-        offline = f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}"
-        with playwright.chromium.launch(executable_path=path, args=[offline]) as browser:
+        rules = f"MAP {CLASSROOM} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}"
+        offline = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        with playwright.chromium.launch(executable_path=path, args=offline) as browser:
             yield browser
 
 
@@ -170,7 +172,8 @@ def outside_requests(context: BrowserContext) -> list[str]:
 
     def note(request):
         url = urlsplit(request.url)
-        if url.scheme in {"http", "https", "ws", "wss"} and url.hostname != LOOPBACK:
+        is_local = url.hostname in (LOOPBACK, CLASSROOM)
+        if url.scheme in {"http", "https", "ws", "wss"} and not is_local:
             seen.append(request.url)
 
     context.on("request", note)

@@ -14,12 +14,13 @@ from tests.browser.harness import LOOPBACK, PATIENCE
 
 @contextmanager
 def serving(folder: Path) -> Iterator[tuple[int, list[tuple[str, int]]]]:
-    """Give the port, and a list that grows with the path and status of each request."""
+    """Give the port, and a list that grows with the path and status of each download."""
     requests = []
 
     class Noting(Handler):
         def log_request(self, code="-", size="-"):
-            requests.append((self.path.partition("?")[0], int(code)))
+            if self.command == "GET":
+                requests.append((self.path.partition("?")[0], int(code)))
 
     with Server((LOOPBACK, 0), partial(Noting, directory=folder)) as server:
         Thread(target=server.serve_forever, daemon=True).start()

@@ -152,8 +152,9 @@ def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     assert downloaded(page, "save-sheets").count("page sheet chance") == 30
 
 
-def test_a_start_that_fails_says_so(visitor):
-    visitor.page.route("**/pyodide.mjs", lambda route: route.abort())
+@pytest.mark.parametrize("file", ["pyodide.mjs", "pyodide.asm.wasm"])
+def test_a_start_that_fails_says_so(visitor, file):
+    visitor.page.route(f"**/{file}", lambda route: route.abort())
     visitor.page.goto(f"{visitor.root}en/01_rules.html")
     expect(visitor.page.get_by_role("alert")).to_contain_text("could not start")
     visitor.page.unroute_all()

@@ -61,9 +61,17 @@ function addScript(properties) {
   document.head.append(Object.assign(document.createElement("script"), properties));
 }
 
+// Pyodide would wait forever for this file.
+async function checkWasm() {
+  const reply = await fetch(inApp("python/pyodide.asm.wasm"), { method: "HEAD" });
+  const type = reply.headers.get("content-type");
+  if (type !== "application/wasm") throw new Error(`${reply.url} came as ${reply.status} ${type}.`);
+}
+
 async function start() {
   configure();
   addScript({ src: inApp("build/notebooks/bundle.js"), onerror: showFailure });
+  await checkWasm();
   while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 20));
   const app = window.jupyterapp;
   await app.started;

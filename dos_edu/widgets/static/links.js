@@ -7,19 +7,23 @@ function isPage() {
   return ON_SITE ? !new URLSearchParams(location.search).has("notebook") : location.pathname.includes(PAGE_VIEW);
 }
 
-function siteTarget(link) {
-  if (link.matches(".as-notebook")) return "?notebook";
-  return link.href.replace(/start\.ipynb$/, "index.html").replace(/\.ipynb$/, ".html");
+// The links themselves change, so that they also open in a new tab.
+function pointAtSite(root) {
+  for (const link of root.querySelectorAll('a[href$=".ipynb"], a.as-notebook')) {
+    const page = link.href.replace(/\/start\.ipynb$/, "/index.html").replace(/\.ipynb$/, ".html");
+    link.href = link.matches(".as-notebook") ? "?notebook" : page;
+  }
 }
 
 function linkTarget(link) {
-  if (ON_SITE) return siteTarget(link);
+  if (ON_SITE) return link.href;
   if (link.matches(".as-notebook")) return location.href.replace(PAGE_VIEW, "/lab/tree/");
   return link.href;
 }
 
 function followLinks(root) {
   root.classList.toggle("is-page", isPage());
+  if (ON_SITE) root.addEventListener("painted", () => pointAtSite(root));
   root.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
     if (!link || event.ctrlKey || event.metaKey) return;

@@ -1,6 +1,6 @@
 // A page whose kernel has died still looks alive. A tap that gets no answer gives it away.
 
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = ON_SITE ? 45_000 : 5000; // On the static site, a tap may have to fetch sympy.
 
 function watchdog(model, root) {
   const notice = Object.assign(document.createElement("div"), { className: "alert lost" });
