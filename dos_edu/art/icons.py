@@ -27,6 +27,8 @@ _ICONS = {
     "upload": "M12 16V4M7 9l5-5 5 5M4 15v5h16v-5",
     "download": "M12 4v12M7 11l5 5 5-5M4 15v5h16v-5",
     "expand": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+    "box": "M4 4h16v16H4z",
+    "ticked": "M4 4h16v16H4zM8 12l3 3 5-6",
     "code": "M8 6l-6 6 6 6M16 6l6 6-6 6",
     "book": "M12 6Q8 3 3 5v14q5-2 9 1 4-3 9-1V5q-5-2-9 1v14",
 }

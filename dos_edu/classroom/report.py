@@ -77,7 +77,8 @@ def _told_apart(group: list[Pupil]) -> list[Pupil]:
     width = 4
     while len({pupil.progress.id[:width] for pupil in group}) < len(group):
         width += 1
+    unnamed = _("No nickname")
     return [
-        pupil._replace(label=f"{pupil.label or _('No name')} ({pupil.progress.id[:width]})")
+        pupil._replace(label=f"{pupil.label or unnamed} ({pupil.progress.id[:width]})")
         for pupil in sorted(group, key=lambda pupil: pupil.progress.id)
     ]

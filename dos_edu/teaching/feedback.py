@@ -1,6 +1,6 @@
 """What the kit says to a learner."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 
@@ -19,3 +19,7 @@ class Feedback:
     tone: Literal["info", "good", "wrong"] = "info"
     slip: str | None = None
     picture: SumPicture | None = None
+
+    def calmed(self) -> "Feedback":
+        """For when the learner tries again: the reason stays, but it no longer frowns."""
+        return replace(self, tone="info") if self.tone == "wrong" else self

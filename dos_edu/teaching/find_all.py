@@ -66,6 +66,7 @@ class FindAll:
             return
         if self.picked is None or self.picked == index:
             self.picked = None if self.picked == index else index
+            self.feedback = self.feedback.calmed()
         else:
             pair, self.picked = (self.picked, index), None
             self._check(pair)

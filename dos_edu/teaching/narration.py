@@ -58,7 +58,7 @@ def what_now(table: Round) -> str:
     if table.phase is Phase.DRAWN:
         return _("Make a match now, or tap a card and lay it in the center row.")
     if table.phase is Phase.MATCHED:
-        return _("Match another center card, or tap “Done”.") if table.center else _("Tap “Done”.")
+        return _("Match again if you can. Then tap “Done”.") if table.center else _("Tap “Done”.")
     if not table.bonus:
         return _("Tap “Done”.")
     return ngettext(
@@ -76,6 +76,10 @@ def after_move(table: Round, move: Move) -> Feedback:
         return Feedback(what_now(table))
     said = verdict(move)
     return Feedback(f"{said.text} {what_now(table)}", "good", picture=said.picture)
+
+
+def forgot_to_call() -> Feedback:
+    return Feedback(_("Wait! You have held two cards. What do you call?"), "wrong", "missed-call")
 
 
 def needless(move: Move) -> Feedback:

@@ -1,6 +1,7 @@
 """A person at the table: taps become moves, and hints point at the next one."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 
 from dos_edu.game.card import Card
 from dos_edu.game.moves import Action, Move, lay_move, match_move
@@ -44,6 +45,7 @@ class Seat(ABC):
         self.hints = 0
 
     def tap_hand(self, index: int) -> None:
+        self.feedback = self.feedback.calmed()
         if index in self.picked:
             self.picked.remove(index)
         else:
@@ -53,8 +55,16 @@ class Seat(ABC):
         if not self.picked:
             self.feedback = Feedback(_("First tap one or two cards in your hand."))
             return
-        played, self.picked = [self.hand[i] for i in self.picked], []
-        self.attempt(match_move(played, self.table.center[index]))
+        picked, self.picked = self.picked, []
+        self.attempt(match_move([self.hand[i] for i in picked], self.table.center[index]))
+        if self._is_half_a_sum(self.feedback):
+            text = " ".join([self.feedback.text, _("For a sum, tap both cards first.")])
+            self.feedback = replace(self.feedback, text=text)
+
+    @staticmethod
+    def _is_half_a_sum(feedback: Feedback) -> bool:
+        parts, target = feedback.picture or ((), 0)
+        return feedback.tone == "wrong" and len(parts) == 1 and parts[0] < target
 
     def tap_gap(self) -> None:
         if len(self.picked) != 1:

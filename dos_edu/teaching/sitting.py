@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dos_edu.game.bots import Bot, decide, planner_bot
 from dos_edu.game.card import Card
@@ -48,8 +48,9 @@ class Sitting(Seat):
         self.better: BetterTurn | None = None
         self.tally: Tally | None = None
         self.undoable = 0
+        self._may_remind = True  # The coach saves the first missed call of a game.
         self._chances: list[tuple[list[Card], list[Card]]] = []
-        text = _("The highest card deals. First to play: {name}.")
+        text = _("The highest card deals, and the next player starts: {name}.")
         super().__init__(self.game._round, Feedback(text.format(name=players[self.mover].name)))
 
     @property
@@ -74,6 +75,10 @@ class Sitting(Seat):
             self._catch()
         elif move == CALL and not (self.scene is Scene.TURN and self._may_call()):
             self.feedback = narration.needless(move)
+        elif (
+            self.coach and self._may_remind and self.table.owes_call and self.table.ends_turn(move)
+        ):
+            self._may_remind, self.feedback = False, narration.forgot_to_call()
         else:
             self._play(move)
 
@@ -220,4 +225,5 @@ class Sitting(Seat):
         winner = self.game.places[0]
         text = _("You win the game!") if self.people == [winner] else _("{name} wins the game!")
         self.scene = Scene.OVER
-        self.feedback = Feedback(text.format(name=self.players[winner].name), "good")
+        tone: Literal["good", "info"] = "good" if winner in self.people else "info"
+        self.feedback = Feedback(text.format(name=self.players[winner].name), tone)

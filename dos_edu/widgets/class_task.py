@@ -7,6 +7,7 @@ from dos_edu.teaching.class_task import ClassTask, read_task_code
 from dos_edu.teaching.feedback import Feedback
 from dos_edu.teaching.locker import LOCKER
 from dos_edu.teaching.practice import DOWN_BELOW, UP_FROM, Question
+from dos_edu.teaching.progress import MAX_NAME
 from dos_edu.widgets import controls as ui
 from dos_edu.widgets.exercises import question_view
 from dos_edu.widgets.learners import LearnerView
@@ -26,7 +27,10 @@ class ClassTaskView(LearnerView):
         self.task = None
 
     def begin(self, typed: dict[str, str]) -> None:
-        self.task = read_task_code(typed["code"])
+        task = read_task_code(typed["code"])
+        if typed.get("nickname", "").strip():
+            LOCKER.name(typed["nickname"], as_new_learner=False)
+        self.task = task
         self.questions, self.asked = self.task.questions(LOCKER), 0
 
     def advance(self) -> None:
@@ -55,12 +59,15 @@ class ClassTaskView(LearnerView):
 
     def _entry(self) -> Html:
         box = ui.field("code", _("Task code"), placeholder="····-····")
+        name = not LOCKER.progress.name and ui.field(
+            "nickname", _("Your nickname"), maxlength=MAX_NAME
+        )
         return join(
             ui.bubble(Feedback(_("Type the code from the board."))),
             tag(
                 "div.felt.roomy.code-entry",
                 card_fan("R3 Y4 B7"),
-                ui.form("begin", self.begin, box, ui.submit(_("Start"))),
+                ui.form("begin", self.begin, box, name, ui.submit(_("Start"))),
             ),
         )
 
@@ -68,7 +75,7 @@ class ClassTaskView(LearnerView):
         marks, progress = self.marks, LOCKER.progress
         share = marks.count("1") / len(marks)
         band = "high" if share >= UP_FROM else "low" if share < DOWN_BELOW else "middle"
-        ticks = (tag(f"i.mark-{mark}", icon("check" if mark == "1" else "bulb")) for mark in marks)
+        ticks = (tag(f"i.mark-{mark}", icon("check" if mark == "1" else "again")) for mark in marks)
         first = progress.class_tasks.get(task.code, marks)
         again = _("First time: {right} of {total}").format(right=first.count("1"), total=len(first))
         card = tag(

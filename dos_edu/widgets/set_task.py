@@ -22,6 +22,11 @@ _ACTIVITIES = {
     "fill": N_("Fill in the sum"),
     "build": N_("Build the bond"),
 }
+_SUMMARIES = {
+    "find": N_("Five hands. Pupils tap every pair that adds up to a center card."),
+    "fill": N_("Ten sums like 3 + ? = 7. Pupils tap the missing card."),
+    "build": N_("Ten totals. Pupils tap the two cards that make each."),
+}
 _DECKS = {"numbers-only": N_("Numbers only"), "classic": N_("Classic")}
 
 
@@ -76,7 +81,14 @@ class SetTaskTab:
         note = _(
             "Everyone gets the same cards, and ends on a result card that you can read in passing."
         )
-        return join(tag("div.panel.settings", settings), board, tag("p.note.footer", note))
+        notes = (
+            _(_SUMMARIES[self.task.activity]),
+            _("“Numbers only” has plain 2s and no # cards. The deal code picks the cards."),
+        )
+        help_text = tag("p.note.footer", " ".join(notes))
+        return join(
+            tag("div.panel.settings", settings, help_text), board, tag("p.note.footer", note)
+        )
 
     def render_projector(self) -> Html:
         deal = self.task.deal(self.hand)

@@ -22,7 +22,9 @@ def sitting_view(sitting: Sitting, again: Child) -> Html:
     elif sitting.scene is Scene.SCORING:
         body = _scoring(sitting)
     elif sitting.scene is Scene.OVER:
-        body = tag("div.panel.finish", ui.stars(3), _scoreboard(sitting), again)
+        stars = sitting.game.places[0] in sitting.people and ui.stars(3)
+        players = tag("div.felt", tag("div.players", _players(sitting)))
+        body = join(players, tag("div.panel.finish", stars, _scoreboard(sitting), again))
     else:
         body = _playing(sitting)
     return join(ui.bubble(sitting.feedback), body)
@@ -60,7 +62,8 @@ def _players(sitting: Sitting) -> list[Html]:
             player.name,
             len(sitting.table.hands[seat]),
             is_bot=player.bot is not None,
-            active=seat == sitting.mover,
+            active=seat
+            == (sitting.game.places[0] if sitting.scene is Scene.OVER else sitting.mover),
             note=scored and tag("span.points", icon("star"), sitting.scores[seat]),
         )
         for seat, player in enumerate(sitting.players)

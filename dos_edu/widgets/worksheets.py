@@ -82,7 +82,7 @@ class WorksheetsTab:
                 f"with-{key}",
                 label,
                 partial(self._toggle, key),
-                icon="check" if key in self.extras else None,
+                icon="ticked" if key in self.extras else "box",
                 aria_pressed="true" if key in self.extras else "false",
             )
             for key, label in extras.items()

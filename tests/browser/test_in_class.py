@@ -81,13 +81,14 @@ def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
     pupil = open_lesson("en/class_task.ipynb", reduced_motion="reduce")
     fill(pupil, code=code[1] + code[0] + code[2:])
     expect(pupil.get_by_role("alert")).to_contain_text("has a mistake")
-    fill(pupil, code=code.lower())
+    fill(pupil, code=code.lower(), nickname="Owl")
     assert pupil.inner_text(".hand") == teacher.inner_text(".hand")
     click(pupil, "hint")
     for _ in range(5):
         find_them_all(pupil, click)
         click(pupil, "next")
     expect(pupil.locator(".result .score")).to_have_text("4 / 5")
+    expect(pupil.locator(".result h2")).to_have_text("Owl")
     assert harness.axe_violations(pupil) == []
 
 

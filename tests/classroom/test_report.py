@@ -63,7 +63,7 @@ def test_pupils_who_look_alike_stay_apart():
     names = {"aaaa1": "Fox", "aaaa2": "fox\u200b", "b": "", "c": "Owl"}
     pupils = [Progress(start.ljust(16, "0"), name) for start, name in names.items()]
     labels = [pupil.label for pupil in handed_in(*pupils).pupils()]
-    assert labels == ["No name (b000)", "Fox (aaaa1)", "fox (aaaa2)", "Owl"]
+    assert labels == ["No nickname (b000)", "Fox (aaaa1)", "fox (aaaa2)", "Owl"]
 
 
 def test_a_bad_file_is_named_and_the_rest_count():
@@ -120,7 +120,7 @@ def test_each_pupil_who_needs_help_is_named_with_the_reason():
         "Sums missed last time: 2 + 5, 3 + 4",
         "Well above or below the total (5 times)",
         "Task AB: 1 of 3 right at the first try",
-        "Rules stages still to do: No match",
+        "Rules stages still to do: No match, Call “DOS!”",
     ]
     assert needs[1][1][-1] == "Has not finished anything yet"
 

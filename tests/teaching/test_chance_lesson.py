@@ -102,7 +102,10 @@ def test_the_overlap():
     single, double = share(HANDS, lambda s, d: s), share(HANDS, lambda s, d: d)
     both, either = share(HANDS, lambda s, d: s and d), share(HANDS, lambda s, d: s or d)
     assert double > single
-    assert said(f"with {pc(double)}!", f"{pc(single)} + {pc(double)} − {pc(both)} = {pc(either)}")
+    assert said(
+        f"gives {pc(double)}, against {pc(single)}",
+        f"{pc(single)} + {pc(double)} − {pc(both)} = {pc(either)}",
+    )
 
 
 def test_the_drawn_card():

@@ -76,4 +76,4 @@ def test_the_essential_stages_come_first():
     stars = {}
     while not can_play(stars):
         stars[next_stage(stars).id] = 1
-    assert list(stars) == ["deck", "single", "double", "draw"]
+    assert list(stars) == ["deck", "single", "double", "draw", "calling"]

@@ -49,13 +49,15 @@ def test_undo_works_until_a_hidden_card_is_seen():
     assert play(at_turn("R7 R9 R10 G10"), "R7 on R7; end").undoable == 0
 
 
-def test_a_bot_catches_a_missed_call():
+def test_the_coach_reminds_once_and_then_a_bot_catches_the_missed_call():
     sitting = play(at_turn("B7 R9 R10"), "B7 on R7; end")
+    assert (sitting.scene, sitting.feedback.slip) == (Scene.TURN, "missed-call")
+    sitting.attempt(END)
     assert (len(sitting.hand), "You did not call" in sitting.feedback.text) == (4, True)
 
 
 def test_hands_are_hidden_between_turns_and_people_can_catch_each_other():
-    sitting = play(at_turn("B7 R9 R10", players=(ANN, BEN)), "B7 on R7; end")
+    sitting = play(at_turn("B7 R9 R10", players=(ANN, BEN), coach=False), "B7 on R7; end")
     assert (sitting.hand, sitting.feedback.text) == ([], "Ann has played. Pass the device to Ben.")
     sitting.attempt(CALL)  # Too late.
     sitting.attempt(CATCH)

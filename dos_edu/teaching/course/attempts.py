@@ -51,6 +51,8 @@ class PlayAttempt(Seat):
     def _guide(self) -> None:
         if self.guided and not self.done:
             self.pointer, self.hints = self.advice(), TOP_HINT
+            if self.pointer.action is Action.CALL:
+                super().hint()
 
     def attempt(self, move: Move) -> None:
         if self.done:
@@ -87,8 +89,8 @@ class PlayAttempt(Seat):
 
     def _detour(self, move: Move) -> Feedback:
         if "call" in self.needed and self.table.owes_call:
-            slip, text = "missed-call", _("Wait! You have held two cards. What do you call?")
-        elif "shed" in self.needed:
+            return narration.forgot_to_call()
+        if "shed" in self.needed:
             slip, text = "sheds-less", _("That is allowed, but another way sheds more cards.")
         elif "double_color" in self.needed and narration.is_half_color(move):
             slip, text = "half-color", _("It adds up, but both cards must have the color.")

@@ -102,7 +102,7 @@ _RULE_STAGES = (
              "R6 B5 G4 Y9 B10", "Y# R3", "# double", "R6+B5 on Y#", "wild-number"),
     ), check=Play(N_("Make a double match."), "R# G5 B3 Y10 G9", "Y5 G1", "double",
                   "R#+G5 on Y5", "wild-number")),
-    Stage("calling", N_("Call “DOS!”"), "R10 B3", with_calls=True, positions=(
+    Stage("calling", N_("Call “DOS!”"), "R10 B3", essential=True, with_calls=True, positions=(
         Play(N_("Make a match. When you hold two cards, call “DOS!” before you tap “Done”."),
              "B4 G9 R10", "Y4 B7", "match call end", "B4 on Y4; end", "missed-call",
              moral=N_("If you forget and are caught, you draw two cards.")),

@@ -277,7 +277,10 @@ TASKS = (
     _one_card("Y5"),
     _complement_task(
         "chance.complement",
-        N_("This card is in the center. What is the chance of a single match in a hand of {size}?"),
+        N_(
+            "This card is in the center. What is the chance of a single match in a hand "
+            "of {size} cards?"
+        ),
         "G4",
         _plays("single", "G4", 1),
         size=4,
