@@ -17,7 +17,7 @@ button = ipywidgets.Button(description="0").add_class("bare")
 button.on_click(lambda b: setattr(b, "description", str(int(b.description) + 1)))
 button
 """
-OPENINGS, CLICKS = 9, 200
+OPENINGS, CLICKS = 9, 100
 
 # From the click to the end of the first frame that shows the kernel's reply.
 CLICK_TO_REPAINT = """(button, watched) => new Promise(resolve => {

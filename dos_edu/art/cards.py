@@ -75,7 +75,12 @@ def _face(card: Card) -> Html:
 
 def card_svg(card: Card, *, named: bool = False) -> Html:
     """One card. Leave it unnamed inside a button that has the name."""
-    return svg("card-art", WIDTH, HEIGHT, _face(card), label=card_name(card) if named else None)
+    return _labeled(card, card_name(card) if named else None)
+
+
+@cache
+def _labeled(card: Card, label: str | None) -> Html:
+    return svg("card-art", WIDTH, HEIGHT, _face(card), label=label)
 
 
 @cache

@@ -1,5 +1,7 @@
 """Line icons, and the two-card mascot who gives feedback."""
 
+from functools import cache
+
 from dos_edu.art.markup import Html, svg, tag
 
 _ICONS = {
@@ -36,10 +38,12 @@ _ICONS = {
 _MOUTHS = {"good": "M31 39q9 15 18 0z", "wrong": "M35 44q5-3 10 0", "info": "M33 41q7 7 14 0"}
 
 
+@cache
 def icon(name: str) -> Html:
     return svg(f"icon.icon-{name}", 24, 24, tag("path", d=_ICONS[name]))
 
 
+@cache
 def mascot(tone: str) -> Html:
     card = {"width": 38, "height": 52, "rx": 8, "stroke": "#fff", "stroke_width": 2.5}
     line = {"stroke": "#3d2a00", "stroke_linecap": "round", "stroke_linejoin": "round"}

@@ -27,7 +27,7 @@ function render({ model, el }) {
     });
   };
   const paint = () => {
-    root.lang = model.get("lang");
+    if (root.lang !== model.get("lang")) root.lang = model.get("lang"); // Setting it restyles everything.
     patch(content, model.get("html"));
     root.dispatchEvent(new Event("painted"));
     el.closest(".page-cell")?.classList.toggle("page-waits", content.querySelector("[data-holds-page]") !== null);
