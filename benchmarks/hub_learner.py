@@ -4,14 +4,24 @@ import json
 import re
 import secrets
 import time
+from contextlib import suppress
 from html import unescape
+from queue import Queue
+from threading import Thread
 
 import requests
-from websocket import create_connection
+from websocket import WebSocketException, create_connection
 
 from tests.browser.hub import PASSWORD
 
 TIMEOUT = 200
+
+
+def _listen(socket, inbox):
+    """Reading all the time also answers the server's pings, as a browser does."""
+    with suppress(WebSocketException, OSError):
+        while text := socket.recv():
+            inbox.put(text)
 
 
 class Learner:
@@ -51,6 +61,8 @@ class Learner:
         self.socket = create_connection(
             url, TIMEOUT, cookie=request.headers["Cookie"], http_no_proxy=["127.0.0.1"]
         )
+        self.inbox = Queue()
+        Thread(target=_listen, args=(self.socket, self.inbox), daemon=True).start()
         self._send({"method": "request_state"})
         self.state = self._receive()["state"]
 
@@ -72,7 +84,7 @@ class Learner:
         self.socket.send(json.dumps(message))
 
     def _receive(self):
-        while (message := json.loads(self.socket.recv()))["msg_type"] != "comm_msg":
+        while (message := json.loads(self.inbox.get(timeout=TIMEOUT)))["msg_type"] != "comm_msg":
             assert message["msg_type"] != "error", message
         return message["content"]["data"]
 
