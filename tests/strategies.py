@@ -1,8 +1,9 @@
-"""Hypothesis strategies for cards that one deck can supply."""
+"""Cards for tests, and Hypothesis strategies for those that one deck can supply."""
 
 from hypothesis import strategies as st
 
-from dos_edu import Rules
+from dos_edu import Rules, cards
+from dos_edu.teaching.typed import _EVERY_CARD
 
 PRESETS = ["classic", "wild-dos-40", "numbers-only"]
 seeds = st.integers(0, 999_999)
@@ -18,3 +19,8 @@ def tables(draw, hand=7, center=3):
     drawn = draw(st.lists(places, unique=True, min_size=size + 1, max_size=size + hand))
     dealt = [deck[place] for place in drawn]
     return dealt[size:], dealt[:size], name
+
+
+def real_cards(text):
+    """Cards of any preset's deck."""
+    return cards(text, _EVERY_CARD)

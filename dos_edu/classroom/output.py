@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or untouched."""
+"""Writing a file so that it is either whole or untouched, and never over an input."""
 
 import secrets
 from contextlib import suppress
@@ -6,6 +6,13 @@ from pathlib import Path
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:
+        return False
 
 
 def write_atomically(path: Path, text: str) -> None:

@@ -9,14 +9,13 @@ from math import comb
 from random import Random
 
 from dos_edu.game.card import Card, Cards, Color, color_name, is_wild
-from dos_edu.game.dealing import pick, shuffled
+from dos_edu.game.dealing import next_seed, pick, shuffled
 from dos_edu.game.matching import double_matches, fit
 from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import _
 from dos_edu.teaching.fill_in import missing_cards
 from dos_edu.teaching.levels import Level, level_deal
 
-SEEDS = range(1_000_000)
 DEALS, GAPS = 4, 10
 SHAPES = dict(zip(Color, "♥★▲◆", strict=True))
 _FACES = tuple(card for card in dict.fromkeys(PRESETS["numbers-only"].deck) if not is_wild(card))
@@ -41,7 +40,7 @@ def written(card: Card) -> str:
 def sums(seed: int, level: Level) -> list[Problem]:
     rng, problems, may_be_empty = Random(seed), [], False
     for place in range(DEALS):
-        deal = level_deal(level, pick(SEEDS, rng), may_be_empty=may_be_empty)
+        deal = level_deal(level, next_seed(rng), may_be_empty=may_be_empty)
         answers = []
         for match in double_matches(deal.hand, deal.center):
             pair = [deal.hand[index] for index in match.hand_indices]

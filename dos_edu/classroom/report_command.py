@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from dos_edu.classroom.output import write_atomically
+from dos_edu.classroom.output import is_same_file, write_atomically
 from dos_edu.classroom.report import MAX_FILES, HandIns, check_count
 from dos_edu.errors import DosError
 from dos_edu.i18n import LANGUAGES, _, language
@@ -43,7 +43,7 @@ def _write_report(names: list[str], output: Path) -> None:
     from dos_edu.classroom.report_html import report_page, summary
 
     paths = _inputs(names)
-    if any(_is_same_file(path, output) for path in paths):
+    if any(is_same_file(path, output) for path in paths):
         text = _("{file} is one of the files to read. Choose another name for the report.")
         raise DosError(text.format(file=output))
     if output.suffix.lower() not in _SUFFIXES:
@@ -56,13 +56,6 @@ def _write_report(names: list[str], output: Path) -> None:
     render = report_csv if output.suffix.lower() == ".csv" else report_page
     write_atomically(output, render(hand_ins))
     print(summary(len(pupils), hand_ins.count), file=sys.stderr)
-
-
-def _is_same_file(first: Path, second: Path) -> bool:
-    try:
-        return first.samefile(second)
-    except OSError:
-        return False
 
 
 def _inputs(names: Iterable[str]) -> list[Path]:

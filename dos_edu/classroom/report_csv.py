@@ -7,7 +7,7 @@ import re
 from dos_edu.classroom.report import HandIns, Pupil
 from dos_edu.classroom.report_findings import STATES, Findings, facts_in
 from dos_edu.classroom.report_slips import slips_of
-from dos_edu.i18n import _, current_language
+from dos_edu.i18n import DECIMAL_COMMA, _, current_language
 from dos_edu.teaching.course.stages import STAGES
 from dos_edu.teaching.facts import FACTS
 from dos_edu.teaching.progress import FIRST_TRY
@@ -26,7 +26,7 @@ def report_csv(hand_ins: HandIns) -> str:
     needs = {pupil.progress.id: found for pupil, found in findings.needs_help()}
     rows = [_row(pupil, findings, needs.get(pupil.progress.id, [])) for pupil in findings.pupils]
     text = io.StringIO()
-    delimiter = ";" if current_language() == "nb" else ","
+    delimiter = ";" if current_language() in DECIMAL_COMMA else ","
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([heading for heading, _value in row] for row in rows[:1])
     writer.writerows([value for _heading, value in row] for row in rows)

@@ -8,9 +8,9 @@ from functools import cached_property
 from random import Random
 
 from dos_edu.classroom import problems
-from dos_edu.classroom.problems import SEEDS, Problem
+from dos_edu.classroom.problems import Problem
 from dos_edu.errors import DosError
-from dos_edu.game.dealing import as_seed, pick
+from dos_edu.game.dealing import as_seed, next_seed
 from dos_edu.game.rules import require_choice, require_whole_number
 from dos_edu.i18n import N_, _
 from dos_edu.teaching.levels import LEVELS
@@ -112,6 +112,6 @@ def deal_sheets(
     sheets: dict[tuple[Problem, ...], Sheet] = {}
     while len(sheets) < count:
         name = names[len(sheets)] if len(sheets) < len(names) else ""
-        sheet = Sheet(kind, level, pick(SEEDS, rng), name)
+        sheet = Sheet(kind, level, next_seed(rng), name)
         sheets.setdefault(sheet.problems, sheet)
     return list(sheets.values())

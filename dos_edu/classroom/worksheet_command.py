@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dos_edu.classroom.class_list import MAX_BYTES, read_class_list
 from dos_edu.classroom.decoding import UnclearError
-from dos_edu.classroom.output import write_atomically
+from dos_edu.classroom.output import is_same_file, write_atomically
 from dos_edu.classroom.paper import booklet
 from dos_edu.classroom.sheets import (
     DEFAULT_LEVEL,
@@ -65,11 +65,7 @@ def _run(args: argparse.Namespace) -> None:
 
 
 def _check_options(args: argparse.Namespace) -> None:
-    try:
-        overwrites = args.names and args.names.samefile(args.output)
-    except OSError:
-        overwrites = False
-    if overwrites:
+    if args.names and is_same_file(args.names, args.output):
         message = _("{file} is the class list. Choose another name for the worksheets.")
         raise DosError(message.format(file=args.output))
     if args.output.suffix.lower() not in (".html", ".htm"):

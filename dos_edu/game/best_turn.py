@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dos_edu.errors import DosError
-from dos_edu.game.card import Card
+from dos_edu.game.card import Card, positions
 from dos_edu.game.matching import COLOR_KINDS, Match, fit
 from dos_edu.game.moves import Move, match_moves
 from dos_edu.game.notation import CardsLike, read_center, read_hand
@@ -144,11 +144,8 @@ class _Search:
         for position, move in sorted(zip(self.positions, self.best, strict=True)):
             if move is None:
                 continue
-            indices = []
-            for card in move.cards:
-                indices.append(unplayed.index(card))
-                unplayed[indices[-1]] = None
-            indices.sort()
+            indices = sorted(positions(move.cards, unplayed))
+            unplayed = [None if i in indices else card for i, card in enumerate(unplayed)]
             reading = fit(self.center[position], *(self.hand[index] for index in indices))
             assert reading
             found.append(Match(position, tuple(indices), *reading))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dos_edu.game.best_turn import best_turn_found, sheds
 from dos_edu.game.card import Card, Cards, is_wild
 from dos_edu.game.dealing import pick
-from dos_edu.game.moves import CALL, CATCH, PASS, Move, lay_move, match_move, read_move
+from dos_edu.game.moves import CALL, CATCH, PASS, Move, lay_move, move_of, read_move
 from dos_edu.game.notation import DealtCards
 from dos_edu.game.round import Phase, Round
 
@@ -73,10 +73,7 @@ def planner_bot(view: BotView) -> Move:
     if any(move.kind for move in view.legal_moves):
         plan = best_turn_found(view.hand, view.center, view.bonus)
         if plan.matches:
-            first = plan.matches[0]
-            return match_move(
-                (view.hand[i] for i in first.hand_indices), view.center[first.center_index]
-            )
+            return move_of(plan.matches[0], view.hand, view.center)
     if any(move.cards and not move.kind for move in view.legal_moves):
         return lay_move(max(view.hand, key=_awkwardness))
     return view.legal_moves[-1]  # Draw, or end.

@@ -1,5 +1,6 @@
 """A card, a row of cards, and their names."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -65,6 +66,14 @@ class Cards(tuple[Card, ...], Drawable):
 
 def is_wild(card: Card) -> bool:
     return card.color is None or card.number is None
+
+
+def positions(cards: Iterable[Card], hand: Sequence[Card | None]) -> list[int]:
+    """Where each of `cards` lies in `hand`. Two copies of a card get two positions."""
+    found: list[int] = []
+    for card in cards:
+        found.append(next(i for i, held in enumerate(hand) if held == card and i not in found))
+    return found
 
 
 def card_name(card: Card) -> str:

@@ -15,6 +15,7 @@ from dos_edu.i18n import _
 
 T = TypeVar("T")
 CENTER_SIZE = 2
+SEEDS = 1_000_000  # The deal codes that the kit picks have at most six digits.
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Deal(Drawable):
 def as_seed(seed: int | None) -> int:
     """Check a deal code, or pick one of at most six digits."""
     if seed is None:
-        return secrets.randbelow(1_000_000)
+        return secrets.randbelow(SEEDS)
     require_whole_number("seed", seed, 0)
     return seed
 
@@ -37,6 +38,10 @@ def as_seed(seed: int | None) -> int:
 # Python keeps only `Random.random` stable between versions, so these two use nothing else.
 def pick(items: Sequence[T], rng: Random) -> T:
     return items[int(rng.random() * len(items))]
+
+
+def next_seed(rng: Random) -> int:
+    return pick(range(SEEDS), rng)
 
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
@@ -10,7 +10,7 @@ from itertools import combinations
 
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card
-from dos_edu.game.matching import Kind, fit
+from dos_edu.game.matching import Kind, Match, fit
 from dos_edu.game.notation import read_text
 from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import _
@@ -50,6 +50,10 @@ def match_move(played: Iterable[Card], target: Card) -> Move:
     ordered = tuple(sorted(played, key=hash))
     reading = fit(target, *ordered)
     return Move(Action.MATCH, ordered, target, reading.kind if reading else None)
+
+
+def move_of(match: Match, hand: Sequence[Card], center: Sequence[Card]) -> Move:
+    return match_move((hand[index] for index in match.hand_indices), center[match.center_index])
 
 
 @cache

@@ -5,7 +5,7 @@ from random import Random
 from time import monotonic
 
 from dos_edu.game.bots import Bot
-from dos_edu.game.dealing import as_seed, pick
+from dos_edu.game.dealing import as_seed, next_seed
 from dos_edu.game.rules import require_choice
 from dos_edu.i18n import _, percent
 from dos_edu.maths.simulation import Results, Tournament, interval
@@ -29,7 +29,7 @@ class BotLab:
         self.running = False
 
     def start(self, size: int) -> None:
-        fresh = Tournament(self.bots, pick(range(10**6), self._rng), "classic")
+        fresh = Tournament(self.bots, next_seed(self._rng), "classic")
         self.runs = [*(run for run in self.runs if run.results.rounds), fresh][-RUNS_KEPT:]
         self.size, self.running = size, True
 

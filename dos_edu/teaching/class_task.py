@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from dos_edu.errors import DosError
-from dos_edu.game.dealing import Deal, shuffled
+from dos_edu.game.dealing import SEEDS, Deal, shuffled
 from dos_edu.game.rules import PRESETS, require_whole_number
 from dos_edu.i18n import _
 from dos_edu.teaching.bonds import build_the_bond, facts_of
@@ -21,7 +21,6 @@ ACTIVITIES = ("find", "fill", "build")
 TASK_LEVELS = ("to-5", "to-10", "wilds")
 DECKS = ("numbers-only", "classic")
 VERSION = 0  # When levels change, this grows, and the questions of older versions stay.
-SEEDS = 10**6
 HANDS, QUESTIONS = 5, 10
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # No 0, O, 1, I or L. Its length is a prime.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dos_edu.game.best_turn import best_turn_found
 from dos_edu.game.card import Card
-from dos_edu.game.moves import Move, match_move
+from dos_edu.game.moves import Move, move_of
 
 
 class BetterTurn(NamedTuple):
@@ -23,8 +23,5 @@ def better_turn(hand: Sequence[Card], center: Sequence[Card], cards_left: int) -
     best, shed = best_turn_found(hand, center), len(hand) - cards_left
     if best.cards_shed <= shed:
         return None
-    moves = [
-        match_move((hand[index] for index in match.hand_indices), center[match.center_index])
-        for match in best.matches
-    ]
+    moves = [move_of(match, hand, center) for match in best.matches]
     return BetterTurn(shed, best.cards_shed, moves)

@@ -7,10 +7,11 @@ changes are made again on what that tab wrote, so neither wipes the other's work
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import _
+from dos_edu.i18n import _, current_language
 from dos_edu.teaching.facts import Fact
 from dos_edu.teaching.journal import Journal
 from dos_edu.teaching.progress import MAX_NAME, Progress, clean_name, now, read_progress
@@ -75,14 +76,9 @@ class Locker(Journal):
 
     def problems(self) -> dict[str, str]:
         """Why each unreadable record is so. Such a record is left just as it is."""
-        found = {}
-        for key, text in self.records.items():
-            try:
-                if key.startswith(LEARNER):
-                    _read(key, text)
-            except DosError as error:
-                found[key] = str(error)
-        return found
+        learners = ((key, text) for key, text in self.records.items() if key.startswith(LEARNER))
+        found = {key: _problem_with(key, text, current_language()) for key, text in learners}
+        return {key: problem for key, problem in found.items() if problem}
 
     @property
     def progress(self) -> Progress:
@@ -163,6 +159,15 @@ def _read(key: str, text: str) -> Progress:
     if key != LEARNER + progress.id:
         raise DosError(_("This progress is damaged, and cannot be read."))
     return progress
+
+
+@lru_cache(maxsize=256)  # Each tap asks this of every learner on the device.
+def _problem_with(key: str, text: str, _lang: str) -> str | None:
+    try:
+        _read(key, text)
+    except DosError as error:
+        return str(error)
+    return None
 
 
 def stored_problem(problem: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from dos_edu.game.dealing import pick
+from dos_edu.game.dealing import next_seed, pick
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import N_
 from dos_edu.teaching.bonds import all_the_ways, build_the_bond, facts_of
@@ -34,7 +34,7 @@ def _ways(level: Level, fact: Fact, rng: Random, journal: Journal) -> Question:
 
 def _whole_hand(level: Level, fact: Fact, rng: Random, journal: Journal) -> Question:
     while True:
-        deal = level_deal(level, pick(range(10**6), rng), may_be_empty=False)
+        deal = level_deal(level, next_seed(rng), may_be_empty=False)
         if fact in (tuple(sorted(m.addends)) for m in double_matches(deal.hand, deal.center)):
             return FindAll(deal, journal)
 

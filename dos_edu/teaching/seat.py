@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
-from dos_edu.game.card import Card
+from dos_edu.game.card import Card, positions
 from dos_edu.game.moves import Action, Move, lay_move, match_move
 from dos_edu.game.round import Round
 from dos_edu.i18n import N_, _
@@ -98,7 +98,4 @@ class Seat(ABC):
 
     @property
     def lit_hand(self) -> list[int]:
-        lit: list[int] = []
-        for card in self.pointer.cards[: self.hints // 2] if self.pointer else ():
-            lit.append(next(i for i, held in enumerate(self.hand) if held == card and i not in lit))
-        return lit
+        return positions(self.pointer.cards[: self.hints // 2] if self.pointer else (), self.hand)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 from dos_edu.errors import DosError
-from dos_edu.game.card import Card
 from dos_edu.game.dealing import Deal
 from dos_edu.game.notation import cards, read_center, read_hand
 from dos_edu.game.rules import PRESETS, Rules
@@ -24,11 +23,6 @@ def whole_number(text: str) -> int:
 _EVERY_CARD = Rules(
     deck=tuple((PRESETS["classic"]._copies | PRESETS["numbers-only"]._copies).elements())
 )
-
-
-def real_cards(text: str) -> tuple[Card, ...]:
-    """Cards from a real table, whichever deck it plays with."""
-    return cards(text, _EVERY_CARD)
 
 
 def typed_deal(hand_text: str, center_text: str) -> Deal:

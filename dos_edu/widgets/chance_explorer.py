@@ -1,10 +1,10 @@
 """Set up a table, deal hands, and watch their share near the exact chance."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 
 from dos_edu.art.diagrams import convergence
 from dos_edu.art.markup import Html, join, tag
+from dos_edu.game.card import positions
 from dos_edu.game.notation import MAX_HAND
 from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import N_, _, decimal, percent
@@ -67,8 +67,8 @@ class ExplorerView(View):
         return tag(
             "div.settings",
             ui.captioned(_("Cards in hand"), stepper),
-            _choice("deck", _("Deck"), _DECKS, explorer.preset, explorer.use),
-            _choice("event", _("Kind of match"), _EVENTS, explorer.event, explorer.ask),
+            ui.named_choice("deck", _("Deck"), _DECKS, explorer.preset, explorer.use),
+            ui.named_choice("event", _("Kind of match"), _EVENTS, explorer.event, explorer.ask),
         )
 
     def _results(self, run: Sample) -> Html:
@@ -90,13 +90,6 @@ class ExplorerView(View):
             ui.bubble(run.feedback),
             ui.ticker("step", run.step) if run.running else None,
         )
-
-
-def _choice(
-    key: str, label: str, names: Mapping[str, str], chosen: str, choose: Callable[[str], object]
-) -> Html:
-    options = {option: _(name) for option, name in names.items()}
-    return ui.captioned(label, ui.choice(key, label, options, chosen, choose))
 
 
 def _legend(run: Sample) -> Html:
@@ -126,11 +119,7 @@ def _exact_percent(run: Sample) -> str:
 def _shown_hand(run: Sample) -> Html | None:
     if not run.shown:
         return None
-    left: list[object] = list(run.shown)
-    lit = []
-    for card in run.first_match(run.shown):
-        lit.append(left.index(card))
-        left[lit[-1]] = None  # A pair may be two copies of one card.
+    lit = positions(run.first_match(run.shown), run.shown)
     caption = _("This hand has such a match.") if lit else _("This hand has no such match.")
     hand = card_row(Row(run.shown, lit=lit), "hand", caption)
     return tag("div.felt.dealt-hand", tag("p.caption", caption), hand, data_key="dealt-hand")

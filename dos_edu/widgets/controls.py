@@ -67,6 +67,14 @@ def captioned(caption: str, control: Child) -> Html:
     return tag("div.captioned", tag("b", caption, aria_hidden=True), control)
 
 
+def named_choice(
+    key: str, label: str, names: Mapping[str, str], chosen: str, choose: Callable[[str], object]
+) -> Html:
+    """A choice under its label. `names` are marked with `N_`."""
+    options = {option: _(name) for option, name in names.items()}
+    return captioned(label, choice(key, label, options, chosen, choose))
+
+
 def labeled(owner: object, name: str, label: str, options: Mapping[T, Child]) -> Html:
     return captioned(label, setting(owner, name, label, options))
 

@@ -4,7 +4,7 @@ from random import Random
 
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
-from dos_edu.game.dealing import Deal, as_seed, deal, pick
+from dos_edu.game.dealing import Deal, as_seed, deal, next_seed
 from dos_edu.i18n import _
 from dos_edu.teaching.explore import Explore
 from dos_edu.teaching.fill_in import missing_cards
@@ -28,9 +28,6 @@ class DoubleMatches(LearnerView):
         self.set_level("to-5")
         self.show(self._deal(FIRST_DEAL))
 
-    def _next_seed(self) -> int:
-        return pick(range(1_000_000), self._rng)
-
     def _deal(self, seed: int) -> Deal:
         level = LEVELS[self.level]
         return deal(seed) if level.wilds else level_deal(level, seed)
@@ -48,18 +45,20 @@ class DoubleMatches(LearnerView):
         self.explore, self.typing = Explore(shown), False
 
     def deal_again(self) -> None:
-        self.show(self._deal(self._next_seed()))
+        self.show(self._deal(next_seed(self._rng)))
 
     def toggle_typing(self) -> None:
         self.typing = not self.typing
 
     def new_hand(self, *, may_be_empty: bool = True) -> None:
         level = LEVELS[self.level]
-        self.find = FindAll(level_deal(level, self._next_seed(), may_be_empty=may_be_empty), LOCKER)
+        self.find = FindAll(
+            level_deal(level, next_seed(self._rng), may_be_empty=may_be_empty), LOCKER
+        )
 
     def new_questions(self) -> None:
         self.questions, self.asked = (
-            missing_cards(LEVELS[self.level], self._next_seed(), journal=LOCKER),
+            missing_cards(LEVELS[self.level], next_seed(self._rng), journal=LOCKER),
             0,
         )
 

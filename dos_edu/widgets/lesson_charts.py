@@ -11,8 +11,6 @@ from dos_edu.i18n import N_, _
 # What the bars stand for, what they measure, and whether that is a share.
 _LABELS = {
     "pairs_by_center": (N_("Center card"), N_("Pairs that match"), False),
-    "chance_by_center": (N_("Center card"), N_("Chance"), True),
-    "chance_by_hand_size": (N_("Cards in hand"), N_("Chance"), True),
     "chance_by_matches": (N_("Double matches"), N_("Chance"), True),
 }
 

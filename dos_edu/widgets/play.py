@@ -7,7 +7,7 @@ from random import Random
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.bots import BOTS
-from dos_edu.game.dealing import as_seed, pick
+from dos_edu.game.dealing import as_seed, next_seed
 from dos_edu.game.notation import cards
 from dos_edu.game.round import HAND_SIZE
 from dos_edu.game.rules import PRESETS
@@ -50,9 +50,7 @@ class Play(View):
             rules = replace(rules, winning_score=int(self.length))
         else:
             rules = replace(rules, ending=self.length)
-        self.sitting = Sitting(
-            self._seated(), rules, pick(range(10**6), self._rng), coach=self.coach
-        )
+        self.sitting = Sitting(self._seated(), rules, next_seed(self._rng), coach=self.coach)
         self.setting_up = False
 
     def _seated(self) -> list[Player]:

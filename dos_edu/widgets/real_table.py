@@ -21,8 +21,7 @@ MAX_NAME = 20
 
 
 def rules_choice(chosen: str, choose: Callable[[str], object]) -> Html:
-    names = {key: _(name) for key, name in _PRESET_NAMES.items()}
-    return ui.captioned(_("Rule set"), ui.choice("rules", _("Rule set"), names, chosen, choose))
+    return ui.named_choice("rules", _("Rule set"), _PRESET_NAMES, chosen, choose)
 
 
 class RefereeView:

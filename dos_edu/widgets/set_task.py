@@ -47,11 +47,8 @@ class SetTaskTab:
         self.hand, self.revealed = number, 0
 
     def _choice(self, name: str, label: str, options: dict[str, str]) -> Html:
-        names = {key: _(text) for key, text in options.items()}
         chosen = getattr(self.task, name)
-        return ui.captioned(
-            label, ui.choice(name, label, names, chosen, partial(self.change, name))
-        )
+        return ui.named_choice(name, label, options, chosen, partial(self.change, name))
 
     def _dealing(self) -> Html:
         return join(

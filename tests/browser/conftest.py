@@ -1,4 +1,3 @@
-import os
 from contextlib import ExitStack
 
 import pytest
@@ -12,8 +11,7 @@ def browser():
         try:
             yield stack.enter_context(harness.chromium())
         except harness.NoChromiumError as error:
-            give_up = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
-            give_up(str(error))
+            harness.give_up(str(error))
 
 
 @pytest.fixture(scope="session")

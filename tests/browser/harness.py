@@ -20,6 +20,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import psutil
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
@@ -27,6 +28,11 @@ LOOPBACK = "127.0.0.1"
 CLASSROOM = "classroom.test"  # Also loopback, but as insecure to a browser as a laptop on a LAN.
 PATIENCE = 90  # Seconds for anything to start, on a slow and busy machine.
 DOS_EDU = shutil.which("dos-edu", path=sysconfig.get_path("scripts"))
+
+
+def give_up(reason: str) -> None:
+    """A missing tool skips a test, but in CI it is a failure."""
+    (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(reason)
 
 
 class NoChromiumError(Exception):

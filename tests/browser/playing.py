@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from dos_edu.game.matching import double_matches
-from dos_edu.teaching.typed import real_cards
+from tests.strategies import real_cards
 
 expect.set_options(timeout=60_000)  # A kernel starts slowly on a busy machine.
 

@@ -1,4 +1,3 @@
-import os
 import re
 import shutil
 import sys
@@ -19,8 +18,7 @@ pytestmark = pytest.mark.skipif(
 @pytest.fixture
 def hub(browser, tmp_path):
     if not shutil.which("npm"):
-        give_up = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
-        give_up("JupyterHub's proxy comes from npm. Install Node.js.")
+        harness.give_up("JupyterHub's proxy comes from npm. Install Node.js.")
     with running_hub(tmp_path) as hub:
         yield hub
 

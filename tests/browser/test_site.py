@@ -25,7 +25,7 @@ def built(browser, tmp_path_factory):
     try:
         check_tools()
     except DosError as error:
-        (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(str(error))
+        harness.give_up(str(error))
     out = tmp_path_factory.mktemp("host") / "class 3b" / "dos"
     assert main(["site", str(out)]) == 0
     return out

@@ -10,8 +10,8 @@ from dos_edu.teaching.explore import Explore, wild_values
 from dos_edu.teaching.fill_in import MissingCard, missing_cards
 from dos_edu.teaching.find_all import FindAll
 from dos_edu.teaching.levels import LEVELS, level_deal
-from dos_edu.teaching.typed import real_cards, typed_deal, whole_number
-from tests.strategies import seeds
+from dos_edu.teaching.typed import typed_deal, whole_number
+from tests.strategies import real_cards, seeds
 
 levels = st.sampled_from(list(LEVELS.values()))
 
