@@ -46,6 +46,14 @@ class Step(NamedTuple):
     ask: Ask
     questions: int
 
+    def facts(self) -> list[Fact]:
+        """A total under 4 has only one bond, so there are no other ways to find."""
+        return [fact for fact in facts_of(self.level) if self.ask is not _ways or fact.total >= 4]
+
+    def asks_both(self, first: Fact, second: Fact) -> bool:
+        """Whether the question about one fact is also the question about the other."""
+        return first.total == second.total if self.ask is _ways else first == second
+
 
 # In order. The keys are stored in progress files.
 STEPS = {
@@ -67,13 +75,13 @@ def _need(record: FactRecord) -> int:
     return (1 if record.state == "owned" else 3) + 4 * record.recent.count("0")
 
 
-def choose_facts(facts: Sequence[Fact], progress: Progress, count: int, rng: Random) -> list[Fact]:
+def choose_facts(step: Step, progress: Progress, rng: Random) -> list[Fact]:
     """Different facts, each drawn with a weight that grows with the need to practice it."""
-    tickets = [fact for fact in facts for _ticket in range(_need(progress.fact(fact)))]
+    tickets = [fact for fact in step.facts() for _ticket in range(_need(progress.fact(fact)))]
     chosen: list[Fact] = []
-    while tickets and len(chosen) < count:
+    while tickets and len(chosen) < step.questions:
         chosen.append(pick(tickets, rng))
-        tickets = [fact for fact in tickets if fact != chosen[-1]]
+        tickets = [fact for fact in tickets if not step.asks_both(fact, chosen[-1])]
     return chosen
 
 
@@ -82,8 +90,7 @@ class PracticeRound(Journal):
 
     def __init__(self, step: str, progress: Progress, rng: Random, journal: Journal) -> None:
         self.step, self._rng, self._journal = step, rng, journal
-        level = STEPS[step].level
-        self.facts = choose_facts(facts_of(level), progress, STEPS[step].questions, rng)
+        self.facts = choose_facts(STEPS[step], progress, rng)
         self.first_tries: list[bool] = []
         self.asked = 0
         self.advance()
@@ -97,7 +104,8 @@ class PracticeRound(Journal):
         self._journal.note_sum(addends, first_try=first_try)
         self.first_tries.append(first_try)
         fact, has_room = Fact(*sorted(addends)), len(self.facts) < self._most_questions
-        if not first_try and has_room and fact not in self.facts[self.asked :]:
+        is_coming = any(STEPS[self.step].asks_both(fact, f) for f in self.facts[self.asked :])
+        if not first_try and has_room and not is_coming:
             self.facts.append(fact)  # A missed fact comes back before the round ends.
 
     def note_slip(self, slip: str | None) -> None:

@@ -63,6 +63,14 @@ def test_a_missed_fact_comes_back_and_a_poor_round_moves_down():
     assert (played.facts[6:], played.next_step) == (played.facts[:2], "missing-5")
 
 
+@given(seeds)
+def test_all_the_ways_asks_about_different_totals_that_have_several_bonds(seed):
+    played = PracticeRound("ways", Locker().progress, Random(seed), NO_JOURNAL)
+    totals = {fact.total for fact in played.facts}
+    assert len(totals) == 3
+    assert all(sum(fact.total == total for fact in FACTS) > 1 for total in totals)
+
+
 def test_the_missing_addend_takes_each_position():
     rounds = (
         PracticeRound("missing-10", Locker().progress, Random(n), NO_JOURNAL) for n in range(20)
