@@ -91,7 +91,7 @@ class PlayAttempt(Seat):
         if "call" in self.needed and self.table.owes_call:
             return narration.forgot_to_call()
         if "shed" in self.needed:
-            slip, text = "sheds-less", _("That is allowed, but another way sheds more cards.")
+            slip, text = "sheds-less", _("That is allowed, but another way gets rid of more cards.")
         elif "double_color" in self.needed and narration.is_half_color(move):
             slip, text = "half-color", _("It adds up, but both cards must have the color.")
         elif move.action is Action.DRAW:

@@ -8,7 +8,7 @@ from dos_edu.teaching.course.positions import Play, Points, Spot, Stage
 _MATCH = N_("Find a match.")
 _TURN = N_("Play your whole turn.")
 _BONUS = N_("Make a color match, and use your bonus.")
-_MOST = N_("Shed {count} cards in this turn. Bonus cards count too.")
+_MOST = N_("Get rid of {count} cards in this turn. Bonus cards count too.")
 
 # fmt: off
 _RULE_STAGES = (
