@@ -45,6 +45,16 @@ def tag(selector: str, /, *children: Child, **attributes: object) -> Html:
     return Html(f"<{name}{text}>{join(*children)}</{name}>")
 
 
+def html_file(
+    title: str, head: Child, body: Html, *, width: int | None = None, **root: object
+) -> Html:
+    """A whole page. A phone lays it out `width` pixels wide, or else as wide as its screen."""
+    viewport = f"width={width}" if width else "width=device-width, initial-scale=1"
+    meta = (tag("meta", charset="utf-8"), tag("meta", name="viewport", content=viewport))
+    page = tag("html", tag("head", meta, tag("title", title), head), body, **root)
+    return join(Html("<!doctype html>\n"), page, "\n")
+
+
 def svg(kind: str, width: float, height: float, *children: Child, label: str | None = None) -> Html:
     """A picture of CSS class `kind`. Without a `label` it is decoration."""
     return tag(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.classroom.handouts import card_pages, rules_page
 from dos_edu.classroom.paper_cards import card_row, faces_for
 from dos_edu.classroom.problems import SHAPES, Problem
@@ -34,13 +34,6 @@ def booklet(sheets: Sequence[Sheet], *, rules: bool = False, cards: bool = False
 def document(*pages: Child, preview: bool = False) -> Html:
     """A `preview` shrinks the first page to the width of its frame."""
     body = join(*pages)
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=800"),
-        tag("title", _("DOS worksheets")),
-        tag("style", _CSS),
-    )
     main = tag("main", body)
     if preview:
         main = tag(
@@ -48,8 +41,8 @@ def document(*pages: Child, preview: bool = False) -> Html:
             tag("foreignObject", main, width=772, height=1022),
             viewBox="0 0 772 1022",
         )
-    page = tag("html", head, tag("body", faces_for(body), main), lang=current_language())
-    return join(Html("<!doctype html>\n"), page, "\n")
+    style, content = tag("style", _CSS), tag("body", faces_for(body), main)
+    return html_file(_("DOS worksheets"), style, content, width=800, lang=current_language())
 
 
 def sheet_page(sheet: Sheet) -> Html:

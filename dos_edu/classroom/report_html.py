@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.classroom.report import HandIns, Pupil
 from dos_edu.classroom.report_findings import STATES, ClassTask, Findings, facts_in
 from dos_edu.i18n import _, current_language, ngettext
@@ -18,15 +18,8 @@ _SIGNS = {"owned": "✓", "learning": "◐", "missed": "✕", "new": "·"}
 def report_page(hand_ins: HandIns) -> Html:
     """A whole file that needs no other."""
     title = _("Class results")
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", title),
-    )
     body = tag("body", tag("main", tag("h1", title), report_body(hand_ins)))
-    page = tag("html.report-page", head, body, lang=current_language())
-    return join(Html("<!doctype html>"), page)
+    return html_file(title, None, body, class_="report-page", lang=current_language())
 
 
 def report_body(hand_ins: HandIns) -> Html:

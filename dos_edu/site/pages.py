@@ -10,7 +10,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.site.python import ON_DEMAND, PYTHON, wheel_name
 from dos_edu.widgets.screen import bundle
@@ -36,14 +36,10 @@ def write_pages(site: Path, app: Path, notebooks: dict[str, Any]) -> None:
 
 def _document(lang: str, title: str, root: str, app: str, head: Child, body: Html) -> str:
     common = join(
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", title),
         tag("link", rel="icon", href=f"{root}{app}/icon.svg"),
         tag("style", Html((_VOILA / "page.css").read_text("utf-8")), _inline("site.css")),
     )
-    html = tag("html", tag("head", common, head), body, lang=lang, data_root=root, data_app=app)
-    return f"<!DOCTYPE html>{html}"
+    return html_file(title, (common, head), body, lang=lang, data_root=root, data_app=app)
 
 
 def _inline(*names: str) -> Html:

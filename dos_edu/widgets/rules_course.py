@@ -29,6 +29,10 @@ class RulesCourse(LearnerView):
         self.shows_uno = False
         self.to_review: list[Stage] = []
 
+    @property
+    def stars(self) -> dict[str, int]:
+        return LOCKER.progress.stages
+
     def describe(self) -> str:
         titles = ", ".join(_(each.title) for each in STAGES)
         return _("Run this cell to learn the rules: {stages}").format(stages=titles)
@@ -46,7 +50,6 @@ class RulesCourse(LearnerView):
             self.to_review = self.visit.to_review or self.to_review
 
     def render(self) -> Html:
-        self.stars = LOCKER.progress.stages
         to_map = ui.button("map", _("Map"), partial(self.open, None), icon="map")
         if self.shows_uno:
             onward = ui.row(_play_link("btn.primary"))
