@@ -1,6 +1,5 @@
 """Who is playing: nicknames, the progress file, and warnings about storage."""
 
-import os
 import re
 from functools import partial
 
@@ -10,17 +9,14 @@ from dos_edu.teaching.locker import LOCKER, stored_problem
 from dos_edu.teaching.progress import MAX_BYTES, MAX_NAME, Progress
 from dos_edu.widgets import controls as ui
 from dos_edu.widgets.files import Upload, download, upload
+from dos_edu.widgets.hosting import on_binder
 from dos_edu.widgets.screen import View
-
-
-def _on_binder() -> bool:
-    return any(name.startswith("BINDER_") for name in os.environ)
 
 
 def _why_not_kept() -> str | None:
     if LOCKER.is_refused:
         return _("This browser does not keep your progress. Save it to a file before you leave.")
-    if _on_binder():
+    if on_binder():
         return _("Binder has a new address each time, so save your progress to a file.")
     return None
 

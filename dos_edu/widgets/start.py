@@ -3,12 +3,14 @@
 from functools import partial
 
 from dos_edu.art.cards import card_svg
+from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.game.notation import cards
 from dos_edu.i18n import LANGUAGES, _, current_language, use_language
 from dos_edu.teaching.catalog import PATHS, Lesson
 from dos_edu.teaching.locker import LANGUAGE, LOCKER
 from dos_edu.widgets.controls import choice
+from dos_edu.widgets.hosting import log_out_path
 from dos_edu.widgets.learners import LearnerView
 from dos_edu.widgets.table import card_fan
 
@@ -69,7 +71,9 @@ class Start(LearnerView):
     def render(self) -> Html:
         choose = partial(LOCKER.remember, LANGUAGE)
         languages = choice("language", _("Language"), language_names(), current_language(), choose)
-        bar = tag("div.start-bar", languages, self.learner_button())
+        path = log_out_path()
+        log_out = path and tag("a.btn", icon("leave"), _("Log out"), href=path)
+        bar = tag("div.start-bar", languages, tag("div.row", self.learner_button(), log_out))
         return start_page(bar, self.learner_panel())
 
     def describe(self) -> str:

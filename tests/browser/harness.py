@@ -164,12 +164,16 @@ def stop(process: subprocess.Popen) -> None:
     process.wait()
 
 
-def kernels_under(process: subprocess.Popen) -> list[psutil.Process]:
+def processes_under(process: subprocess.Popen, argument: str) -> list[psutil.Process]:
     found = []
     for child in psutil.Process(process.pid).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            found += [child] * ("ipykernel_launcher" in child.cmdline())
+            found += [child] * (argument in child.cmdline())
     return found
+
+
+def kernels_under(process: subprocess.Popen) -> list[psutil.Process]:
+    return processes_under(process, "ipykernel_launcher")
 
 
 def outside_requests(context: BrowserContext) -> list[str]:

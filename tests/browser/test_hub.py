@@ -23,6 +23,17 @@ def hub(browser, tmp_path):
         yield hub
 
 
+def comes_true(condition):
+    deadline = time.monotonic() + harness.PATIENCE
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return condition()
+
+
+def servers_of(hub):
+    return harness.processes_under(hub.process, f"{harness.DOS_EDU}-singleuser")
+
+
 def log_in_and_play(page, hub, name):
     page.set_default_timeout(harness.PATIENCE * 1000)
     page.goto(hub.url)
@@ -49,7 +60,21 @@ def test_two_pupils_play_on_their_own_servers(hub, new_page):
     assert owl.request.get(f"{hub.url}user/fox/api/contents").status == 403
 
     fox.close()
-    deadline = time.monotonic() + harness.PATIENCE
-    while harness.kernels_under(hub.process) and time.monotonic() < deadline:
-        time.sleep(0.2)
-    assert harness.kernels_under(hub.process) == []
+    assert comes_true(lambda: not harness.kernels_under(hub.process))
+
+
+def test_after_logging_out_the_next_pupil_gets_the_device(hub, new_page):
+    page = log_in_and_play(new_page(), hub, "fox")
+    lesson = page.url
+    page.goto(hub.url)
+    assert len(servers_of(hub)) == 1
+    page.get_by_role("link", name="Log out").click()
+    expect(page.locator("[name=username]")).to_be_visible()
+    assert comes_true(lambda: not servers_of(hub))
+    page.goto(lesson)
+    expect(page.locator("[name=username]")).to_be_visible()
+
+    log_in_and_play(page, hub, "owl")
+    click(page, "learner")
+    expect(page.locator(".dos")).to_contain_text("Who is playing?")
+    expect(page.locator(".dos")).not_to_contain_text("fox")

@@ -67,6 +67,15 @@ def test_answers_are_not_on_the_page_before_they_are_asked_for():
     assert not any(str(match) in lesson.html for match in lesson.view.find.matches)
 
 
+def test_only_a_school_hub_offers_logging_out(monkeypatch):
+    monkeypatch.delenv("JUPYTERHUB_SERVICE_PREFIX", raising=False)
+    assert "Log out" not in lessons.start().html
+    monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/school/user/fox/")
+    assert 'href="/school/user/fox/logout"' in lessons.start().html
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "somewhere")
+    assert "Log out" not in lessons.start().html
+
+
 def test_on_binder_the_file_is_offered_at_each_finish(monkeypatch):
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.invalid/")
     header, task = lessons.header("en"), lessons.task("counting.pairs")
