@@ -45,14 +45,8 @@ class Step(NamedTuple):
     level: Level
     ask: Ask
     questions: int
-
-    def facts(self) -> list[Fact]:
-        """A total under 4 has only one bond, so there are no other ways to find."""
-        return [fact for fact in facts_of(self.level) if self.ask is not _ways or fact.total >= 4]
-
-    def asks_both(self, first: Fact, second: Fact) -> bool:
-        """Whether the question about one fact is also the question about the other."""
-        return first.total == second.total if self.ask is _ways else first == second
+    least_total: int = 2
+    topic: Callable[[Fact], object] = lambda fact: fact  # Facts of one topic share a question.
 
 
 # In order. The keys are stored in progress files.
@@ -61,7 +55,16 @@ STEPS = {
     "missing-5": Step(N_("Missing card to 5"), "G4 B5", LEVELS["to-5"], _missing_addend, 5),
     "bonds-10": Step(N_("Bonds to 10"), "R4 Y6", LEVELS["to-10"], build_the_bond, 6),
     "missing-10": Step(N_("Missing card to 10"), "G7 B10", LEVELS["to-10"], _missing_addend, 6),
-    "ways": Step(N_("All the ways"), "R1 Y4 B5", LEVELS["to-10"], _ways, 3),
+    # A total under 4 has only one bond, so there are no other ways to find.
+    "ways": Step(
+        N_("All the ways"),
+        "R1 Y4 B5",
+        LEVELS["to-10"],
+        _ways,
+        3,
+        least_total=4,
+        topic=lambda fact: fact.total,
+    ),
     "hands": Step(N_("Whole hands"), "G3 R6 Y9", LEVELS["to-10"], _whole_hand, 3),
 }
 
@@ -77,11 +80,12 @@ def _need(record: FactRecord) -> int:
 
 def choose_facts(step: Step, progress: Progress, rng: Random) -> list[Fact]:
     """Different facts, each drawn with a weight that grows with the need to practice it."""
-    tickets = [fact for fact in step.facts() for _ticket in range(_need(progress.fact(fact)))]
+    facts = [fact for fact in facts_of(step.level) if fact.total >= step.least_total]
+    tickets = [fact for fact in facts for _ticket in range(_need(progress.fact(fact)))]
     chosen: list[Fact] = []
     while tickets and len(chosen) < step.questions:
         chosen.append(pick(tickets, rng))
-        tickets = [fact for fact in tickets if not step.asks_both(fact, chosen[-1])]
+        tickets = [fact for fact in tickets if step.topic(fact) != step.topic(chosen[-1])]
     return chosen
 
 
@@ -104,8 +108,8 @@ class PracticeRound(Journal):
         self._journal.note_sum(addends, first_try=first_try)
         self.first_tries.append(first_try)
         fact, has_room = Fact(*sorted(addends)), len(self.facts) < self._most_questions
-        is_coming = any(STEPS[self.step].asks_both(fact, f) for f in self.facts[self.asked :])
-        if not first_try and has_room and not is_coming:
+        topic = STEPS[self.step].topic
+        if not first_try and has_room and topic(fact) not in map(topic, self.facts[self.asked :]):
             self.facts.append(fact)  # A missed fact comes back before the round ends.
 
     def note_slip(self, slip: str | None) -> None:
