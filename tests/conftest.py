@@ -1,5 +1,12 @@
+import secrets
+import sys
+import tempfile
+from pathlib import Path
+
+import nbval.kernel
 import pytest
 from hypothesis import settings
+from jupyter_client import KernelManager
 
 from dos_edu.teaching.locker import LOCKER
 from dos_edu.widgets.screen import _showing_progress
@@ -7,6 +14,16 @@ from dos_edu.widgets.screen import _showing_progress
 # The same examples on every run, and few enough to keep the suite short.
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def _kernel_on_socket_files(**options):
+    """A test on another worker can take a TCP port before the kernel binds it, and hang it."""
+    stem = Path(tempfile.gettempdir(), f"nbval-{secrets.token_hex(4)}")
+    return KernelManager(transport="ipc", ip=str(stem), **options)
+
+
+if sys.platform != "win32":
+    nbval.kernel.KernelManager = _kernel_on_socket_files
 
 
 @pytest.fixture(autouse=True)
