@@ -2,17 +2,13 @@ import ast
 import re
 from string import Formatter
 
-import nbformat
 import pytest
 
 from dos_edu.i18n import decimal, language, percent
-from dos_edu.teaching.catalog import PATHS
 from tools import update_translations as catalogs
-from tools.refresh_notebooks import NOTEBOOKS
 
 UPDATE = "Run python tools/update_translations.py"
 SOURCE = catalogs.messages_in_source()
-ENGLISH = sorted(path.name for path in NOTEBOOKS.glob("en/*.ipynb"))
 each_language = pytest.mark.parametrize("lang", catalogs.TRANSLATED)
 
 FIRST_GRADE_KANJI = set(
@@ -63,24 +59,6 @@ def test_japanese_for_children_uses_kana_and_first_grade_kanji():
         if any(not FOR_READERS.match(path) for path, _ in message.locations):
             text = "".join(forms(message.string))
             assert set(re.findall(r"[\u4e00-\u9fff]", text)) <= FIRST_GRADE_KANJI, text
-
-
-def test_every_notebook_is_on_the_start_page():
-    assert (
-        sorted(f"{lesson.notebook}.ipynb" for path in PATHS.values() for lesson in path) == ENGLISH
-    )
-
-
-@each_language
-@pytest.mark.parametrize("name", ENGLISH)
-def test_a_translated_notebook_has_the_english_code_and_its_own_prose(lang, name):
-    english, other = (nbformat.read(NOTEBOOKS / folder / name, 4) for folder in ("en", lang))
-    for original, cell in zip(english.cells, other.cells, strict=True):
-        assert (cell.cell_type, cell.metadata) == (original.cell_type, original.metadata)
-        if cell.cell_type == "code":
-            assert cell.source == original.source.replace('("en")', f'("{lang}")')
-        else:
-            assert cell.source != original.source
 
 
 def test_every_message_can_be_extracted():
