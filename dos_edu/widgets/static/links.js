@@ -1,10 +1,8 @@
 // Lessons link to each other by relative path. Each way of showing a notebook needs its own URL.
 
-const PAGE_VIEW = "/voila/render/";
-const ON_SITE = document.getElementById("lesson-config") !== null;
-
 function isPage() {
-  return ON_SITE ? !new URLSearchParams(location.search).has("notebook") : location.pathname.includes(PAGE_VIEW);
+  if (ON_SITE) return !new URLSearchParams(location.search).has("notebook");
+  return location.pathname.startsWith(serverBase() + PAGE_VIEW);
 }
 
 // The links themselves change, so that they also open in a new tab.
@@ -16,9 +14,7 @@ function pointAtSite(root) {
 }
 
 function linkTarget(link) {
-  if (ON_SITE) return link.href;
-  if (link.matches(".as-notebook")) return location.href.replace(PAGE_VIEW, "/lab/tree/");
-  return link.href;
+  return !ON_SITE && link.matches(".as-notebook") ? addressIn(NOTEBOOK_VIEW) : link.href;
 }
 
 function followLinks(root) {

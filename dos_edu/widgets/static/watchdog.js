@@ -11,7 +11,7 @@ function watchdog(model, root) {
     const [text, label] = model.get("if_unanswered");
     const button = Object.assign(document.createElement("button"), { className: "btn primary", textContent: label });
     // Reloading a notebook would not run it, so that leads to the lesson's page.
-    const page = location.href.replace(/\/lab\/(workspaces\/[^/]+\/)?tree\//, PAGE_VIEW);
+    const page = addressIn(PAGE_VIEW);
     button.onclick = () => (page === location.href ? location.reload() : location.assign(page));
     notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }), button);
     root.append(notice);
