@@ -10,7 +10,7 @@ from rlcard.games.uno.game import UnoGame
 
 from dos_edu import tournament
 
-ROUNDS, REPEATS = 1000, 5
+ROUNDS, REPEATS = 1000, 9
 
 
 def ours():
@@ -40,9 +40,10 @@ def rlcard_bare_game():
 
 
 def timed(play):
-    start = time.perf_counter()
+    """In processor time, which other programs on the machine disturb least."""
+    start = time.process_time()
     turns = play()
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     return ROUNDS / seconds, turns / seconds
 
 
@@ -52,6 +53,8 @@ if __name__ == "__main__":
     for play, samples in zip(players, zip(*runs, strict=True), strict=True):
         rounds, turns = map(median, zip(*samples, strict=True))
         print(f"{play.__name__}: {rounds:.0f} rounds/s, {turns:.0f} turns/s")
+    ratios = [own[0] / bare[0] for own, _environment, bare in runs]
+    print(f"ours / bare game: {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
     for rounds in (10_000, 100_000):
         tournament(["greedy", "greedy"], rounds, seed=1)
         print(f"After {rounds} rounds: {psutil.Process().memory_info().rss / 1e6:.1f} MB")

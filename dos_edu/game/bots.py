@@ -1,6 +1,6 @@
 """Bots. Each is a function from what a player may see to one of the legal moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from dos_edu.game.card import Card, Cards, is_wild
 from dos_edu.game.dealing import pick
 from dos_edu.game.moves import CALL, CATCH, PASS, Move, lay_move, move_of, read_move
 from dos_edu.game.notation import DealtCards
-from dos_edu.game.round import Phase, Round
+from dos_edu.game.round import CATCHING, Round
 
 FORGETS = 0.4  # How often the easiest bot misses a call, its own or another's.
 
@@ -29,25 +29,34 @@ Bot = Callable[[BotView], Move | str]
 
 
 def view_of(table: Round, rng: Random) -> BotView:
+    hands, moves = table.hands, table.legal_moves()
     return BotView(
-        DealtCards(table.hands[table.turn]),
+        DealtCards(hands[table.turn]),
         DealtCards(table.center),
-        tuple([len(table.hands[seat]) for seat in table.opponents(table.turn)]),
-        tuple(table.legal_moves()[table.owes_call :]),
+        tuple([len(hands[seat]) for seat in table.opponents(table.turn)]),
+        tuple(moves[1:] if table.owes_call else moves),  # Without "call".
         rng,
         table.bonus,
     )
 
 
 def decide(bot: Bot, table: Round, rng: Random) -> Move:
-    """The bot's next move. Calls and catches are made for it, so it thinks only about cards."""
-    if table.phase is Phase.CATCHING:
+    """The bot's next move, checked to be legal.
+
+    Calls and catches are made for it, so it thinks only about cards.
+    """
+    if table.phase is CATCHING:
         return CATCH if _remembers(bot, rng) else PASS
-    move = bot(view_of(table, rng))
+    view = view_of(table, rng)
+    move = bot(view)
     if not isinstance(move, Move):
         move = read_move(move)
     if table.owes_call and table.ends_turn(move) and _remembers(bot, rng):
         return CALL
+    for offered in view.legal_moves:
+        if move is offered:  # The usual case, and far quicker than going through the rules.
+            return move
+    table.check(move)
     return move
 
 
@@ -57,15 +66,22 @@ def _remembers(bot: Bot, rng: Random) -> bool:
 
 def random_bot(view: BotView) -> Move:
     """Any match. Without one it draws, and lays any card when it may."""
-    matches = [move for move in view.legal_moves if move.kind]
-    lays = [move for move in view.legal_moves if move.cards]
-    return pick(matches or lays or view.legal_moves, view.rng)
+    return pick(_matches(view) or _other_moves(view), view.rng)
 
 
 def greedy_bot(view: BotView) -> Move:
     """The match that sheds most right now."""
-    matches = [move for move in view.legal_moves if move.kind]
-    return max(matches, key=sheds) if matches else random_bot(view)
+    matches = _matches(view)
+    return max(matches, key=sheds) if matches else pick(_other_moves(view), view.rng)
+
+
+def _matches(view: BotView) -> list[Move]:
+    return [move for move in view.legal_moves if move.kind]
+
+
+def _other_moves(view: BotView) -> Sequence[Move]:
+    """Without a match: the cards to lay, or else "draw" or "end"."""
+    return [move for move in view.legal_moves if move.cards] or view.legal_moves
 
 
 def planner_bot(view: BotView) -> Move:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 from itertools import combinations
+from operator import attrgetter
 
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card
@@ -33,7 +34,12 @@ class Move:
     action: Action
     cards: tuple[Card, ...] = ()
     target: Card | None = None
-    kind: Kind | None = field(default=None, compare=False)
+    kind: Kind | None = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        # Never given, so that a move changed with `dataclasses.replace` cannot keep a false kind.
+        reading = self.target and fit(self.target, *self.cards)
+        object.__setattr__(self, "kind", reading.kind if reading else None)
 
     def __repr__(self) -> str:
         played = "+".join(map(str, self.cards))
@@ -47,9 +53,7 @@ _BY_NAME = {str(move): move for move in (DRAW, END, CALL, CATCH, PASS)}
 
 def match_move(played: Iterable[Card], target: Card) -> Move:
     """An attempt to match. Its `kind` is None if the cards do not fit."""
-    ordered = tuple(sorted(played, key=hash))
-    reading = fit(target, *ordered)
-    return Move(Action.MATCH, ordered, target, reading.kind if reading else None)
+    return Move(Action.MATCH, tuple(sorted(played, key=hash)), target)
 
 
 def move_of(match: Match, hand: Sequence[Card], center: Sequence[Card]) -> Move:
@@ -76,6 +80,7 @@ def read_move(text: object) -> Move:
     raise DosError(message.format(move=repr(text)[:40]))
 
 
+_code_of = attrgetter("_code")
 _BY_CODE = {card._code: card for rules in PRESETS.values() for card in rules.deck}
 
 
@@ -95,9 +100,11 @@ _MATCHES_ON = {code: _MatchesOn(card).__getitem__ for code, card in _BY_CODE.ite
 
 def match_moves(hand: Iterable[Card], center: Iterable[Card]) -> list[Move]:
     """Every different match. Copies of a card are alike, so they give one move."""
-    codes = sorted([card._code for card in hand])
-    plays = dict.fromkeys([*zip(codes), *combinations(codes, 2)])
+    codes = sorted(map(_code_of, hand))
+    plays = [*zip(codes), *combinations(codes, 2)]
+    if len(set(codes)) < len(codes):
+        plays = list(dict.fromkeys(plays))
     moves: list[Move] = []
-    for target in {card._code: None for card in center}:
+    for target in dict.fromkeys(map(_code_of, center)):
         moves += filter(None, map(_MATCHES_ON[target], plays))
     return moves

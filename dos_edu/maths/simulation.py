@@ -13,7 +13,7 @@ from dos_edu.game.card import Cards
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.drawable import Drawable
 from dos_edu.game.game import require_table
-from dos_edu.game.round import Phase, Round
+from dos_edu.game.round import START, Round
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
 from dos_edu.i18n import _
 from dos_edu.maths.progress_bar import ProgressBar
@@ -100,12 +100,12 @@ class Tournament:
         turns = shrinking = held = 0
         for _move in range(MAX_MOVES):
             player, hand = order[table.player], table.hands[table.turn]
-            if table.phase is Phase.START:
+            if table.phase is START:
                 held = len(hand)
             try:
                 move = decide(self.bots[player], table, self._bots_rng)
                 last = table.ends_turn(move)
-                table.play(move)
+                table.apply(move)
             except Exception as error:
                 raise self._blame(player, table, error) from error
             if last or not hand:

@@ -1,10 +1,12 @@
 import io
 import sys
+from dataclasses import replace
 from itertools import count
+from zlib import crc32
 
 import pytest
 
-from dos_edu import DosError, tournament
+from dos_edu import DosError, Rules, tournament
 from dos_edu.maths import progress_bar, simulation
 from dos_edu.maths.simulation import interval
 from dos_edu.teaching.bot_lab import BotLab
@@ -15,6 +17,69 @@ def test_a_seed_repeats_a_tournament_and_wins_follow_the_order_given():
     assert results == tournament(["random", "planner", "random"], 150, seed=results.seed)
     assert (sum(results.wins), max(results.wins)) == (150, results.wins[1])
     assert "planner" in results._repr_html_()
+
+
+def nosy(view):
+    """Its choice depends on every field of the view, and on the order of each."""
+    seen = repr((view.hand, view.center, view.others, view.bonus, view.rng.random()))
+    moves = [move for move in view.legal_moves if move.kind] or view.legal_moves
+    return moves[crc32(seen.encode()) % len(moves)]
+
+
+def nosy_in_words(view):
+    return str(nosy(view))
+
+
+SMALL_DECK = Rules(deck=Rules().deck[::3])  # It is reshuffled often.
+
+
+@pytest.mark.parametrize(
+    ("bots", "seed", "rules", "released"),
+    [
+        (["greedy", "greedy"], 1, "classic", ([46, 54], 812, 56, 557)),
+        (["random", "planner"], 2, "wild-dos-40", ([34, 66], 832, 58, 584)),
+        ([nosy, "greedy", nosy_in_words], 3, "numbers-only", ([32, 36, 32], 1223, 41, 840)),
+        (["random", nosy, "planner", "greedy"], 4, SMALL_DECK, ([6, 14, 44, 36], 926, 26, 798)),
+    ],
+)
+def test_a_seed_gives_the_results_of_the_first_release(bots, seed, rules, released):
+    got = tournament(bots, 100, seed, rules)
+    assert (got.wins, got.turns, got.first_player_wins, got.shrinking_turns) == released
+
+
+def test_a_view_stays_as_it_was_while_the_game_goes_on():
+    kept = []
+
+    def keeper(view):
+        kept.append((view, repr(view)))
+        return view.legal_moves[0]
+
+    tournament([keeper, "greedy"], 5, seed=1)
+    assert len(kept) > 5
+    assert all(repr(view) == then for view, then in kept)
+
+
+def test_a_move_from_an_earlier_view_is_checked_again():
+    offered = []
+
+    def repeats(view):
+        offered.append(view.legal_moves[0])
+        return offered[0]
+
+    with pytest.raises(DosError, match="Cannot play"):
+        tournament([repeats, "greedy"], 1, seed=1)
+
+
+@pytest.mark.parametrize("action", ["match", "lay"])
+def test_a_legal_move_with_other_cards_put_in_is_refused(action):
+    def sheds_all(view):
+        for move in view.legal_moves:
+            if move.action == action and len(view.hand) > 2:
+                return replace(move, cards=view.hand)
+        return view.legal_moves[0]
+
+    with pytest.raises(DosError, match="Cannot play"):
+        tournament([sheds_all, "greedy"], 5, seed=1)
 
 
 def test_seats_rotate():
