@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.hub_learner import Learner
 from benchmarks.lesson_speed import LESSON, ONE_BUTTON
-from dos_edu.teaching.progress import read_progress
+from dos_edu.learner.progress import read_progress
 from tests.browser.harness import kernels_under
 from tests.browser.hub import running_hub
 from tools.refresh_notebooks import KERNEL

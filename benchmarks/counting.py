@@ -6,7 +6,7 @@ from statistics import median
 
 from dos_edu import Rules, chance
 from dos_edu.game import matching
-from dos_edu.maths.piles import EVENTS
+from dos_edu.maths.exact import EVENTS
 from tests.peers import icepool_double
 
 REPEATS = 31

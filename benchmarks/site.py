@@ -15,7 +15,7 @@ from statistics import median
 import nbformat
 
 from benchmarks.lesson_speed import ONE_BUTTON, click_ms
-from dos_edu.site.build import build_site
+from dos_edu.hosts.site.build import build_site
 from tests.browser import harness
 from tests.browser.static_site import serving, wait_until_run
 

@@ -12,11 +12,10 @@ from dos_edu.errors import DosError
 from dos_edu.game.best_turn import best_turn
 from dos_edu.game.card import Card
 from dos_edu.game.dealing import deal
-from dos_edu.game.game import Game
+from dos_edu.game.game import Game, score
 from dos_edu.game.matching import Match, matches
 from dos_edu.game.notation import cards
 from dos_edu.game.rules import Rules
-from dos_edu.game.scoring import score
 from dos_edu.maths.simulation import tournament
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from dos_edu.classroom import report_command, worksheet_command
 from dos_edu.errors import DosError
-from dos_edu.launch.folder import DEFAULT_FOLDER
-from dos_edu.site import command as site_command
+from dos_edu.hosts.jupyter.folder import DEFAULT_FOLDER
+from dos_edu.hosts.site import command as site_command
+from dos_edu.teacher import report_command, worksheet_command
 
 # Always the same, because a browser keeps saved progress by port.
 DEFAULT_PORT = 8347
@@ -54,6 +54,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _open_lessons(args: argparse.Namespace) -> None:
-    from dos_edu.launch.server import serve  # Jupyter is slow to import.
+    from dos_edu.hosts.jupyter.server import serve  # Jupyter is slow to import.
 
     serve(args.dir, args.port, open_browser=not args.no_browser)

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dos_edu.game.bots import Bot
 from dos_edu.game.notation import CardsLike
 from dos_edu.i18n import use_language
-from dos_edu.widgets.screen import Screen
+from dos_edu.ui.desk import Screen
 
 __all__ = [
     "bar_chart",
@@ -32,56 +32,56 @@ __all__ = [
 
 def start() -> Screen:
     """The start page."""
-    from dos_edu.widgets.start import Start
+    from dos_edu.activities.start import Start
 
     return Screen(Start())
 
 
 def rules() -> Screen:
     """Lesson 01."""
-    from dos_edu.widgets.rules_course import RulesCourse
+    from dos_edu.activities.rules.page import RulesCourse
 
     return Screen(RulesCourse())
 
 
 def double_matches(seed: int | None = None) -> Screen:
     """Lesson 02. A `seed` fixes the run of random deals."""
-    from dos_edu.widgets.double_matches import DoubleMatches
+    from dos_edu.activities.sums.double_matches import DoubleMatches
 
     return Screen(DoubleMatches(seed))
 
 
 def sum_practice(seed: int | None = None) -> Screen:
     """Lesson 03. A `seed` fixes the run of questions, for the same progress."""
-    from dos_edu.widgets.practice import Practice
+    from dos_edu.activities.sums.practice import Practice
 
     return Screen(Practice(seed))
 
 
 def class_task() -> Screen:
     """The page on which a pupil types a task code."""
-    from dos_edu.widgets.class_task import ClassTaskView
+    from dos_edu.activities.sums.class_task import ClassTaskView
 
     return Screen(ClassTaskView())
 
 
 def play(seed: int | None = None) -> Screen:
     """Lesson 04. A `seed` fixes the run of games."""
-    from dos_edu.widgets.play import Play
+    from dos_edu.activities.play.page import Play
 
     return Screen(Play(seed))
 
 
 def teacher() -> Screen:
     """The teacher's page."""
-    from dos_edu.widgets.teacher import Teacher
+    from dos_edu.teacher.page import Teacher
 
     return Screen(Teacher())
 
 
 def header(lang: str) -> Screen:
     """The bar above a lesson that shows its code. It also sets the language."""
-    from dos_edu.widgets.header import HeaderView
+    from dos_edu.ui.learners import HeaderView
 
     use_language(lang)
     return Screen(HeaderView())
@@ -89,53 +89,50 @@ def header(lang: str) -> Screen:
 
 def task(task_id: str) -> Screen:
     """A task with a typed answer, such as "counting.pairs"."""
-    from dos_edu.teaching.tasks import Attempt, find_task
-    from dos_edu.widgets.task import TaskView
+    from dos_edu.activities.questions import Attempt, find_task
+    from dos_edu.blocks.question import TaskView
 
     return Screen(TaskView(Attempt(find_task(task_id))))
 
 
 def pair_grid(hand: CardsLike, center: CardsLike) -> Screen:
     """A grid in which to list the pairs of `hand`, and see which match one `center` card."""
-    from dos_edu.teaching.pair_grid import PairGrid
-    from dos_edu.widgets.pair_grid import PairGridView
+    from dos_edu.blocks.grid import PairGrid, PairGridView
 
     return Screen(PairGridView(PairGrid(hand, center)))
 
 
 def predict(prediction_id: str) -> Screen:
     """A guess to make first. As a page, the lesson shows no more until it is made."""
-    from dos_edu.teaching.tasks import find_prediction
-    from dos_edu.widgets.prediction import PredictionView
+    from dos_edu.activities.questions import find_prediction
+    from dos_edu.blocks.question import PredictionView
 
     return Screen(PredictionView(find_prediction(prediction_id)))
 
 
 def experiment(bots: Sequence[Bot | str], measure: str = "first_bot") -> Screen:
     """Buttons that run a tournament, and its win rate with a verdict."""
-    from dos_edu.teaching.bot_lab import BotLab
-    from dos_edu.widgets.bot_lab import BotLabView
+    from dos_edu.blocks.lab import BotLab, BotLabView
 
     return Screen(BotLabView(BotLab(bots, measure)))
 
 
 def bar_chart(values: Mapping[object, float], labels: str) -> object:
     """A bar for each key. `labels` picks the headings, which are then in the lesson's language."""
-    from dos_edu.widgets.lesson_charts import labeled_bars
+    from dos_edu.blocks.charts import labeled_bars
 
     return labeled_bars(values, labels)
 
 
 def diagram(kind: str, *figures: float) -> object:
     """A "venn" of three chances or a "tree" of three counts of cards, as in lesson 06."""
-    from dos_edu.widgets.lesson_charts import checked_diagram
+    from dos_edu.blocks.charts import checked_diagram
 
     return checked_diagram(kind, figures)
 
 
 def chance_explorer(seed: int | None = None) -> Screen:
     """Dealt hands beside the exact chance, for a table that the learner sets up."""
-    from dos_edu.teaching.chance_explorer import Explorer
-    from dos_edu.widgets.chance_explorer import ExplorerView
+    from dos_edu.blocks.explorer import Explorer, ExplorerView
 
     return Screen(ExplorerView(Explorer(seed)))

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import settings
 from jupyter_client import KernelManager
 
-from dos_edu.teaching.locker import LOCKER
-from dos_edu.widgets.screen import _showing_progress
+from dos_edu.learner.locker import LOCKER
+from dos_edu.ui.desk import _showing_progress
 
 # The same examples on every run, and few enough to keep the suite short.
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)

@@ -3,9 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from dos_edu.teaching.course.stages import STAGES
-from dos_edu.teaching.facts import FACTS, FactRecord
-from dos_edu.teaching.progress import Progress
+from dos_edu.activities.rules.stages import STAGES
+from dos_edu.learner.progress import FACTS, FactRecord, Progress
 
 NAMES = "Fox Owl Bjørn さくら Otter Lynx Måke Panda Wren ゆうと Koala Hare Puffin Seal Tiger"
 SLIPS = ("off-by-one", "too-high", "difference", "color-only", "whole-for-part", "missed-call")

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from dos_edu import Rules, cards
-from dos_edu.teaching.typed import _EVERY_CARD
+from dos_edu.activities.sums.double_matches import _EVERY_CARD
 
 PRESETS = ["classic", "wild-dos-40", "numbers-only"]
 seeds = st.integers(0, 999_999)

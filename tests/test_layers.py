@@ -10,8 +10,8 @@ import pytest
 import dos_edu
 
 PACKAGE = Path(dos_edu.__file__).parent
-LAYERS = ["errors", "i18n", "game", "maths", "teaching", "art", "classroom", "widgets", "lessons"]
-LAYERS += ["launch", "site", "cli", "__init__"]
+LAYERS = ["errors", "i18n", "disk", "game", "maths", "art", "learner", "ui", "blocks", "activities"]
+LAYERS += ["teacher", "hosts", "lessons", "cli", "__init__"]
 
 
 def imported_by(path):

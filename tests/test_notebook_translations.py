@@ -1,7 +1,7 @@
 import nbformat
 import pytest
 
-from dos_edu.teaching.catalog import PATHS
+from dos_edu.activities.start import PATHS
 from tools.refresh_notebooks import NOTEBOOKS
 from tools.update_translations import TRANSLATED
 

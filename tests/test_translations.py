@@ -17,10 +17,8 @@ FIRST_GRADE_KANJI = set(
 )
 # What only teachers, older pupils or programmers see.
 FOR_READERS = re.compile(
-    r"classroom/(?!handouts|sheets)|launch/|maths/|teaching/tasks/|art/(charts|diagrams)"
-    r"|(teaching|widgets)/(bot_lab|chance_explorer|pair_grid)"
-    r"|widgets/(class_results|header|lesson_charts|prediction|set_task|task|teacher|worksheets)"
-    r"|teaching/catalog|game/moves|i18n"
+    r"teacher/|hosts/|maths/|activities/(questions|start)|art/charts|disk"
+    r"|blocks/(charts|explorer|grid|lab|question)|game/moves|i18n|learner/slips"
 )
 
 

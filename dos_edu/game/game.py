@@ -2,13 +2,13 @@
 
 from random import Random
 
+from dos_edu.game import notation
 from dos_edu.game.card import Card, Cards
 from dos_edu.game.dealing import CENTER_SIZE, as_seed, require_deck_size, shuffled
 from dos_edu.game.moves import Move, read_move
 from dos_edu.game.notation import DealtCards
 from dos_edu.game.round import HAND_SIZE, Phase, Round
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
-from dos_edu.game.scoring import points
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 
@@ -113,3 +113,15 @@ class Game:
     def __repr__(self) -> str:
         state = "over" if self.is_over else f"player {self.player} to move on {self.center}"
         return f"<Game {self.seed}: {state}, scores {self.scores}>"
+
+
+def points(card: Card, rules: Rules) -> int:
+    if card.color is None:
+        return rules.wild_dos_points
+    return rules.wild_number_points if card.number is None else card.number
+
+
+def score(cards: notation.CardsLike, rules: Rules | str = "classic") -> int:
+    """What `cards` are worth to the winner of a round."""
+    ruleset = as_rules(rules)
+    return sum(points(card, ruleset) for card in notation.cards(cards, ruleset))

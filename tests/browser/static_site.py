@@ -8,7 +8,7 @@ from threading import Thread
 
 from playwright.sync_api import Page
 
-from dos_edu.site.server import Handler, Server
+from dos_edu.hosts.site.command import Handler, Server
 from tests.browser.harness import LOOPBACK, PATIENCE
 
 

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from dos_edu.cli import main
 from dos_edu.errors import DosError
-from dos_edu.launch.folder import SHIPPED
-from dos_edu.site.tools import check_tools
+from dos_edu.hosts.jupyter.folder import SHIPPED
+from dos_edu.hosts.site.python import check_tools
 from tests.browser import harness
 from tests.browser.playing import click, control, fill, find_them_all, overflows, settle
 from tests.browser.static_site import serving, wait_until_run

@@ -3,9 +3,8 @@
 from playwright.sync_api import expect
 
 from dos_edu import cards, score
-from dos_edu.teaching.course.goals import goal_of, set_up, shortest_way
-from dos_edu.teaching.course.positions import Play, Spot
-from dos_edu.teaching.course.stages import STAGES
+from dos_edu.activities.rules.stages import STAGES, Play, Spot
+from dos_edu.blocks.puzzle import goal_of, set_up, shortest_way
 from tests.browser import harness
 from tests.browser.playing import click, control, fill, shown_cards, small_controls
 

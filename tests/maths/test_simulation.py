@@ -7,9 +7,9 @@ from zlib import crc32
 import pytest
 
 from dos_edu import DosError, Rules, tournament
-from dos_edu.maths import progress_bar, simulation
+from dos_edu.blocks.lab import BotLab
+from dos_edu.maths import simulation
 from dos_edu.maths.simulation import interval
-from dos_edu.teaching.bot_lab import BotLab
 
 
 def test_a_seed_repeats_a_tournament_and_wins_follow_the_order_given():
@@ -165,7 +165,7 @@ def test_a_terminal_gets_a_progress_bar(monkeypatch):
     terminal = io.StringIO()
     terminal.isatty = lambda: True
     monkeypatch.setattr(sys, "stderr", terminal)
-    monkeypatch.setattr(progress_bar, "SECONDS_BETWEEN_UPDATES", 0)
+    monkeypatch.setattr(simulation, "SECONDS_BETWEEN_UPDATES", 0)
     tournament(["greedy", "greedy"], 2)
     assert "#.." in terminal.getvalue()
 

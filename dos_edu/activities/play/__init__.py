@@ -1,0 +1,1 @@
+"""Lesson 04: whole games, the referee and the score pad."""

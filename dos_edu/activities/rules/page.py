@@ -1,0 +1,190 @@
+"""Lesson 01: the map of stages, and the positions of one stage."""
+
+from functools import partial
+
+from dos_edu.activities.rules.course import (
+    PlayAttempt,
+    PointsAttempt,
+    SpotAttempt,
+    Visit,
+    can_play,
+    next_stage,
+)
+from dos_edu.activities.rules.stages import STAGES, Stage
+from dos_edu.activities.sums.questions import finish, hint_button
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.blocks import puzzle, turn
+from dos_edu.i18n import N_, _
+from dos_edu.learner.feedback import Feedback
+from dos_edu.learner.locker import LOCKER
+from dos_edu.ui import controls as ui
+from dos_edu.ui.learners import LearnerView
+from dos_edu.ui.table import Row, card_fan, card_row, stage, sum_pictures
+
+
+class RulesCourse(LearnerView):
+    def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        self.visit: Visit | None = None
+        self.shows_uno = False
+        self.to_review: list[Stage] = []
+
+    @property
+    def stars(self) -> dict[str, int]:
+        return LOCKER.progress.stages
+
+    def describe(self) -> str:
+        titles = ", ".join(_(each.title) for each in STAGES)
+        return _("Run this cell to learn the rules: {stages}").format(stages=titles)
+
+    def open(self, chosen: Stage | None) -> None:
+        self.visit, self.shows_uno = Visit(chosen, LOCKER) if chosen else None, False
+        self.to_review = [each for each in self.to_review if each is not chosen]
+
+    def open_uno(self) -> None:
+        self.visit, self.shows_uno = None, True
+
+    def after_action(self) -> None:
+        if self.visit and self.visit.done:
+            LOCKER.keep_best("stages", self.visit.stage.id, self.visit.stars)
+            self.to_review = self.visit.to_review or self.to_review
+
+    def render(self) -> Html:
+        to_map = ui.button("map", _("Map"), partial(self.open, None), icon="map")
+        if self.shows_uno:
+            onward = ui.row(_play_link("btn.primary"))
+            return self.page(_("Coming from UNO"), from_uno(), onward, tools=to_map)
+        if self.visit:
+            return self.page(_(self.visit.stage.title), self._position(self.visit), tools=to_map)
+        return self.page(_("Learn the rules"), self._map())
+
+    def _map(self) -> Html:
+        if can_play(self.stars):
+            text = _("You know enough to play! The other stages teach the rest.")
+        else:
+            text = _("Learn by playing. The stages with a flag are all you need to start.")
+        uno = ui.button(
+            "stage-uno",
+            join(card_fan("R7 Y7"), tag("b", _("Coming from UNO"))),
+            self.open_uno,
+            "stop",
+        )
+        return join(
+            ui.bubble(Feedback(text)),
+            ui.row(self._onward(), can_play(self.stars) and _play_link()),
+            tag("div.map", map(self._stop, STAGES), uno),
+        )
+
+    def _stop(self, each: Stage) -> Html:
+        flag = tag("span.flag", icon("flag"), role="img", aria_label=_("Needed to start"))
+        label = join(
+            card_fan(each.cards),
+            tag("b", _(each.title)),
+            ui.stars(self.stars.get(each.id, 0)),
+            each.essential and flag,
+        )
+        state = "done" if each.id in self.stars else ""
+        style = f"stop.{'next' if each is self._next() else state}"
+        return ui.button(f"stage-{each.id}", label, partial(self.open, each), style)
+
+    def _next(self) -> Stage | None:
+        return self.to_review[0] if self.to_review else next_stage(self.stars)
+
+    def _onward(self) -> Html:
+        if following := self._next():
+            label = _("Next: {stage}").format(stage=_(following.title))
+            return ui.primary("next", label, partial(self.open, following))
+        return ui.primary("next", _("Coming from UNO"), self.open_uno)
+
+    def _position(self, visit: Visit) -> Html:
+        attempt = visit.attempts[-1]
+        controls: Child = None
+        if isinstance(attempt, PlayAttempt):
+            felt, shown = _play_felt(attempt, visit.stage), _turns(attempt)
+            controls = (hint_button(attempt.hint), turn.done_button(attempt))
+        else:
+            felt, shown = _question_felt(attempt), None
+        if visit.done:
+            top, controls = join(finish(visit.stars), self.file_offer()), self._after_stage(visit)
+        else:
+            top = ui.meter(visit.solved, len(visit.stage.positions))
+            controls = ui.primary("next", _("Next"), visit.advance) if attempt.done else controls
+        reminder = attempt.feedback.text != attempt.prompt and not attempt.done
+        side = (
+            top,
+            reminder and tag("p.goal", attempt.prompt),
+            None if visit.done else sum_pictures(attempt.feedback.picture) or shown,
+            ui.row(controls),
+        )
+        return join(ui.bubble(attempt.feedback), stage(felt, *side))
+
+    def _after_stage(self, visit: Visit) -> Html:
+        again = (
+            ui.button(f"stage-{each.id}", _(each.title), partial(self.open, each), icon="again")
+            for each in visit.to_review
+        )
+        ready = visit.stage.essential and can_play(self.stars)
+        return join(
+            bool(visit.to_review) and tag("p.goal", _("Have another look at these stages:")),
+            again,
+            ready and (tag("p.goal", _("You know enough to play!")), _play_link()),
+            self._onward(),
+        )
+
+
+def _play_link(style: str = "btn") -> Html:
+    return tag(f"a.{style}", icon("cards"), _("Play a game"), href="04_play.ipynb")
+
+
+def _play_felt(attempt: PlayAttempt, within: Stage) -> Html:
+    held = len(attempt.table.hands[puzzle.OPPONENT])
+    opponent = turn.player_tag(_("The other player"), held, is_bot=False, active=False)
+    return turn.felt(attempt, opponent, playing=not attempt.done, calls=within.with_calls)
+
+
+def _turns(attempt: PlayAttempt) -> Html | None:
+    theirs = turn.turn_strip(_("The other player"), puzzle.read_moves(attempt.play.before))
+    return turn.turn_strip(_("This turn"), attempt.moves) or theirs
+
+
+def _question_felt(attempt: SpotAttempt | PointsAttempt) -> Html:
+    options: Child = None
+    if isinstance(attempt, SpotAttempt):
+        found = [attempt.spot.answer(attempt.cards)] if attempt.done else []
+        shown = Row(attempt.cards, None if attempt.done else attempt.tap, lit=found)
+    else:
+        values = dict(enumerate(map(str, attempt.values))) if attempt.shows_values else {}
+        shown = Row(attempt.cards, badges=values)
+        options = not attempt.done and ui.row(
+            ui.button(f"points-{n}", n, partial(attempt.answer, n), "btn.number")
+            for n in attempt.options
+        )
+    return tag("div.felt.roomy", card_row(shown, "hand", _("Cards")), options, data_key="felt")
+
+
+_DIFFERENCES = (
+    ("G7 Y4", N_("Two center cards"), N_("There is no single pile. You may match both cards.")),
+    ("R3 B4 G7", N_("Sums"), N_("Two cards that add up to a center card are a match.")),
+    ("R8 R3", N_("Color is not enough"), N_("The number must fit. Color only earns a bonus.")),
+    ("W2 B#", N_("No action cards"), N_("There is no Skip, Reverse or Draw Two, only two wilds.")),
+    ("Y9 B1", N_("Call at two cards"), N_("Call “DOS!” when you hold two cards, not one.")),
+)
+
+
+def from_uno() -> Html:
+    tiles = (
+        tag("li.tile", card_fan(cards), tag("span.words", tag("b", _(title)), tag("span", _(text))))
+        for cards, title, text in _DIFFERENCES
+    )
+    editions = _(
+        "This kit teaches the first edition, from 2018. If your box says “Second Edition”, or has "
+        "Skip and Reverse cards, you have the game from 2022. It has two discard piles and other "
+        "rules, so follow its own leaflet."
+    )
+    return join(
+        tag("ul.tiles.facts", tiles),
+        tag("div.panel", tag("h2", _("Which box do you have?")), tag("p", editions)),
+    )

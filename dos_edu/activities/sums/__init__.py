@@ -1,0 +1,1 @@
+"""Lessons 02 and 03, and class tasks."""

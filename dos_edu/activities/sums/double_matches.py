@@ -1,0 +1,149 @@
+"""Lesson 02: explore a deal, find every double match, fill in the sum."""
+
+from random import Random
+
+from dos_edu.activities.sums.levels import LEVELS, level_deal
+from dos_edu.activities.sums.questions import finish, missing_cards, question_view
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Html, join, tag
+from dos_edu.blocks.find import FindAll, stars_for
+from dos_edu.blocks.matches import Explore, explore_view
+from dos_edu.errors import DosError
+from dos_edu.game.dealing import Deal, as_seed, deal, next_seed
+from dos_edu.game.notation import cards, read_center, read_hand
+from dos_edu.game.rules import PRESETS, Rules
+from dos_edu.i18n import _
+from dos_edu.learner.locker import LOCKER
+from dos_edu.ui import controls as ui
+from dos_edu.ui.controls import whole_number
+from dos_edu.ui.learners import LearnerView
+
+FIRST_DEAL = 25
+
+
+class DoubleMatches(LearnerView):
+    def __init__(self, seed: int | None = None) -> None:
+        self._rng = Random(as_seed(seed))
+        self.mode = "explore"
+        self.typing = False
+        self.set_level("to-5")
+        self.show(self._deal(FIRST_DEAL))
+
+    def _deal(self, seed: int) -> Deal:
+        level = LEVELS[self.level]
+        return deal(seed) if level.wilds else level_deal(level, seed)
+
+    def set_mode(self, mode: str) -> None:
+        self.mode = mode
+
+    def set_level(self, level: str) -> None:
+        self.level = level
+        self.deal_again()
+        self.new_hand(may_be_empty=False)
+        self.new_questions()
+
+    def show(self, shown: Deal) -> None:
+        self.explore, self.typing = Explore(shown), False
+
+    def deal_again(self) -> None:
+        self.show(self._deal(next_seed(self._rng)))
+
+    def toggle_typing(self) -> None:
+        self.typing = not self.typing
+
+    def new_hand(self, *, may_be_empty: bool = True) -> None:
+        level = LEVELS[self.level]
+        self.find = FindAll(
+            level_deal(level, next_seed(self._rng), may_be_empty=may_be_empty), LOCKER
+        )
+
+    def new_questions(self) -> None:
+        self.questions, self.asked = (
+            missing_cards(LEVELS[self.level], next_seed(self._rng), journal=LOCKER),
+            0,
+        )
+
+    def next_question(self) -> None:
+        self.asked += 1
+
+    def render(self) -> Html:
+        modes = {
+            "explore": join(icon("eye"), _("Explore")),
+            "find": join(icon("search"), _("Find them all")),
+            "fill": join(icon("question"), _("Fill in the sum")),
+        }
+        levels = {key: _(level.name) for key, level in LEVELS.items()}
+        toolbar = tag(
+            "div.toolbar",
+            ui.choice("mode", _("Activity"), modes, self.mode, self.set_mode),
+            ui.choice("level", _("Level"), levels, self.level, self.set_level),
+        )
+        body = {"explore": self._explore, "find": self._find, "fill": self._fill}[self.mode]
+        return self.page(_("Double matches"), toolbar, body())
+
+    def _explore(self) -> Html:
+        seed = self.explore.deal.seed
+        buttons = ui.row(
+            ui.primary("deal", _("New cards"), self.deal_again, "cards"),
+            ui.button(
+                "type",
+                _("Type in cards"),
+                self.toggle_typing,
+                icon="keyboard",
+                aria_expanded=str(self.typing).lower(),
+            ),
+        )
+        code = seed is not None and tag("p.note", _("Deal code {code}").format(code=seed))
+        return join(self.typing and self._typing(), explore_view(self.explore, buttons, code))
+
+    def _typing(self) -> Html:
+        by_code = ui.form(
+            "by-code",
+            lambda typed: self.show(self._deal(whole_number(typed["code"]))),
+            ui.field("code", _("Deal code"), inputmode="numeric"),
+            ui.submit(_("Deal")),
+        )
+        by_cards = ui.form(
+            "by-cards",
+            lambda typed: self.show(typed_deal(typed["hand"], typed["center"])),
+            ui.field("center", _("Center row"), placeholder=_("red 7, blue 10")),
+            ui.field("hand", _("Your hand"), placeholder="R3 B4 G# W2"),
+            ui.submit(_("Show the sums")),
+        )
+        return tag("div.panel", by_cards, by_code, data_key="typing")
+
+    def _find(self) -> Html:
+        again = ui.primary("next", _("New cards"), self.new_hand, "cards")
+        return question_view(
+            self.find,
+            again,
+            self.find.done and (finish(stars_for(self.find.stumbles)), self.file_offer()),
+        )
+
+    def _fill(self) -> Html:
+        question, solved = self.questions[self.asked], sum(q.done for q in self.questions)
+        if solved < len(self.questions):
+            onward = ui.primary("next", _("Next"), self.next_question)
+            return question_view(question, onward, ui.meter(solved, len(self.questions)))
+        earned = stars_for(sum(q.stumbles > 0 for q in self.questions))
+        again = ui.primary("again", _("Play again"), self.new_questions, "again")
+        return question_view(question, again, (finish(earned), self.file_offer()))
+
+    def describe(self) -> str:
+        shown = self.explore.deal
+        text = _("Run this cell to play. Center row: {center}. Your hand: {hand}.")
+        return text.format(center=shown.center, hand=shown.hand)
+
+
+_EVERY_CARD = Rules(
+    deck=tuple((PRESETS["classic"]._copies | PRESETS["numbers-only"]._copies).elements())
+)
+
+
+def typed_deal(hand_text: str, center_text: str) -> Deal:
+    """A real table. Its hand and center row come out of one deck."""
+    hand, center = read_hand(hand_text, _EVERY_CARD), read_center(center_text, _EVERY_CARD)
+    if not hand or not center:
+        raise DosError(_("Type at least one center card and one card of your hand."))
+    cards(hand + center, _EVERY_CARD)
+    return Deal(hand, center)

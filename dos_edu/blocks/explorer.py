@@ -1,0 +1,232 @@
+"""Hands dealt at random, to set beside an exact chance."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import chain, combinations
+from random import Random
+
+from dos_edu.art.charts import convergence
+from dos_edu.art.markup import Html, join, tag
+from dos_edu.errors import DosError
+from dos_edu.game.card import Card, positions
+from dos_edu.game.dealing import as_seed
+from dos_edu.game.notation import MAX_HAND, cards
+from dos_edu.game.rules import PRESETS
+from dos_edu.i18n import N_, _, decimal, percent
+from dos_edu.learner.feedback import Feedback
+from dos_edu.maths.exact import chance, read_question
+from dos_edu.maths.simulation import interval
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import View
+from dos_edu.ui.table import CardPicker, Row, card_row
+
+MAX_HANDS = 10_000
+MAX_ROW = 4
+_CARDS_PER_STEP = 1500  # Short enough for a tap on Stop to get through.
+_STEPS_PER_SHOWN_HAND = 15  # A new hand at every step would only flicker.
+
+
+class Sample:
+    """One question. `trail` has the hits and the hands dealt after each step."""
+
+    def __init__(
+        self, event: str, center: Sequence[Card], hand_size: int, preset: str, rng: Random
+    ) -> None:
+        question = read_question(event, center, hand_size, preset)
+        self.exact = chance(event, center, hand_size, preset)
+        self._rest, self._size, self._rng = list(question.rest.elements()), hand_size, rng
+        self._is_match = cache(question.is_met_by)
+        self.hits = self.hands = 0
+        self.trail: list[tuple[int, int]] = []
+        self.shown: list[Card] = []
+        self.running = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.hands == MAX_HANDS
+
+    def first_match(self, hand: Sequence[Card]) -> tuple[Card, ...]:
+        plays = chain(combinations(hand, 1), combinations(hand, 2))
+        return next((play for play in plays if self._is_match(*play)), ())
+
+    def toggle(self) -> None:
+        self.running = not self.running and not self.is_over
+
+    def step(self) -> None:
+        """Deal a few hands at first, while each one moves the share, and more later."""
+        self.deal(min(1 + self.hands // 25, _CARDS_PER_STEP // self._size))
+
+    def deal(self, count: int = 1) -> None:
+        count = min(count, MAX_HANDS - self.hands)
+        if not count:
+            return
+        hands = [self._rng.sample(self._rest, self._size) for _hand in range(count)]
+        self.hits += sum(bool(self.first_match(hand)) for hand in hands)
+        self.hands += count
+        if not self.running or len(self.trail) % _STEPS_PER_SHOWN_HAND == 0:
+            self.shown = hands[-1]
+        self.trail.append((self.hits, self.hands))
+        self.running = self.running and not self.is_over
+
+    @property
+    def feedback(self) -> Feedback:
+        if self.running:
+            return Feedback(_("Dealing. Watch the share settle."))
+        if not self.hands:
+            return Feedback(_("Deal some hands. How close will they get to the exact chance?"))
+        low, high = interval(self.hits, self.hands)
+        # Rounding can put an end of the interval a hair inside 0 or 1.
+        if low - 1e-9 <= self.exact <= high + 1e-9:
+            text = _("Hands dealt: {count}. The exact chance lies inside the 95% interval.")
+        else:
+            text = _(
+                "Hands dealt: {count}. The exact chance lies outside the 95% interval. "
+                "That happens in about one run of 20."
+            )
+        return Feedback(text.format(count=decimal(self.hands)))
+
+
+class Explorer:
+    """The learner's choices. Each change starts a new sample, if there is a center card."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._rng = Random(as_seed(seed))
+        self.event, self.hand_size, self.preset = "double", 7, "classic"
+        self.center = list(cards("R7"))
+        self.restart()
+
+    def restart(self) -> None:
+        choices = (self.event, self.center, self.hand_size, self.preset)
+        self.sample = Sample(*choices, self._rng) if self.center else None
+
+    def ask(self, event: str) -> None:
+        self.event = event
+        self.restart()
+
+    def resize(self, hand_size: int) -> None:
+        self.hand_size = hand_size
+        self.restart()
+
+    def use(self, preset: str) -> None:
+        self.preset = preset
+        self.center = [card for card in self.center if card in PRESETS[preset].deck]
+        self.restart()
+
+    def add(self, card: Card) -> None:
+        if len(self.center) == MAX_ROW:
+            raise DosError(_("The center row is full. Tap one of its cards to take it away."))
+        self.center = list(cards([*self.center, card], self.preset))
+        self.restart()
+
+    def remove(self, index: int) -> None:
+        del self.center[index]
+        self.restart()
+
+
+_EVENTS = {
+    "single": N_("Single"),
+    "double": N_("Double"),
+    "any": N_("Any"),
+    "color": N_("Color bonus"),
+    "double_color": N_("Double color"),
+}
+_DECKS = {"classic": N_("Classic"), "numbers-only": N_("Numbers only")}
+
+
+class ExplorerView(View):
+    def __init__(self, explorer: Explorer) -> None:
+        self.explorer, self.picker = explorer, CardPicker()
+
+    def describe(self) -> str:
+        text = _("Explorer: hands of {size} cards, dealt against {center}.")
+        center = " ".join(map(str, self.explorer.center))
+        return text.format(size=self.explorer.hand_size, center=center)
+
+    def render(self) -> Html:
+        explorer = self.explorer
+        felt = tag(
+            "div.felt",
+            tag("p.caption", _("Center row. Tap a card to take it away.")),
+            card_row(Row(explorer.center, explorer.remove), "center", _("Center row")),
+            tag("p.caption", _("Add a card")),
+            self.picker.render(PRESETS[explorer.preset], explorer.add),
+        )
+        results = (
+            self._results(explorer.sample)
+            if explorer.sample
+            else ui.bubble(Feedback(_("Tap a card to put it in the center row.")))
+        )
+        return tag("div.explorer.panel", felt, self._settings(), results)
+
+    def _settings(self) -> Html:
+        explorer, size = self.explorer, self.explorer.hand_size
+
+        def resizer(key: str, sign: str, label: str, to: int) -> Html:
+            action = partial(explorer.resize, to) if 1 <= to <= MAX_HAND else None
+            return ui.button(key, sign, action, "btn.round", aria_label=label)
+
+        stepper = tag(
+            "div.stepper",
+            resizer("fewer", "−", _("One card fewer"), size - 1),
+            tag("output", size, aria_label=_("Cards in hand")),
+            resizer("more", "+", _("One card more"), size + 1),
+        )
+        return tag(
+            "div.settings",
+            ui.captioned(_("Cards in hand"), stepper),
+            ui.named_choice("deck", _("Deck"), _DECKS, explorer.preset, explorer.use),
+            ui.named_choice("event", _("Kind of match"), _EVENTS, explorer.event, explorer.ask),
+        )
+
+    def _results(self, run: Sample) -> Html:
+        one = None if run.running or run.is_over else run.deal
+        buttons = ui.row(
+            ui.button(
+                "run",
+                _("Stop") if run.running else _("Deal many hands"),
+                None if run.is_over else run.toggle,
+                "btn.primary",
+            ),
+            ui.button("one", _("Deal one hand"), one, icon="cards"),
+            ui.button("restart", _("Start again"), self.explorer.restart, icon="again"),
+        )
+        return join(
+            buttons,
+            tag("div.readings", convergence(run.trail, float(run.exact), MAX_HANDS), _legend(run)),
+            _shown_hand(run),
+            ui.bubble(run.feedback),
+            ui.ticker("step", run.step) if run.running else None,
+        )
+
+
+def _legend(run: Sample) -> Html:
+    share = span = "–"
+    if run.hands:
+        share = percent(run.hits / run.hands, 2)
+        span = " – ".join(percent(end) for end in interval(run.hits, run.hands))
+    counted = _("{hits} of {hands}").format(hits=decimal(run.hits), hands=decimal(run.hands))
+    entries = [
+        ("exact", _("Exact chance"), _exact_percent(run), str(run.exact).replace("/", " / ")),
+        ("dealt", _("Hands with a match"), share, counted),
+        ("band", _("95% interval"), span, None),
+    ]
+    rows = (
+        tag(f"div.{kind}", tag("dt", name), tag("dd", tag("b", value), tag("small", detail)))
+        for kind, name, value, detail in entries
+    )
+    return tag("dl.legend", rows)
+
+
+def _exact_percent(run: Sample) -> str:
+    """A chance that is only nearly certain must not read as 100%."""
+    written = percent(float(run.exact), 2)
+    return written if (run.exact * 10_000).is_integer else f"≈ {written}"
+
+
+def _shown_hand(run: Sample) -> Html | None:
+    if not run.shown:
+        return None
+    lit = positions(run.first_match(run.shown), run.shown)
+    caption = _("This hand has such a match.") if lit else _("This hand has no such match.")
+    hand = card_row(Row(run.shown, lit=lit), "hand", caption)
+    return tag("div.felt.dealt-hand", tag("p.caption", caption), hand, data_key="dealt-hand")

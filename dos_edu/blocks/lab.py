@@ -1,0 +1,115 @@
+"""An experiment between bots: runs of a size chosen in advance, each with a verdict."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from time import monotonic
+
+from dos_edu.art.charts import interval_chart
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Html, tag
+from dos_edu.game.bots import Bot
+from dos_edu.game.dealing import as_seed, next_seed
+from dos_edu.game.rules import require_choice
+from dos_edu.i18n import _, decimal, percent
+from dos_edu.learner.feedback import Feedback
+from dos_edu.maths.simulation import Results, Tournament, interval
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import View
+
+SIZES = (100, 1000, 10_000)
+RUNS_KEPT = 6
+SECONDS_PER_STEP = 0.15
+
+
+class BotLab:
+    """It follows the wins of the first bot, or with `measure="first_player"` of whoever starts."""
+
+    def __init__(self, bots: Sequence[Bot | str], measure: str, seed: int | None = None) -> None:
+        require_choice("measure", measure, ("first_bot", "first_player"))
+        self.names = Tournament(bots, 0, "classic").results.names
+        self.bots, self.measure, self.fair = bots, measure, 1 / len(bots)
+        self._rng = Random(as_seed(seed))
+        self.runs: list[Tournament] = []
+        self.size = 0
+        self.running = False
+
+    def start(self, size: int) -> None:
+        fresh = Tournament(self.bots, next_seed(self._rng), "classic")
+        self.runs = [*(run for run in self.runs if run.results.rounds), fresh][-RUNS_KEPT:]
+        self.size, self.running = size, True
+
+    def stop(self) -> None:
+        self.running = False
+
+    def step(self) -> None:
+        run, deadline = self.runs[-1], monotonic() + SECONDS_PER_STEP
+        self.running = False  # It stays so if a bot fails.
+        while run.results.rounds < self.size and monotonic() < deadline:
+            run.play_round()
+        self.running = run.results.rounds < self.size
+
+    def wins(self, results: Results) -> int:
+        return results.wins[0] if self.measure == "first_bot" else results.first_player_wins
+
+    @property
+    def subject(self) -> str:
+        return self.names[0] if self.measure == "first_bot" else _("the first player")
+
+    @property
+    def feedback(self) -> Feedback:
+        if not self.runs:
+            return Feedback(_("Choose how many rounds to play. Each run gets new cards."))
+        if self.running:
+            return Feedback(_("Playing…"))
+        results = self.runs[-1].results
+        if results.rounds < self.size:
+            return Feedback(_("Stopped early. Choosing when to stop can fool you, so no verdict."))
+        low, high = interval(self.wins(results), results.rounds)
+        if low > self.fair:
+            text = _("A difference is shown: {name} wins more often than {fair}.")
+        elif high < self.fair:
+            text = _("A difference is shown: {name} wins less often than {fair}.")
+        else:
+            text = _(
+                "No difference is shown, because the interval includes {fair}. "
+                "There may be a small one, or none."
+            )
+        text = text.format(name=self.subject, fair=percent(self.fair, 0))
+        return Feedback(text, "info" if low <= self.fair <= high else "good")
+
+
+class BotLabView(View):
+    def __init__(self, lab: BotLab) -> None:
+        self.lab = lab
+
+    def describe(self) -> str:
+        return _("Experiment: {bots}").format(bots=" – ".join(self.lab.names))
+
+    def render(self) -> Html:
+        lab = self.lab
+        starts = (
+            ui.button(
+                f"run-{size}",
+                _("{count} rounds").format(count=decimal(size)),
+                None if lab.running else partial(lab.start, size),
+                "btn.primary",
+            )
+            for size in SIZES
+        )
+        rows = [
+            (decimal(r.rounds), lab.wins(r) / r.rounds, interval(lab.wins(r), r.rounds))
+            for r in (run.results for run in lab.runs)
+            if r.rounds
+        ]
+        headings = (_("Rounds"), _("Won by {name}").format(name=lab.subject))
+        played = lab.runs[-1].results.rounds if lab.runs else 0
+        return tag(
+            "div.task.panel",
+            tag("p.status", icon("bot"), self.describe()),
+            ui.row(starts, ui.button("stop", _("Stop"), lab.stop if lab.running else None)),
+            ui.bubble(lab.feedback),
+            lab.running and ui.ticker("step", lab.step),
+            lab.running and tag("progress", value=played, max=lab.size, aria_label=_("Rounds")),
+            bool(rows) and interval_chart(rows, lab.fair, headings),
+        )

@@ -1,0 +1,139 @@
+"""Looking at a deal: every double match as a sum."""
+
+from functools import partial
+
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.game.card import WILD_DOS
+from dos_edu.game.dealing import Deal
+from dos_edu.game.matching import Kind, Match, double_matches
+from dos_edu.i18n import _, ngettext
+from dos_edu.learner.feedback import Feedback, SumPicture
+from dos_edu.ui.controls import bubble, button
+from dos_edu.ui.table import (
+    Row,
+    stage,
+    sum_label,
+    sum_pictures,
+    sum_style,
+    sum_text,
+    table,
+    under_center,
+)
+
+
+def wild_values(deal: Deal, match: Match) -> tuple[dict[int, str], dict[int, str]]:
+    """What each wild of `match` stands for: by hand position, then by center position."""
+    played = zip(match.hand_indices, match.addends, strict=True)
+    in_hand = {i: f"= {n}" for i, n in played if deal.hand[i].number is None}
+    open_target = deal.center[match.center_index].number is None
+    return in_hand, {match.center_index: f"= {match.total}"} if open_target else {}
+
+
+def explain(deal: Deal, match: Match) -> str:
+    """The sum, what its wilds stand for, and its bonus."""
+    involved = [deal.center[match.center_index], *(deal.hand[i] for i in match.hand_indices)]
+    numbers = zip(involved, (match.total, *match.addends), strict=True)
+    wilds = [number for card, number in numbers if card.number is None]
+    sentences = [_("{sum}.").format(sum=match)]
+    if len(wilds) == 1:
+        sentences.append(_("Here the # stands for {number}.").format(number=wilds[0]))
+    elif wilds:
+        sentences.append(_("Each # can stand for a number from 1 to 10."))
+    if WILD_DOS in involved:
+        sentences.append(_("A Wild DOS is a 2 of any color."))
+    if match.kind is Kind.DOUBLE_COLOR:
+        sentences.append(_("One color too: a double color match!"))
+    return " ".join(sentences)
+
+
+class Explore:
+    """The learner chooses a sum, a hand card or a center card, and sees what belongs to it."""
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.matches = double_matches(deal.hand, deal.center)
+        self.chosen: Match | None = None
+        self.card: int | None = None
+        self.target: int | None = None
+
+    def choose_sum(self, match: Match) -> None:
+        self.chosen, self.card, self.target = (None if match == self.chosen else match), None, None
+
+    def choose_card(self, index: int) -> None:
+        self.chosen, self.card, self.target = None, (None if index == self.card else index), None
+
+    def choose_target(self, index: int) -> None:
+        self.chosen, self.card, self.target = None, None, (None if index == self.target else index)
+
+    @property
+    def has_focus(self) -> bool:
+        return (self.chosen, self.card, self.target) != (None, None, None)
+
+    @property
+    def in_focus(self) -> list[Match]:
+        return [
+            match
+            for match in self.matches
+            if match == self.chosen
+            or self.card in match.hand_indices
+            or self.target == match.center_index
+        ]
+
+    @property
+    def feedback(self) -> Feedback:
+        if self.chosen:
+            picture = SumPicture(self.chosen.addends, self.chosen.total)
+            return Feedback(explain(self.deal, self.chosen), "good", picture=picture)
+        if not self.matches:
+            return Feedback(_("No two cards add up to a center card. Deal again!"))
+        count = len(self.in_focus if self.has_focus else self.matches)
+        if not self.has_focus:
+            text = ngettext(
+                "Two cards can add up to a center card. There is {count} such sum. Tap it!",
+                "Two cards can add up to a center card. There are {count} such sums. Tap one!",
+                count,
+            )
+        elif count:
+            text = ngettext("This card is in {count} sum.", "This card is in {count} sums.", count)
+        else:
+            text = _("This card is in no sum. Try another.")
+        return Feedback(text.format(count=count))
+
+
+def explore_view(explore: Explore, *controls: Child) -> Html:
+    deal, focus = explore.deal, explore.in_focus
+    partners = {i for match in focus for i in match.hand_indices}
+    hand_badges, center_badges = wild_values(deal, explore.chosen) if explore.chosen else ({}, {})
+
+    def chip(match: Match) -> Html:
+        first, second = match.hand_indices
+        state = "lit" if match in focus else "dimmed" if explore.has_focus else ""
+        return button(
+            f"sum-{match.center_index}-{first}-{second}",
+            sum_text(deal, match),
+            partial(explore.choose_sum, match),
+            f"{sum_style(match)}.{state}",
+            aria_label=sum_label(deal, match),
+            aria_pressed="true" if match == explore.chosen else "false",
+        )
+
+    center = Row(
+        deal.center,
+        explore.choose_target,
+        selected=[] if explore.target is None else [explore.target],
+        lit={match.center_index for match in focus},
+        badges=center_badges,
+        below=under_center(deal, explore.matches, chip, complete=True),
+    )
+    hand = Row(
+        deal.hand,
+        explore.choose_card,
+        selected=[] if explore.card is None else [explore.card],
+        lit=partners - {explore.card},
+        dimmed=set(range(len(deal.hand))) - partners - {explore.card} if explore.has_focus else (),
+        badges=hand_badges,
+    )
+    feedback = explore.feedback
+    equation = tag("p.equation", str(explore.chosen)) if explore.chosen else None
+    side = (equation, sum_pictures(feedback.picture), *controls)
+    return join(bubble(feedback), stage(table(center, hand), *side))

@@ -1,0 +1,295 @@
+"""A person's turn, for puzzles and whole games: moves in words, taps and hints, and the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from dos_edu.art.cards import card_back
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.game.card import Card, positions
+from dos_edu.game.matching import Kind, fit, kind_name
+from dos_edu.game.moves import CALL, CATCH, DRAW, END, Action, Move, lay_move, match_move
+from dos_edu.game.refusals import IllegalMove
+from dos_edu.game.round import Phase, Round
+from dos_edu.i18n import N_, _, ngettext
+from dos_edu.learner.feedback import Feedback, SumPicture, diagnose
+from dos_edu.ui.controls import button, row
+from dos_edu.ui.table import Row, card_picture, card_row, hand_area
+
+_EARNS = {
+    Kind.SINGLE_NUMBER: N_("A single number match!"),
+    Kind.DOUBLE_NUMBER: N_("A double number match!"),
+    Kind.SINGLE_COLOR: N_("A single color match! You earn a bonus: lay one card."),
+    Kind.DOUBLE_COLOR: N_("A double color match! You may lay one card, and the others draw one."),
+}
+
+
+def addends(move: Move) -> tuple[int, ...]:
+    assert move.target
+    reading = fit(move.target, *move.cards)
+    assert reading
+    return reading.addends
+
+
+def is_half_color(move: Move) -> bool:
+    """A double number match in which one card has the center card's color."""
+    color = move.target.color if move.target else None
+    shares = color is not None and any(card.color == color for card in move.cards)
+    return move.kind is Kind.DOUBLE_NUMBER and shares
+
+
+def verdict(move: Move) -> Feedback:
+    """Whether an attempt to match fits, and what it earns."""
+    assert move.target
+    if move.kind is None:
+        return diagnose(move.target, move.cards)
+    parts = addends(move)
+    sentences = [_(_EARNS[move.kind])]
+    if is_half_color(move):
+        sentences.append(_("One card of the color is not enough for a bonus."))
+    if len(parts) == 1:
+        return Feedback(" ".join(sentences), "good")
+    written = _("{sum}.").format(sum=f"{parts[0]} + {parts[1]} = {sum(parts)}")
+    return Feedback(" ".join([written, *sentences]), "good", picture=SumPicture(parts, sum(parts)))
+
+
+def refusal(error: IllegalMove) -> Feedback:
+    if error.rule in ("no-match", "three-cards"):
+        return verdict(error.move)
+    return Feedback(error.reason, "wrong", error.rule)
+
+
+def what_now(table: Round) -> str:
+    """What the player may do. It does not tell whether a match exists, or a call is due."""
+    if table.phase is Phase.START:
+        return _("Tap one or two of your cards, then a center card. Or draw a card.")
+    if table.phase is Phase.DRAWN:
+        return _("Make a match now, or tap a card and lay it in the center row.")
+    if table.phase is Phase.MATCHED:
+        return _("Match again if you can. Then tap “Done”.") if table.center else _("Tap “Done”.")
+    if not table.bonus:
+        return _("Tap “Done”.")
+    return ngettext(
+        "Bonus! Tap a card and lay it in the center row.",
+        "Bonus! You may lay {count} cards in the center row.",
+        table.bonus,
+    ).format(count=table.bonus)
+
+
+def after_move(table: Round, move: Move) -> Feedback:
+    """What `move` did, and what comes next in the same turn."""
+    if move.action is Action.CALL:
+        return Feedback(" ".join([_("DOS!"), what_now(table)]), "good")
+    if move.action is not Action.MATCH:
+        return Feedback(what_now(table))
+    said = verdict(move)
+    return Feedback(f"{said.text} {what_now(table)}", "good", picture=said.picture)
+
+
+def forgot_to_call() -> Feedback:
+    return Feedback(_("Wait! You have held two cards. What do you call?"), "wrong", "missed-call")
+
+
+def needless(move: Move) -> Feedback:
+    if move.action is Action.CALL:
+        text = _("Call “DOS!” in your own turn, when you hold two cards. No harm done.")
+    else:
+        text = _("There is no missed call to catch right now. No harm done.")
+    return Feedback(text, "info", f"needless-{move.action}")
+
+
+TOP_HINT = 4
+_PLAIN_HINTS = {
+    Action.DRAW: N_("Tap the draw pile."),
+    Action.LAY: N_("Tap the glowing card, then the empty place in the center row."),
+    Action.END: N_("Tap “Done”."),
+    Action.CALL: N_("You have held two cards. Tap “DOS!”"),
+    Action.CATCH: N_("They held two cards and did not call. Tap “Caught you!”"),
+}
+
+
+class Seat(ABC):
+    """`pointer` is the move that the hints are about, and `hints` how far they have climbed."""
+
+    def __init__(self, table: Round, feedback: Feedback) -> None:
+        self.table, self.feedback = table, feedback
+        self.clear()
+
+    @property
+    @abstractmethod
+    def hand(self) -> list[Card]: ...
+
+    @abstractmethod
+    def attempt(self, move: Move) -> None:
+        """Play `move`, or say why not."""
+
+    @abstractmethod
+    def advice(self) -> Move:
+        """A good move to make now."""
+
+    def clear(self) -> None:
+        self.picked: list[int] = []
+        self.pointer: Move | None = None
+        self.hints = 0
+
+    def tap_hand(self, index: int) -> None:
+        self.feedback = self.feedback.calmed()
+        if index in self.picked:
+            self.picked.remove(index)
+        else:
+            self.picked.append(index)
+
+    def tap_center(self, index: int) -> None:
+        if not self.picked:
+            self.feedback = Feedback(_("First tap one or two cards in your hand."))
+            return
+        picked, self.picked = self.picked, []
+        self.attempt(match_move([self.hand[i] for i in picked], self.table.center[index]))
+        if self._is_half_a_sum(self.feedback):
+            text = " ".join([self.feedback.text, _("For a sum, tap both cards first.")])
+            self.feedback = replace(self.feedback, text=text)
+
+    @staticmethod
+    def _is_half_a_sum(feedback: Feedback) -> bool:
+        parts, target = feedback.picture or ((), 0)
+        return feedback.tone == "wrong" and len(parts) == 1 and parts[0] < target
+
+    def tap_gap(self) -> None:
+        if len(self.picked) != 1:
+            self.feedback = Feedback(_("First choose just one card in your hand."))
+            return
+        self.attempt(lay_move(self.hand[self.picked.pop()]))
+
+    def hint(self) -> None:
+        """Climb one rung: the center card, one of the cards, the picture, the answer."""
+        move = self.pointer = self.advice()
+        self.picked = []
+        if move.action is not Action.MATCH:
+            self.hints, self.feedback = TOP_HINT, Feedback(_(_PLAIN_HINTS[move.action]))
+            return
+        parts = addends(move)
+        self.hints = TOP_HINT if self.hints and len(parts) == 1 else min(self.hints + 1, TOP_HINT)
+        ladder = (
+            _("Look at the glowing center card. What can you play on it?"),
+            _("Use the glowing card in your hand. Which card goes with it?"),
+            _("You have {first}. How many more make {total}?"),
+            _("Tap what glows in your hand, then the glowing center card."),
+        )
+        text = ladder[self.hints - 1].format(first=parts[0], total=sum(parts))
+        picture = SumPicture(parts[:1], sum(parts)) if self.hints == 3 else None
+        self.feedback = Feedback(text, picture=picture)
+
+    @property
+    def lit_center(self) -> list[int]:
+        target = self.pointer.target if self.pointer else None
+        return [self.table.center.index(target)] if target else []
+
+    @property
+    def lit_hand(self) -> list[int]:
+        return positions(self.pointer.cards[: self.hints // 2] if self.pointer else (), self.hand)
+
+
+def player_tag(name: str, held: int, *, is_bot: bool, active: bool, note: Child = None) -> Html:
+    count = ngettext("{count} card", "{count} cards", held).format(count=held)
+    return tag(
+        "div.player.active" if active else "div.player",
+        icon("bot" if is_bot else "person"),
+        tag("b", name),
+        tag("span.backs", (tag("i") for _card in range(min(held, 10)))),
+        tag("span", count, data_key=count),
+        note,
+        aria_current=active,
+    )
+
+
+def _step(move: Move) -> Html | None:
+    if move.target and move.kind:
+        parts = addends(move)
+        played = [
+            card_picture(card, None if card.number else f"= {number}")
+            for card, number in zip(move.cards, parts, strict=True)
+        ]
+        target = card_picture(move.target, None if move.target.number else f"= {sum(parts)}")
+        written = tag("span.written", Html(" + ".join(played)), " = ", target)
+        return tag("li", written, tag("small", kind_name(move.kind)))
+    if move.action is Action.LAY:
+        return tag("li", card_picture(move.cards[0]), tag("small", _("laid")))
+    if move.action is Action.DRAW:
+        return tag("li", tag("div.card", card_back()), tag("small", _("drew a card")))
+    return tag("li.shout", _("DOS!")) if move.action is Action.CALL else None
+
+
+def turn_strip(label: str, moves: Sequence[Move], *, announce: bool = False) -> Html | None:
+    """A turn as its sums."""
+    steps = join(map(_step, moves))
+    if not steps:
+        return None
+    spoken = announce and tag("span.sr-only", _in_words(moves), data_announce=True)
+    return tag("div.strip", tag("h2", label), tag("ol", steps), spoken, data_key=f"strip-{label}")
+
+
+def _in_words(moves: Sequence[Move]) -> str:
+    words = {Action.DRAW: _("drew a card"), Action.LAY: _("laid"), Action.CALL: _("DOS!")}
+    return ", ".join(
+        f"{' + '.join(map(str, addends(move)))} = {sum(addends(move))}"
+        if move.kind
+        else words[move.action]
+        for move in moves
+        if move.kind or move.action in words
+    )
+
+
+def face_down(count: int) -> Html:
+    return tag("div.cards", [tag("div.card", card_back())] * count, data_key="face-down")
+
+
+def _glow(seat: Seat, action: Action) -> str:
+    return "lit" if seat.pointer and seat.pointer.action is action else ""
+
+
+def felt(seat: Seat, players: Child, *, playing: bool, calls: bool, hidden: bool = False) -> Html:
+    """The table. Unless `playing` it is only a picture. With `hidden`, the hand lies face down."""
+    table = seat.table
+    pile = button(
+        "draw",
+        join(card_back(), tag("span.badge", _("Draw"))),
+        partial(seat.attempt, DRAW) if playing else None,
+        f"card.pile.{_glow(seat, Action.DRAW)}",
+        aria_label=_("Draw"),
+    )
+    gap = (
+        playing
+        and table.can_lay
+        and button("lay", _("Lay here"), seat.tap_gap, f"card.gap.{_glow(seat, Action.LAY)}")
+    )
+    center = Row(table.center, seat.tap_center if playing else None, lit=seat.lit_center)
+    held = Row(seat.hand, seat.tap_hand if playing else None, seat.picked, seat.lit_hand)
+    return tag(
+        "div.felt.turn",
+        tag("div.players", players),
+        tag("p.caption", _("Center row"), aria_hidden=True),
+        tag("div.middle", pile, card_row(center, "center", _("Center row")), gap),
+        (tag("p.caption", _("The hands are hidden.")), face_down(3)) if hidden else hand_area(held),
+        calls and _call_buttons(seat),
+        data_key="felt",
+    )
+
+
+def _move_button(seat: Seat, move: Move, label: str, picture: str, style: str = "btn") -> Html:
+    style = f"{style}.{_glow(seat, move.action)}"
+    return button(str(move), label, partial(seat.attempt, move), style, icon=picture)
+
+
+def done_button(seat: Seat) -> Html:
+    ready = END in seat.table.legal_moves()
+    return _move_button(seat, END, _("Done"), "check", "btn.primary" if ready else "btn")
+
+
+def _call_buttons(seat: Seat) -> Html:
+    """Always both, so that they give nothing away."""
+    return row(
+        _move_button(seat, CALL, _("DOS!"), "shout", "btn.call"),
+        _move_button(seat, CATCH, _("Caught you!"), "catch"),
+    )

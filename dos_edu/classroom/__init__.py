@@ -1,1 +1,0 @@
-"""For teachers: worksheets and class reports, as files."""

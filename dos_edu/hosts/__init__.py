@@ -1,0 +1,1 @@
+"""Where a desk runs. A host only carries messages and keeps what is stored."""

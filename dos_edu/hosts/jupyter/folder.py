@@ -1,0 +1,100 @@
+"""The working folder: copies of the lessons that follow upgrades until someone edits them."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from dos_edu.errors import DosError
+from dos_edu.i18n import _
+
+DEFAULT_FOLDER = Path("~/dos-edu-lessons")
+RECORD = ".dos-edu.json"
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+_IN_WHEEL = _PACKAGE / "notebooks"
+SHIPPED = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "notebooks"
+
+
+@dataclass(frozen=True)
+class WorkingFolder:
+    path: Path
+    outdated: list[str]
+    """Files left as they were, though the kit has a different version to offer."""
+
+
+def prepare_folder(folder: Path = DEFAULT_FOLDER, shipped: Path = SHIPPED) -> WorkingFolder:
+    """Copy missing lessons to `folder`, and refresh the copies that nobody has edited."""
+    try:
+        path = folder.expanduser().resolve()
+        path.mkdir(parents=True, exist_ok=True)
+        # An author may work on the originals themselves.
+        return WorkingFolder(path, [] if path == shipped.resolve() else _update(path, shipped))
+    except (OSError, RuntimeError) as error:  # RuntimeError: "~name" has no home folder.
+        raise DosError(
+            _("Cannot write to {folder} ({reason}). Choose another folder with --dir.").format(
+                folder=folder, reason=getattr(error, "strerror", None) or error
+            )
+        ) from error
+
+
+def _update(folder: Path, shipped: Path) -> list[str]:
+    record = _read_record(folder / RECORD)
+    outdated = []
+    for original in sorted(shipped.rglob("*")):
+        relative = original.relative_to(shipped)
+        if original.is_dir() or any(part.startswith((".", "__")) for part in relative.parts):
+            continue
+        name, copy, content = relative.as_posix(), folder / relative, original.read_bytes()
+        current = {"file": _digest(content), "text": _text_digest(original)}
+        given = record.get(name, {})
+        if not os.path.lexists(copy):
+            _write(copy, content)
+        elif given == current:
+            continue
+        elif (text := _text_digest(copy)) and text == given.get("text") and not copy.is_symlink():
+            _write(copy, content)
+        elif text != current["text"]:
+            if given.get("text") != current["text"]:
+                outdated.append(name)
+            continue
+        record[name] = current
+    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    return outdated
+
+
+def _read_record(path: Path) -> dict[str, dict[str, str | None]]:
+    """What each copy was when it was handed out. With no record, nothing is overwritten."""
+    try:
+        entries = json.loads(path.read_bytes()).items()
+    except (OSError, ValueError, AttributeError):
+        return {}
+    return {name: entry for name, entry in entries if isinstance(entry, dict)}
+
+
+def _text_digest(path: Path) -> str | None:
+    """Identify what a person wrote in a file, or give None if it cannot be read.
+
+    Running a notebook changes its outputs and may add an empty cell; neither is an edit.
+    """
+    try:
+        content = path.read_bytes()
+        if path.suffix != ".ipynb":
+            return _digest(content)
+        cells = [(c["cell_type"], "".join(c["source"])) for c in json.loads(content)["cells"]]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+    return _digest(json.dumps([(kind, text) for kind, text in cells if text.strip()]).encode())
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Write all or nothing: half a lesson would count as edited, and never be repaired."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.write_bytes(content)
+    draft.replace(path)

@@ -1,0 +1,77 @@
+"""Jupyter's settings for the lessons, the same on a laptop, on Binder and on a hub."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
+from nbconvert.filters.markdown_mistune import IPythonRenderer
+from traitlets.config import Config
+from voila.exporter import VoilaMarkdownRenderer
+
+START_PAGE = "/voila/render/start.ipynb"
+
+# Longer than a double period. A sleeping tablet looks like a closed page to the server, so there
+# is no shorter limit for those: a page that really closes ends its own kernel (see page.js).
+IDLE_SECONDS = 2 * 60 * 60
+
+# The page template and JupyterLab's defaults, laid out as Jupyter expects to find them.
+_JUPYTER_FILES = Path(__file__).parent / "files"
+
+
+def lesson_settings(folder: Path) -> Config:
+    """Settings that serve `folder`. The address and the log-in are left to the caller.
+
+    Also adds the kit's files to Jupyter's search paths, which only the environment can do.
+    """
+    for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        paths = [str(_JUPYTER_FILES), os.environ.get(variable, "")]
+        os.environ[variable] = os.pathsep.join(filter(None, paths))
+
+    c = Config()
+    c.ServerApp.root_dir = str(folder)
+    c.ServerApp.default_url = c.LabApp.default_url = c.JupyterNotebookApp.default_url = START_PAGE
+
+    c.ServerApp.kernel_websocket_connection_class = (
+        "dos_edu.hosts.jupyter.settings.PromptConnection"
+    )
+    c.MappingKernelManager.cull_idle_timeout = IDLE_SECONDS
+    c.MappingKernelManager.cull_connected = True
+    if hasattr(MappingKernelManager, "transport_encryption"):
+        c.MappingKernelManager.transport_encryption = "auto"  # Or each kernel prints a warning.
+
+    c.VoilaConfiguration.template = "dos-edu"
+    c.VoilaConfiguration.strip_sources = False  # The template decides, cell by cell.
+    c.VoilaConfiguration.allow_template_override = "NO"  # The stock ones use a CDN.
+    c.VoilaConfiguration.allow_theme_override = "NO"
+    c.VoilaConfiguration.prelaunch_hook = _allow_page_to_end_its_kernel
+    c.VoilaExporter.markdown_renderer_class = "dos_edu.hosts.jupyter.settings.LinkedImages"
+    c.VoilaExecutor.cell_error_instruction = "Open this lesson as a notebook to see why."
+
+    # No outside request. With no MathJax address, Voila uses the copy that it ships.
+    c.ServerApp.tornado_settings = {"mathjax_url": None, "mathjax_config": None}
+    c.LabApp.news_url = None
+    c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+    c.LabApp.extension_manager = "readonly"
+    c.LanguageServerManager.autodetect = False
+    return c
+
+
+def _allow_page_to_end_its_kernel(request: JupyterHandler, **_: Any) -> None:
+    request.xsrf_token  # noqa: B018 - Reading it sets the cookie that the page's request needs.
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends each message at once. By default TCP holds a tap's reply back for about 40 ms."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+class LinkedImages(VoilaMarkdownRenderer):  # type: ignore[misc]
+    """Leave images as links. Voila's own inlining hangs the page when it runs inside JupyterLab."""
+
+    image = IPythonRenderer.image

@@ -1,0 +1,120 @@
+"""The steps of a build.
+
+The pages keep their addresses. All that they load is in one folder named after its content, so a
+browser can never mix two builds.
+"""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dos_edu.errors import DosError
+from dos_edu.hosts.jupyter.folder import SHIPPED
+from dos_edu.hosts.site import jupyter, pages, python
+from dos_edu.hosts.site.python import check_tools
+from dos_edu.i18n import LANGUAGES
+
+
+def build_site(out: Path) -> None:
+    check_tools()
+    notebooks = {
+        path.relative_to(SHIPPED).as_posix(): json.loads(path.read_bytes())
+        for lang in LANGUAGES
+        for path in sorted((SHIPPED / lang).glob("*.ipynb"))
+    }
+    with replacing(out) as (site, scratch):
+        app = scratch / "app"
+        print("[1/5] Building JupyterLite", flush=True)
+        jupyter.build_app(app, notebooks, scratch)
+        print("[2/5] Fetching Pyodide with npm", flush=True)
+        python.fetch_pyodide(app / "python", scratch)
+        print("[3/5] Fetching packages with pip", flush=True)
+        wheels = python.fetch_wheels(scratch)
+        print("[4/5] Compiling Python for the browser", flush=True)
+        python.add_packages(app / "python", wheels + jupyter.kernel_wheels())
+        print("[5/5] Writing the pages", flush=True)
+        for path in pages.ASSETS:
+            shutil.copyfile(path, app / path.name)
+        pages.write_pages(site, app.rename(site / f"app-{_digest(app)}"), notebooks)
+
+
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+RECORD = "dos-edu-site.json"
+
+
+def _made_by_us(out: Path) -> set[str]:
+    try:
+        return {RECORD, *json.loads((out / RECORD).read_bytes())["files"]}
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()
+
+
+def _files(folder: Path) -> set[str]:
+    paths = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return {path.relative_to(folder).as_posix() for path in paths}
+
+
+def is_site(out: Path) -> bool:
+    return bool(_made_by_us(out))
+
+
+def _check_replaceable(out: Path) -> None:
+    if not out.exists():
+        return
+    if not out.is_dir() or (not is_site(out) and any(out.iterdir())):
+        raise DosError(f"{out} is in use, and is not a dos-edu site. Choose a new or empty folder.")
+    added = _files(out) - _made_by_us(out)
+    # A file manager leaves these in any folder that it shows.
+    if added := {name for name in added if Path(name).name not in (".DS_Store", "Thumbs.db")}:
+        raise DosError(
+            f"{out / min(added)} is not part of the site, and a new build would remove it. "
+            "Move it away, or choose a new folder."
+        )
+
+
+@contextmanager
+def replacing(out: Path) -> Iterator[tuple[Path, Path]]:
+    """Give a folder to fill and one for scratch work. If all goes well, the first becomes `out`."""
+    try:
+        out = out.resolve()
+        _check_replaceable(out)
+        if Path.cwd().is_relative_to(out):
+            raise DosError(f"Run this command from outside {out}, which is to be replaced.")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        # A plain name, because JupyterLite leaves out whatever is under a hidden folder.
+        scratch = Path(tempfile.mkdtemp(prefix="dos-edu-building-", dir=out.parent))
+        try:
+            (draft := scratch / "site").mkdir()
+            yield draft, scratch
+            (draft / RECORD).write_text(json.dumps({"files": sorted(_files(draft))}))
+            _check_replaceable(out)
+            _swap(draft, out, scratch / "old")
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+    except OSError as error:
+        raise DosError(
+            f"Cannot write the site to {out} ({error}). "
+            "Close programs that use that folder, or choose another."
+        ) from error
+
+
+def _swap(draft: Path, out: Path, old: Path) -> None:
+    if out.exists():
+        out.rename(old)
+    try:
+        draft.rename(out)
+    except BaseException:
+        if old.exists():
+            old.rename(out)
+        raise

@@ -1,0 +1,93 @@
+"""`dos-edu site`: its arguments, and sharing a built site from this computer."""
+
+import argparse
+import socket
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from dos_edu.errors import DosError
+
+# Always the same, because a browser keeps saved progress by port.
+DEFAULT_PORT = 8348
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Build a site on which the lessons run in the browser, with no server."
+    parser.add_argument("out", type=Path, metavar="OUT", help="a new folder, or an earlier site")
+    parser.add_argument(
+        "--serve",
+        action="store_true",
+        help="share the site in OUT on this network; it is built only if it is not there",
+    )
+    parser.add_argument(
+        "--host", default="", metavar="ADDRESS", help="serve on this address only (default: all)"
+    )
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help="port to serve on (default: %(default)s)",
+    )
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> None:
+    from dos_edu.hosts.site.build import (
+        build_site,  # Jupyter is slow to import.
+        is_site,
+    )
+    from dos_edu.hosts.site.command import serve
+
+    out = args.out.expanduser()
+    if not (args.serve and is_site(out)):
+        build_site(out)
+    if args.serve:
+        serve(out, args.host, args.port)
+    else:
+        print(f"The site is in {out}. Upload that folder, or add --serve to share it from here.")
+
+
+class Handler(SimpleHTTPRequestHandler):
+    # Windows may call a script plain text, and then a browser refuses to run it.
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+    }
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A pupil left the page while it was loading.
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 512  # A whole class connects at once.
+
+
+def serve(site: Path, host: str, port: int) -> None:
+    try:
+        server = Server((host, port), partial(Handler, directory=site))
+    except (OSError, OverflowError) as error:
+        raise DosError(f"Cannot serve on port {port} ({error}). Check --port and --host.") from None
+    with server:
+        print("Open this address on a device in the same network. Ctrl-C stops the site.")
+        for name in [host] if host else _own_addresses():
+            print(f"  http://{name}:{server.server_port}/", flush=True)
+        server.serve_forever()
+
+
+def _own_addresses() -> list[str]:
+    name, addresses = socket.gethostname(), []
+    with suppress(OSError):
+        addresses = [found for found in socket.gethostbyname_ex(name)[2] if found[:4] != "127."]
+    return addresses or [f"{name.partition('.')[0]}.local"]

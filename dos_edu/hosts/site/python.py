@@ -1,0 +1,158 @@
+"""Python for the browser: Pyodide, and the packages that the lessons need."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+from importlib.metadata import version
+from importlib.util import find_spec
+from itertools import filterfalse
+from pathlib import Path
+from zipfile import ZipFile
+
+from dos_edu.errors import DosError
+
+PYODIDE, PYTHON = "314.0.8", "3.14"  # What the pinned jupyterlite-pyodide-kernel was made for.
+KERNEL = {
+    "asttokens": "3.0.2",
+    "comm": "0.2.3",
+    "executing": "2.3.0",
+    "ipython": "9.19.1",
+    "ipython-pygments-lexers": "1.2.0",
+    "micropip": "0.11.1",
+    "pure-eval": "0.2.4",
+    "pygments": "2.21.1",
+    "stack-data": "0.6.3",
+    "traitlets": "5.16.1",
+    "typing-extensions": "4.16.0",
+}
+AT_START = [*KERNEL, "ipykernel", "jedi", "piplite", "pyodide-kernel"]
+ON_DEMAND = {"mpmath": "1.3.0", "prompt-toolkit": "3.0.53", "sympy": "1.14.0", "wcwidth": "0.9.6"}
+# The widgets must be of the same version as their scripts, which come from this environment.
+_WIDGETS = {"anywidget": version("anywidget"), "ipywidgets": version("ipywidgets")}
+_PINS = KERNEL | ON_DEMAND | _WIDGETS | {"psygnal": "0.17.0"}
+_DEPENDS = {"dos-edu": ["anywidget"], "anywidget": ["ipywidgets", "psygnal"]}
+
+_RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+_LOCK = "pyodide-lock.json"
+_KIT = Path(__file__).resolve().parents[2]
+_UNUSED = re.compile(
+    r"/(tests|benchmarks|__pycache__|nbextension)/|\.data/|\.(po|pot|pyi)$"
+    r"|^dos_edu/(notebooks/|hosts/jupyter/files/|hosts/site/(?!startup\.py))"
+    r"|^sympy/(categories|crypto|diffgeom|holonomic|liealgebras|parsing/(autolev|latex))/"
+    r"|^sympy/physics/(\w*mechanics|control|hep|optics|quantum)/"
+    r"|^pygments/lexers/(?!(__init__|_mapping|python|diff|special)\.py)"
+)
+_OFFLINE = "Check the internet connection, then run this command again."
+
+Files = dict[str, bytes]
+
+
+def fetch_pyodide(target: Path, scratch: Path) -> None:
+    failure = f"npm could not fetch Pyodide. {_OFFLINE}"
+    run("npm", "pack", f"pyodide@{PYODIDE}", cwd=scratch, failure=failure)
+    target.mkdir(parents=True)
+    with tarfile.open(scratch / f"pyodide-{PYODIDE}.tgz") as archive:
+        for name in [*_RUNTIME, _LOCK]:
+            content = archive.extractfile(f"package/{name}")
+            assert content is not None
+            (target / name).write_bytes(content.read())
+
+
+def fetch_wheels(scratch: Path) -> list[Path]:
+    pins = (f"{name}=={pin}" for name, pin in _PINS.items())
+    pure = ["--only-binary=:all:", "--platform=any", f"--python-version={PYTHON}"]
+    download = ["-m", "pip", "download", "--no-deps", "--dest=wheels", *pure, *pins]
+    run(sys.executable, *download, cwd=scratch, failure=f"pip could not fetch a wheel. {_OFFLINE}")
+    return sorted((scratch / "wheels").glob("*.whl"))
+
+
+def add_packages(target: Path, wheels: list[Path]) -> None:
+    """Put `wheels` and the kit beside Pyodide, without what no lesson uses."""
+    packages = dict(map(_read_wheel, wheels))
+    packages["dos-edu"] = _kit() | _metadata("dos_edu", version("dos-edu"))
+    # The kernel insists on a package of this name, but completes names well enough without it.
+    packages["jedi"] = _metadata("jedi", "0")
+    for name, files in packages.items():
+        with ZipFile(target / wheel_name(name), "w") as wheel:
+            for file in sorted(filterfalse(_UNUSED.search, files)):
+                wheel.writestr(file, files[file])
+    failure = "Node.js could not run Pyodide. Install a newer version of Node.js."
+    run("node", Path(__file__).with_name("precompile.mjs"), cwd=target, failure=failure)
+    lock = json.loads((target / _LOCK).read_bytes())
+    lock["packages"] = {
+        name: _lock_entry(name, target / wheel_name(name))
+        for name in sorted(packages.keys() - ON_DEMAND)
+    }
+    (target / _LOCK).write_text(json.dumps(lock))
+
+
+def wheel_name(name: str) -> str:
+    return f"{name.replace('-', '_')}-{_PINS.get(name, '0')}-py3-none-any.whl"
+
+
+def _read_wheel(path: Path) -> tuple[str, Files]:
+    with ZipFile(path) as wheel:
+        files = {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/")}
+    return path.name.partition("-")[0].replace("_", "-").lower(), files
+
+
+def _kit() -> Files:
+    paths = (path for path in _KIT.rglob("*") if path.is_file())
+    return {path.relative_to(_KIT.parent).as_posix(): path.read_bytes() for path in paths}
+
+
+def _metadata(name: str, release: str) -> Files:
+    text = f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}\n"
+    return {f"{name}-{release}.dist-info/METADATA": text.encode()}
+
+
+def _lock_entry(name: str, wheel: Path) -> dict[str, object]:
+    return {
+        "name": name,
+        "version": wheel.name.split("-")[1],
+        "file_name": wheel.name,
+        "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+        "imports": [name.replace("-", "_")],
+        "depends": _DEPENDS.get(name, []),
+        "install_dir": "site",
+        "package_type": "package",
+    }
+
+
+_EXTRA = 'Run `python run.py site OUT`, or `pip install ".[site]"` in the folder of the kit.'
+_MODULES = {
+    "pip": "Run `python -m ensurepip`.",
+    "jupyterlite_core": _EXTRA,
+    "jupyterlite_pyodide_kernel": _EXTRA,
+}
+
+
+def check_tools() -> None:
+    missing = {name: fix for name, fix in _MODULES.items() if find_spec(name) is None}
+    missing |= {
+        name: "Install Node.js with npm." for name in ("node", "npm") if not shutil.which(name)
+    }
+    if missing:
+        fixes = " ".join(dict.fromkeys(missing.values()))
+        raise DosError(f"Building the site needs {', '.join(missing)}. {fixes}")
+
+
+def run(program: str, *arguments: str | Path, cwd: Path, failure: str) -> None:
+    """Run a program quietly. If it fails, say `failure` and show the end of what it printed."""
+    result = subprocess.run(
+        [shutil.which(program) or program, *arguments],  # On Windows, npm is npm.cmd.
+        cwd=cwd,
+        env={**os.environ, "PYTHONUTF8": "1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if result.returncode:
+        raise DosError("\n  ".join([failure, *result.stdout.strip().splitlines()[-8:]]))

@@ -1,0 +1,1 @@
+"""A learner's progress, how it is stored, and what the kit says about mistakes."""

@@ -1,0 +1,165 @@
+"""One learner's progress, and its file format. docs/progress.md describes the format."""
+
+import json
+import re
+import secrets
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeVar
+
+from dos_edu.errors import DosError
+from dos_edu.i18n import _
+
+REMEMBERED = 5  # Results per fact.
+OWNED_AFTER = 2  # First tries in a row.
+
+
+class Fact(NamedTuple):
+    """3 + 4 and 4 + 3 are one fact. Its text, "3+4", is its stored id."""
+
+    small: int
+    large: int
+
+    @property
+    def total(self) -> int:
+        return self.small + self.large
+
+    def __str__(self) -> str:
+        return f"{self.small}+{self.large}"
+
+
+FACTS = tuple(Fact(a, total - a) for total in range(2, 11) for a in range(1, total // 2 + 1))
+
+
+class FactRecord(NamedTuple):
+    """`right` counts unaided first tries. `recent` has a 1 or a 0 per result, newest last."""
+
+    asked: int = 0
+    right: int = 0
+    recent: str = ""
+
+    def after(self, first_try: bool) -> "FactRecord":
+        recent = f"{self.recent}{first_try:d}"[-REMEMBERED:]
+        return FactRecord(self.asked + 1, self.right + first_try, recent)
+
+    @property
+    def state(self) -> str:
+        """One of "new", "missed" (the last time), "learning" and "owned"."""
+        if not self.recent:
+            return "new"
+        if self.recent.endswith("0"):
+            return "missed"
+        return "owned" if self.recent.endswith("1" * OWNED_AFTER) else "learning"
+
+
+T = TypeVar("T")
+FORMAT, VERSION = "dos-edu-progress", 1
+MAX_BYTES = 200_000
+MAX_NAME = 30
+SOLVED, FIRST_TRY = 1, 2
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def clean_name(text: str) -> str:
+    words = unicodedata.normalize("NFC", text).split()
+    return "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cs"))
+
+
+@dataclass
+class Progress:
+    """`id` is random. It tells two learners with one nickname apart, and nothing else."""
+
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    name: str = ""
+    saved: datetime = field(default_factory=now)
+    level: str = ""
+    stages: dict[str, int] = field(default_factory=dict)
+    facts: dict[str, FactRecord] = field(default_factory=dict)
+    slips: dict[str, int] = field(default_factory=dict)
+    tasks: dict[str, int] = field(default_factory=dict)
+    class_tasks: dict[str, str] = field(default_factory=dict)
+
+    def fact(self, fact: Fact) -> FactRecord:
+        return self.facts.get(str(fact), FactRecord())
+
+    def merge(self, other: "Progress") -> None:
+        """Take in another copy of this learner's progress. Doing it twice changes nothing more."""
+        earlier, later = sorted((self, other), key=lambda progress: progress.saved)
+        self.name, self.level = later.name or earlier.name, later.level or earlier.level
+        self.class_tasks = later.class_tasks | earlier.class_tasks
+        self.stages = _larger(self.stages, other.stages)
+        self.facts = _larger(self.facts, other.facts)
+        self.slips = _larger(self.slips, other.slips)
+        self.tasks = _larger(self.tasks, other.tasks)
+
+    def to_json(self) -> str:
+        facts = {fact: record._asdict() for fact, record in self.facts.items()}
+        saved = self.saved.isoformat(timespec="milliseconds")
+        data = {"format": FORMAT, "version": VERSION, **vars(self), "saved": saved, "facts": facts}
+        return json.dumps(data, ensure_ascii=False, indent=1)
+
+
+def _larger(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
+    return first | {key: max(value, first.get(key, value)) for key, value in second.items()}
+
+
+def read_progress(content: bytes | str) -> Progress:
+    """Read a file or a stored record, or raise a `DosError` that says what is wrong with it."""
+    foreign = _("This is not a progress file from these lessons.")
+    damaged = _("This progress is damaged, and cannot be read.")
+    if len(content) > MAX_BYTES:
+        raise DosError(_("This is too large to be a progress file."))
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError):
+        raise DosError(damaged if FORMAT in str(content) or not content else foreign) from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise DosError(foreign)
+    if type(data.get("version")) is int and data["version"] > VERSION:
+        raise DosError(_("This progress comes from a newer version of the lessons. Update them."))
+    try:
+        return _from_version_1(data)
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+        raise DosError(damaged) from None
+
+
+def _from_version_1(data: dict[str, Any]) -> Progress:
+    _count(data["version"], 1, 1)
+    saved = datetime.fromisoformat(data["saved"])
+    return Progress(
+        id=_text(data["id"], "[0-9a-f]{16}"),
+        name=_text(clean_name(data["name"]), f".{{0,{MAX_NAME}}}"),
+        saved=saved.astimezone(UTC) if saved.tzinfo else saved.replace(tzinfo=UTC),
+        level=_text(data["level"], "[a-z0-9-]{0,40}"),
+        stages=_table(data["stages"], lambda stars: _count(stars, 1, 3)),
+        facts=_table(data["facts"], _fact_record),
+        slips=_table(data["slips"], _count),
+        tasks=_table(data["tasks"], lambda state: _count(state, SOLVED, FIRST_TRY)),
+        class_tasks=_table(data["class_tasks"], lambda marks: _text(marks, "[01]{1,50}")),
+    )
+
+
+def _fact_record(data: dict[str, Any]) -> FactRecord:
+    asked, recent = _count(data["asked"]), _text(data["recent"], f"[01]{{0,{REMEMBERED}}}")
+    return FactRecord(asked, _count(data["right"], 0, asked), recent)
+
+
+def _table(data: dict[str, Any], read: Callable[[Any], T]) -> dict[str, T]:
+    return {_text(key, r"[\w.+-]{1,60}"): read(value) for key, value in data.items()}
+
+
+def _count(value: Any, low: int = 0, high: int = 10**9) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise ValueError(value)
+    return value
+
+
+def _text(value: str, pattern: str) -> str:
+    if not re.fullmatch(pattern, value):
+        raise ValueError(value)
+    return value

@@ -1,0 +1,1 @@
+"""The teacher's page, class lists, worksheets and reports."""

@@ -1,0 +1,252 @@
+"""The files that a class has handed in, and what they show."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from dos_edu.activities.rules.stages import STAGES
+from dos_edu.errors import DosError
+from dos_edu.i18n import N_, _, decimal, ngettext
+from dos_edu.learner.progress import FACTS, Fact, Progress, clean_name, read_progress
+from dos_edu.learner.slips import OTHER, SlipKind, slips_of
+
+MAX_FILES = 2000
+
+
+class Pupil(NamedTuple):
+    """`label` is the nickname, with the start of the id where that is needed to tell two apart."""
+
+    label: str
+    file: str
+    progress: Progress
+
+
+class HandIns:
+    """Each pupil's latest file, and the files that could not be read."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.refused: dict[tuple[str, str], None] = {}  # File and reason, as an ordered set.
+        self._latest: dict[str, Pupil] = {}
+
+    def add(self, file: str, content: bytes) -> None:
+        try:
+            progress = read_progress(content)
+        except DosError as error:
+            self.refuse(file, str(error))
+            return
+        self._count_one()
+        new = Pupil(_visible(progress.name), _visible(file), progress)
+        old = self._latest.get(progress.id)
+        self._latest[progress.id] = max(old, new, key=_lateness) if old else new
+
+    def refuse(self, file: str, reason: str) -> None:
+        self._count_one()
+        self.refused[_visible(file), reason] = None
+
+    def _count_one(self) -> None:
+        check_count(self.count + 1)
+        self.count += 1
+
+    def pupils(self) -> list[Pupil]:
+        namesakes = defaultdict(list)
+        for pupil in self._latest.values():
+            namesakes[unicodedata.normalize("NFKC", pupil.label).casefold()].append(pupil)
+        return [pupil for name in sorted(namesakes) for pupil in _told_apart(namesakes[name])]
+
+
+def check_count(files: int) -> None:
+    if files > MAX_FILES:
+        text = _("A report takes at most {limit} files. Make one report for each class.")
+        raise DosError(text.format(limit=decimal(MAX_FILES)))
+
+
+def _visible(text: str) -> str:
+    """Without the invisible marks that hide a difference or turn the text around it backward."""
+    joiners = "\u200c\u200d"  # Emoji and some scripts need these.
+    return clean_name("".join(c for c in text if c in joiners or unicodedata.category(c) != "Cf"))
+
+
+def _lateness(pupil: Pupil) -> tuple[object, ...]:
+    """Two files of one moment are ordered too, so that the order of handing in never matters."""
+    progress = pupil.progress
+    return progress.saved, sum(r.asked for r in progress.facts.values()), progress.to_json()
+
+
+def _told_apart(group: list[Pupil]) -> list[Pupil]:
+    if len(group) == 1 and group[0].label:
+        return group
+    width = 4
+    while len({pupil.progress.id[:width] for pupil in group}) < len(group):
+        width += 1
+    unnamed = _("No nickname")
+    return [
+        pupil._replace(label=f"{pupil.label or unnamed} ({pupil.progress.id[:width]})")
+        for pupil in sorted(group, key=lambda pupil: pupil.progress.id)
+    ]
+
+
+MAX_TASKS = 100
+STATES = {
+    "owned": N_("Knows it"),
+    "learning": N_("Learning"),
+    "missed": N_("Missed last time"),
+    "new": N_("Not tried"),
+}
+
+
+class CommonSlip(NamedTuple):
+    kind: SlipKind
+    pupils: int
+    times: int
+
+
+class Advice(NamedTuple):
+    title: str
+    why: str
+
+
+class ClassTask(NamedTuple):
+    code: str
+    marks: list[tuple[Pupil, str]]
+
+    def questions(self) -> list[tuple[int, int]]:
+        """For each question, how many had it right at the first try, and how many answered."""
+        columns = zip_longest(*(marks for _pupil, marks in self.marks))
+        return [(column.count("1"), column.count("1") + column.count("0")) for column in columns]
+
+
+class Findings:
+    def __init__(self, pupils: list[Pupil]) -> None:
+        self.pupils = pupils
+        self.states = {f: Counter(p.progress.fact(f).state for p in pupils) for f in FACTS}
+        self.finished = Counter(stage for pupil in pupils for stage in pupil.progress.stages)
+        self._times: Counter[SlipKind] = Counter()
+        makers: Counter[SlipKind] = Counter()
+        marks = defaultdict(list)
+        for pupil in pupils:
+            slips = slips_of(pupil.progress)
+            self._times.update(slips)
+            makers.update(slips.keys())
+            for code, marked in pupil.progress.class_tasks.items():
+                marks[code].append((pupil, marked))
+        self.slips = sorted(
+            (CommonSlip(kind, makers[kind], times) for kind, times in self._times.items()),
+            key=lambda slip: (slip.kind is OTHER, -slip.pupils, -slip.times, slip.kind),
+        )
+        codes = sorted(marks, key=lambda code: (-len(marks[code]), code))
+        self.tasks = [ClassTask(code, marks[code]) for code in codes[:MAX_TASKS]]
+        self.tasks_left_out = len(codes) - len(self.tasks)
+
+    def tried(self, fact: Fact) -> int:
+        return len(self.pupils) - self.states[fact]["new"]
+
+    def teach_next(self) -> list[Advice]:
+        """Only what concerns a good part of the class. The rest is in `needs_help`."""
+        found = [*self._weak_facts(), *self._usual_slips(), *self._hard_question()]
+        return [*found, *self._next_stage(), *self._untried_facts()]
+
+    def _is_common(self, some: int, among: int) -> bool:
+        return 4 * some >= among and some >= min(2, len(self.pupils))
+
+    def _weak_facts(self) -> Iterator[Advice]:
+        missed = {fact: self.states[fact]["missed"] for fact in FACTS}
+        weak = [fact for fact in FACTS if self._is_common(missed[fact], self.tried(fact))]
+        if worst := sorted(weak, key=lambda fact: -missed[fact])[:3]:
+            each = _("{sum}: {missed} of {tried} missed it last time.")
+            why = (
+                each.format(sum=written(f), missed=missed[f], tried=self.tried(f)) for f in worst
+            )
+            yield Advice(_("Practice {sums}").format(sums=_sums(worst)), "\n".join(why))
+
+    def _usual_slips(self) -> Iterator[Advice]:
+        for kind, pupils, _times in self.slips[:2]:
+            if kind is not OTHER and self._is_common(pupils, len(self.pupils)):
+                seen = _("Pupils with this slip: {count} of {total}.")
+                seen = seen.format(count=pupils, total=len(self.pupils))
+                yield Advice(_(kind.name), f"{seen}\n{_(kind.remedy)}")
+
+    def _hard_question(self) -> Iterator[Advice]:
+        hard = [
+            (answered - right, task.code, number, answered)
+            for task in self.tasks
+            for number, (right, answered) in enumerate(task.questions(), 1)
+            if 2 * right < answered and self._is_common(answered - right, len(self.pupils))
+        ]
+        if hard:
+            wrong, code, number, answered = max(hard, key=lambda question: question[0])
+            title = _("Go through question {number} of task {code}")
+            why = _("Right at the first try: {right} of {total}.")
+            yield Advice(
+                title.format(number=number, code=code),
+                why.format(right=answered - wrong, total=answered),
+            )
+
+    def _next_stage(self) -> Iterator[Advice]:
+        if not any(self.finished[stage.id] for stage in STAGES):
+            return
+        for stage in sorted(STAGES, key=lambda stage: not stage.essential):
+            if not self._most_finished(stage.id):
+                why = _("Finished by {count} of {total}.")
+                yield Advice(
+                    _("Teach the rules stage “{stage}”").format(stage=_(stage.title)),
+                    why.format(count=self.finished[stage.id], total=len(self.pupils)),
+                )
+                return
+
+    def _most_finished(self, stage: str) -> bool:
+        return 3 * self.finished[stage] >= 2 * len(self.pupils)
+
+    def _untried_facts(self) -> Iterator[Advice]:
+        untried = [fact for fact in FACTS if 2 * self.tried(fact) < len(self.pupils)]
+        if untried and any(map(self.tried, FACTS)):
+            lowest = [fact for fact in untried if fact.total == untried[0].total]
+            yield Advice(
+                _("Introduce {sums}").format(sums=_sums(lowest)),
+                _("Not yet tried by most of the class."),
+            )
+
+    def needs_help(self) -> list[tuple[Pupil, list[str]]]:
+        """The pupils with most to work on come first."""
+        needs = [(pupil, found) for pupil in self.pupils if (found := list(self._needs(pupil)))]
+        return sorted(needs, key=lambda each: (-len(each[1]), -len(facts_in(each[0], "missed"))))
+
+    def _needs(self, pupil: Pupil) -> Iterator[str]:
+        progress = pupil.progress
+        missed, tried = facts_in(pupil, "missed"), len(FACTS) - len(facts_in(pupil, "new"))
+        if len(missed) >= 2 and 4 * len(missed) >= tried:
+            yield _("Sums missed last time: {sums}").format(sums=_sums(missed))
+        for kind, times in slips_of(progress).most_common():
+            # Slips add up with practice, so a count matters only beside the others' average.
+            others = (self._times[kind] - times) / max(len(self.pupils) - 1, 1)
+            if kind is not OTHER and times >= max(5, 3 * others):
+                text = ngettext("{slip} ({count} time)", "{slip} ({count} times)", times)
+                yield text.format(slip=_(kind.name), count=times)
+        for code, _marks in self.tasks:
+            marks = progress.class_tasks.get(code, "")
+            if 2 * marks.count("1") < len(marks):
+                text = _("Task {code}: {right} of {total} right at the first try")
+                yield text.format(code=code, right=marks.count("1"), total=len(marks))
+        expected = (s for s in STAGES if s.essential and self._most_finished(s.id))
+        if behind := [_(stage.title) for stage in expected if stage.id not in progress.stages]:
+            yield _("Rules stages still to do: {stages}").format(stages=_listed(behind))
+        if not (tried or progress.stages or progress.tasks or progress.class_tasks):
+            yield _("Has not finished anything yet")
+
+
+def facts_in(pupil: Pupil, state: str) -> list[Fact]:
+    return [fact for fact in FACTS if pupil.progress.fact(fact).state == state]
+
+
+def written(fact: Fact) -> str:
+    return f"{fact.small}\u00a0+\u00a0{fact.large}"
+
+
+def _sums(facts: Iterable[Fact]) -> str:
+    return _listed(map(written, facts))
+
+
+def _listed(items: Iterable[str]) -> str:
+    return _(", ").join(items)

@@ -1,0 +1,64 @@
+"""The class report for a spreadsheet: one row for each pupil."""
+
+import csv
+import io
+import re
+
+from dos_edu.activities.rules.stages import STAGES
+from dos_edu.i18n import DECIMAL_COMMA, _, current_language
+from dos_edu.learner.progress import FACTS, FIRST_TRY
+from dos_edu.learner.slips import slips_of
+from dos_edu.teacher.report import STATES, Findings, HandIns, Pupil, facts_in
+
+# Words that Excel reads as a date ("Jan 2") or as a truth value, in English or Norwegian.
+_CONVERTED = re.compile(
+    r"(jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*[\s./-]*\d[\d\s,./-]*"
+    r"|true|false|u?sann",
+    re.IGNORECASE,
+)
+
+
+def report_csv(hand_ins: HandIns) -> str:
+    """Excel needs the byte order mark to read UTF-8, and semicolons where decimals take commas."""
+    findings = Findings(hand_ins.pupils())
+    needs = {pupil.progress.id: found for pupil, found in findings.needs_help()}
+    rows = [_row(pupil, findings, needs.get(pupil.progress.id, [])) for pupil in findings.pupils]
+    text = io.StringIO()
+    delimiter = ";" if current_language() in DECIMAL_COMMA else ","
+    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([heading for heading, _value in row] for row in rows[:1])
+    writer.writerows([value for _heading, value in row] for row in rows)
+    return "\ufeff" + text.getvalue()
+
+
+def _row(pupil: Pupil, findings: Findings, needs: list[str]) -> list[tuple[str, str | int]]:
+    progress, slips = pupil.progress, slips_of(pupil.progress)
+    cells: list[tuple[str, str | int]] = [
+        (_("Pupil"), _as_text(pupil.label)),
+        (_("Needs help with"), " / ".join(needs)),
+        (_("Sums known"), len(facts_in(pupil, "owned"))),
+        (_("Sums missed last time"), len(facts_in(pupil, "missed"))),
+        (_("Rules stages done"), sum(stage.id in progress.stages for stage in STAGES)),
+        (_("Lesson tasks solved"), len(progress.tasks)),
+        (_("Solved at the first try"), list(progress.tasks.values()).count(FIRST_TRY)),
+    ]
+    cells += [(str(fact), _(STATES[progress.fact(fact).state])) for fact in FACTS]
+    for stage in STAGES:
+        heading = _("Stars: {stage}").format(stage=_(stage.title))
+        cells.append((heading, progress.stages.get(stage.id, "")))
+    for slip in findings.slips:
+        cells.append((_("Slips: {slip}").format(slip=_(slip.kind.name)), slips[slip.kind]))
+    for task in findings.tasks:
+        marks = progress.class_tasks.get(task.code, "")
+        cells += [  # Two columns, because Excel reads 4/5 as a date.
+            (_("Task {code}: right").format(code=task.code), marks and marks.count("1")),
+            (_("Task {code}: answered").format(code=task.code), marks and len(marks)),
+        ]
+    # A separator in a file's name would start a new cell if the spreadsheet expects the other one.
+    file = _as_text(re.sub("[,;]", " ", pupil.file))
+    return [*cells, (_("Saved (UTC)"), f"{progress.saved:%Y-%m-%d %H:%M}"), (_("File"), file)]
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe in front keeps a spreadsheet from seeing a formula, a number or a date."""
+    return text if text[:1].isalpha() and not _CONVERTED.fullmatch(text) else f"'{text}"

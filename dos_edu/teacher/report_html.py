@@ -1,0 +1,227 @@
+"""The class report as HTML, the same on the teacher's page and in a file."""
+
+from functools import cache
+from pathlib import Path
+
+from dos_edu.activities.rules.stages import STAGES
+from dos_edu.art.markup import Child, Html, html_file, join, tag
+from dos_edu.i18n import _, current_language, ngettext
+from dos_edu.learner.progress import FACTS, FIRST_TRY, Fact
+from dos_edu.teacher.report import STATES, ClassTask, Findings, HandIns, Pupil, facts_in
+
+SLIPS_SHOWN = 8
+_SIGNS = {"owned": "✓", "learning": "◐", "missed": "✕", "new": "·"}
+
+
+def report_page(hand_ins: HandIns) -> Html:
+    """A whole file that needs no other."""
+    title = _("Class results")
+    body = tag("body", tag("main", tag("h1", title), report_body(hand_ins)))
+    return html_file(title, None, body, class_="report-page", lang=current_language())
+
+
+def report_body(hand_ins: HandIns) -> Html:
+    findings = Findings(hand_ins.pupils())
+    parts = (_teach_next, _needs_help, _heat_map, _slips, _stages, _class_tasks, _files)
+    return tag(
+        "div.class-report",
+        tag("style", _style()),
+        tag("p.report-tally", summary(len(findings.pupils), hand_ins.count), data_announce=True),
+        _refused(hand_ins),
+        [part(findings) for part in parts if findings.pupils],
+    )
+
+
+def summary(pupils: int, files: int) -> str:
+    return _("Pupils: {pupils}. Files: {files}.").format(pupils=pupils, files=files)
+
+
+@cache
+def _style() -> Html:
+    return Html(Path(__file__).with_name("report.css").read_text("utf-8"))
+
+
+def _section(kind: str, title: str, *children: Child) -> Html:
+    return tag(f"section.{kind}", tag("h2", title), *children, data_key=f"report-{kind}")
+
+
+def _table(label: str, head: Child, rows: Child, foot: Child = None) -> Html:
+    """It scrolls sideways by itself where the screen is narrow, also by keyboard."""
+    table = tag("table", tag("thead", head), tag("tbody", rows), foot and tag("tfoot", foot))
+    return tag("div.scrolls", table, role="group", aria_label=label, tabindex=0)
+
+
+def _headings(*titles: Child) -> Html:
+    return tag("tr", (tag("th", title, scope="col") for title in titles))
+
+
+def _row(title: str, *cells: Child) -> Html:
+    return tag("tr", tag("th", tag("bdi", title), scope="row"), *cells)
+
+
+def _cells(*values: Child) -> Html:
+    return join(tag("td", value) for value in values)
+
+
+def _refused(hand_ins: HandIns) -> Html | None:
+    if not hand_ins.refused:
+        return None
+    count = len(hand_ins.refused)
+    title = ngettext("{count} file was left out", "{count} files were left out", count)
+    items = (tag("li", tag("b", tag("bdi", file)), " ", why) for file, why in hand_ins.refused)
+    return _section("refused", title.format(count=count), tag("ul", items))
+
+
+def _teach_next(findings: Findings) -> Html:
+    cards = [tag("li", tag("h3", title), tag("p", why)) for title, why in findings.teach_next()]
+    nothing = tag("p", _("No difficulty is shared by much of the class."))
+    return _section("teach-next", _("What to teach next"), tag("ol", cards) if cards else nothing)
+
+
+def _needs_help(findings: Findings) -> Html:
+    cards = [
+        tag("li", tag("h3", tag("bdi", pupil.label)), (tag("p", need) for need in needs))
+        for pupil, needs in findings.needs_help()
+    ]
+    body = tag("ul", cards) if cards else tag("p", _("Nobody stands out in these files."))
+    return _section("needs-help", _("Who needs help with what"), body)
+
+
+def _heat_map(findings: Findings) -> Html | None:
+    if not any(map(findings.tried, FACTS)):
+        return None
+    title, totals = _("Sums to 10"), [fact.total for fact in FACTS]
+    groups = tag(
+        "tr",
+        tag("th", _("Pupil"), rowspan=2, scope="col"),
+        (tag("th.starts", n, colspan=totals.count(n), scope="col") for n in sorted(set(totals))),
+        tag("th.starts", _("Sums known"), rowspan=2, scope="col"),
+    )
+    sums = tag("tr", (tag(f"th.report-fact.{_edge(f)}", str(f), scope="col") for f in FACTS))
+    rows = (
+        _row(
+            pupil.label,
+            (_fact_cell(pupil, fact) for fact in FACTS),
+            tag("td.starts", len(facts_in(pupil, "owned"))),
+        )
+        for pupil in findings.pupils
+    )
+    foot = [
+        _row(
+            _(STATES[state]),
+            (tag(f"td.{_edge(fact)}", findings.states[fact][state]) for fact in FACTS),
+            tag("td.starts"),
+        )
+        for state in ("owned", "missed")
+    ]
+    key = (tag("span", tag(f"i.is-{s}", _SIGNS[s]), _(name)) for s, name in STATES.items())
+    note = _("A pupil knows a sum after getting it right twice in a row, at once and with no hint.")
+    table = _table(title, [groups, sums], rows, foot)
+    return _section(
+        "heat-map", title, tag("p.report-legend", key), table, tag("p.report-aside", note)
+    )
+
+
+def _edge(fact: Fact) -> str:
+    """A line stands before the first sum of each total."""
+    return "starts" if fact.small == 1 else ""
+
+
+def _fact_cell(pupil: Pupil, fact: Fact) -> Html:
+    record = pupil.progress.fact(fact)
+    counts = _("{right} of {total} right at the first try")
+    return tag(
+        f"td.is-{record.state}.{_edge(fact)}",
+        _SIGNS[record.state],
+        aria_label=_(STATES[record.state]),
+        title=counts.format(right=record.right, total=record.asked) if record.asked else None,
+    )
+
+
+def _slips(findings: Findings) -> Html | None:
+    if not findings.slips:
+        return None
+    title = _("Commonest slips")
+    rows = (
+        _row(
+            _(kind.name),
+            _cells(_bar(pupils, len(findings.pupils)), times, kind.remedy and _(kind.remedy)),
+        )
+        for kind, pupils, times in findings.slips[:SLIPS_SHOWN]
+    )
+    head = _headings(_("Slip"), _("Pupils"), _("Times"), _("What to try"))
+    return _section("slips", title, _table(title, head, rows))
+
+
+def _bar(some: int, total: int) -> Html:
+    filled = tag("i", style=f"width:{100 * some / total:.0f}%")
+    return tag("span.report-share", tag("span", filled), _of(some, total))
+
+
+def _of(some: int, total: int) -> str:
+    return _("{done} of {total}").format(done=some, total=total)
+
+
+def _stages(findings: Findings) -> Html | None:
+    if not any(findings.finished[stage.id] for stage in STAGES):
+        return None
+    title = _("Rules stages done")
+    head = _headings(_("Pupil"), *(_(stage.title) for stage in STAGES))
+    rows = (
+        _row(pupil.label, (_stars(pupil.progress.stages.get(s.id, 0)) for s in STAGES))
+        for pupil in findings.pupils
+    )
+    foot = _row(_("Finished"), _cells(*(findings.finished[stage.id] for stage in STAGES)))
+    return _section("rules-done", title, _table(title, head, rows, foot))
+
+
+def _stars(earned: int) -> Html:
+    label = _("Stars: {earned} of {total}").format(earned=earned, total=3)
+    return tag("td.is-owned" if earned else "td.is-new", "★" * earned or "·", aria_label=label)
+
+
+def _class_tasks(findings: Findings) -> Html | None:
+    if not findings.tasks:
+        return None
+    note = _("One mark for each question. ✓ is right at the first try.")
+    more = _("Tasks left out, done by the fewest pupils: {count}.")
+    return _section(
+        "class-tasks",
+        _("Class tasks"),
+        tag("p.report-aside", note),
+        map(_class_task, findings.tasks),
+        tag("p", more.format(count=findings.tasks_left_out)) if findings.tasks_left_out else None,
+    )
+
+
+def _class_task(task: ClassTask) -> Html:
+    questions = (
+        tag("li", tag("b", _("Question {number}").format(number=number)), _bar(*counts))
+        for number, counts in enumerate(task.questions(), 1)
+    )
+    pupils = (tag("li", tag("bdi", pupil.label), _marks(marks)) for pupil, marks in task.marks)
+    title = tag("h3", _("Task {code}").format(code=task.code))
+    return tag(
+        "div.one-task", title, tag("ul.report-questions", questions), tag("ul.report-marks", pupils)
+    )
+
+
+def _marks(marks: str) -> Html:
+    states = ("owned" if mark == "1" else "missed" for mark in marks)
+    signs = (tag(f"i.is-{state}", _SIGNS[state]) for state in states)
+    return tag("span", signs, role="img", aria_label=_of(marks.count("1"), len(marks)))
+
+
+def _files(findings: Findings) -> Html:
+    title = _("Pupils and their files")
+    titles = [_("Pupil"), _("File"), _("Saved (UTC)")]
+    if with_tasks := any(pupil.progress.tasks for pupil in findings.pupils):
+        titles += [_("Lesson tasks solved"), _("Solved at the first try")]
+    rows = []
+    for label, file, progress in findings.pupils:
+        solved = list(progress.tasks.values())
+        tasks = with_tasks and _cells(len(solved), solved.count(FIRST_TRY))
+        rows.append(
+            _row(label, _cells(tag("bdi", file), f"{progress.saved:%Y-%m-%d %H:%M}"), tasks)
+        )
+    return _section("hand-ins", title, _table(title, _headings(*titles), rows))

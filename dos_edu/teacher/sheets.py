@@ -1,0 +1,260 @@
+"""The problems on a worksheet, and the code that names it."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from math import comb
+from random import Random
+
+from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
+from dos_edu.activities.sums.questions import missing_cards
+from dos_edu.errors import DosError
+from dos_edu.game.card import Card, Cards, Color, color_name, is_wild
+from dos_edu.game.dealing import as_seed, next_seed, pick, shuffled
+from dos_edu.game.matching import double_matches, fit
+from dos_edu.game.rules import PRESETS, require_choice, require_whole_number
+from dos_edu.i18n import N_, _
+
+DEALS, GAPS = 4, 10
+SHAPES = dict(zip(Color, "♥★▲◆", strict=True))
+_FACES = tuple(card for card in dict.fromkeys(PRESETS["numbers-only"].deck) if not is_wild(card))
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One numbered item. A sheet shows the cards again only when they change."""
+
+    center: Cards
+    hand: Cards
+    answers: tuple[str, ...]
+    question: str = ""
+    given: Card | None = None
+
+
+def written(card: Card) -> str:
+    """A card as an answer key writes it, so that it reads the same in black and white."""
+    return f"{card.number or '#'}{SHAPES[card.color] if card.color else 'W'}"
+
+
+def sums(seed: int, level: Level) -> list[Problem]:
+    rng, problems, may_be_empty = Random(seed), [], False
+    for place in range(DEALS):
+        deal = level_deal(level, next_seed(rng), may_be_empty=may_be_empty)
+        answers = []
+        for match in double_matches(deal.hand, deal.center):
+            pair = [deal.hand[index] for index in match.hand_indices]
+            text = f"{' + '.join(map(written, pair))} = {written(deal.center[match.center_index])}"
+            answers.append(f"{text} ({match})" if "#" in text else text)
+        problems.append(Problem(deal.center, deal.hand, tuple(answers)))
+        # The first deal always has a match, and at most one deal has none.
+        may_be_empty = place == 0 or (may_be_empty and bool(answers))
+    return problems
+
+
+def missing_addends(seed: int, level: Level) -> list[Problem]:
+    problems = []
+    for gap in missing_cards(level, seed, GAPS):
+        fitting = (card for card in gap.hand if fit(gap.target, gap.given, card))
+        answers = tuple(f"{gap.missing} ({written(card)})" for card in fitting)
+        problems.append(Problem(Cards([gap.target]), gap.hand, answers, given=gap.given))
+    return problems
+
+
+def counting(seed: int) -> list[Problem]:
+    rng = Random(seed)
+    few = Cards(shuffled(_FACES, rng)[: pick((4, 5), rng)])
+    listed = [f"{written(a)} {written(b)}" for a, b in combinations(few, 2)]
+    listing = _("List every pair of cards in this hand. How many pairs are there?")
+    center, hand = _table(rng)
+    size, pairs, matching = len(hand), comb(len(hand), 2), len(double_matches(hand, center))
+    colors = Counter(card.color for card in hand if card.color).most_common()
+    (first, firsts), (second, seconds) = colors[:2]
+    alike = [comb(count, 2) for _color, count in colors if count > 1]
+    two_colors = _("How many pairs have one {first} card and one {second} card?")
+    asked = {
+        _("How many pairs of cards are in this hand?"): f"{size} × {size - 1} / 2 = {pairs}",
+        two_colors.format(first=_color(first), second=_color(second)): (
+            f"{firsts} × {seconds} = {firsts * seconds}"
+        ),
+        _("How many pairs have two cards of the same color?"): (
+            f"{' + '.join(map(str, alike))} = {sum(alike)}"
+        ),
+        _("How many pairs do not add up to the center card?"): (
+            f"{pairs} − {matching} = {pairs - matching}"
+        ),
+        _("In how many ways can you choose three cards, if order does not matter?"): (
+            f"{size} × {size - 1} × {size - 2} / 6 = {comb(size, 3)}"
+        ),
+    }
+    return [
+        Problem(Cards(), few, (*listed, f"= {len(listed)}"), listing),
+        *(Problem(center, hand, (answer,), question) for question, answer in asked.items()),
+    ]
+
+
+def chance(seed: int) -> list[Problem]:
+    rng = Random(seed)
+    center, pile = _table(rng)
+    (target,) = center
+    color = Counter(card.color for card in pile if card.color).most_common(1)[0][0]
+    held = pile[pick(double_matches(pile, center), rng).hand_indices[0]]
+    singles, pairs = list(combinations(pile, 1)), list(combinations(pile, 2))
+
+    def in_color(*cards: Card) -> bool:
+        return all(card.color == color for card in cards)
+
+    def fits(*cards: Card) -> bool:
+        return fit(target, *cards) is not None
+
+    asked = {
+        _("You draw one card. What is the chance that it is {color}?"): _share(singles, in_color),
+        _("You draw one card. What is the chance that its number is not {number}?"): _share(
+            singles, lambda card: not fits(card)
+        ),
+        _("You draw two cards. What is the chance that both are {color}?"): _share(pairs, in_color),
+        _("You draw two cards. What is the chance that they add up to {number}?"): _share(
+            pairs, fits
+        ),
+        _("You draw two cards. What is the chance that at least one shows {number}?"): _share(
+            pairs, lambda *cards: any(map(fits, cards))
+        ),
+        _(
+            "You draw {card} and keep it. What is the chance that it adds up to {number} "
+            "with the next card?"
+        ): _share(((held, card) for card in pile if card != held), fits),
+    }
+    words = {"color": _color(color), "number": target.number, "card": written(held)}
+    return [Problem(center, pile, (share,), text.format(**words)) for text, share in asked.items()]
+
+
+def _table(rng: Random) -> tuple[Cards, Cards]:
+    """A center card, and 7 to 10 cards that give every question something to count."""
+    target, size = pick(_FACES, rng), pick(range(7, 11), rng)
+    while (target.number or 0) < 5:
+        target = pick(_FACES, rng)
+    deck = [c for c in _FACES if c != target and (c.number or 0) <= (target.number or 0)]
+    while True:
+        hand = Cards(shuffled(deck, rng)[:size])
+        if (
+            len(double_matches(hand, [target])) >= 2
+            and any(fit(target, card) for card in hand)
+            and Counter(card.color for card in hand).most_common(2)[1][1] >= 2
+        ):
+            return Cards([target]), hand
+
+
+def _share(outcomes: Iterable[tuple[Card, ...]], event: Callable[..., bool]) -> str:
+    results = [event(*outcome) for outcome in outcomes]
+    counted, reduced = f"{sum(results)}/{len(results)}", str(Fraction(sum(results), len(results)))
+    return counted if counted == reduced else f"{counted} = {reduced}"
+
+
+def _color(color: Color) -> str:
+    return f"{color_name(color)}\u00a0{SHAPES[color]}"
+
+
+MAX_SHEETS = 1000
+DEFAULT_LEVEL = "to-10"
+KINDS = {
+    "sums": N_("Find the double matches"),
+    "missing-addend": N_("The missing card"),
+    "counting": N_("Count the pairs"),
+    "chance": N_("What is the chance?"),
+}
+_LEVELED = {"sums": sums, "missing-addend": missing_addends}
+_UNLEVELED = {"counting": counting, "chance": chance}
+
+# Printed codes must keep their meaning. To deal differently, add a version and keep this one.
+VERSION = 1
+_LETTERS = {
+    ("sums", "to-5"): "SA",
+    ("sums", "to-10"): "SB",
+    ("sums", "wilds"): "SC",
+    ("missing-addend", "to-5"): "MA",
+    ("missing-addend", "to-10"): "MB",
+    ("missing-addend", "wilds"): "MC",
+    ("counting", None): "PA",
+    ("chance", None): "CA",
+}
+
+
+def has_levels(kind: str) -> bool:
+    return kind in _LEVELED
+
+
+@dataclass(frozen=True)
+class Sheet:
+    kind: str
+    level: str | None
+    seed: int
+    name: str = ""
+
+    @property
+    def code(self) -> str:
+        """Kind and level, version, seed, and two check digits: SB1-123456-78."""
+        start, seed = f"{_LETTERS[self.kind, self.level]}{VERSION}", f"{self.seed:06}"
+        return f"{start}-{seed}-{_check_digits(start + seed)}"
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        if self.level is None:
+            return tuple(_UNLEVELED[self.kind](self.seed))
+        return tuple(_LEVELED[self.kind](self.seed, LEVELS[self.level]))
+
+
+def _check_digits(text: str) -> str:
+    """As in a bank account number, 97 catches any one wrong character or swap of neighbors."""
+    return f"{int(text, 36) % 97:02}"
+
+
+def sheet_from_code(code: str) -> Sheet:
+    plain = re.sub(r"[\W_ー]", "", unicodedata.normalize("NFKC", code[:200])).upper()
+    found = re.fullmatch("([A-Z]{2})([0-9])([0-9]{6})([0-9]{2})", plain)
+    if not found or _check_digits(plain[:-2]) != found[4]:
+        message = _(
+            "“{code}” is not a sheet's code. Check it against the sheet. It looks like {example}."
+        )
+        example = Sheet("sums", DEFAULT_LEVEL, 123456).code
+        raise DosError(message.format(code=code[:40], example=example))
+    for (kind, level), letters in _LETTERS.items():
+        if (letters, str(VERSION)) == (found[1], found[2]):
+            return Sheet(kind, level, int(found[3]))
+    message = _("The sheet {code} comes from a newer dos-edu. Update the kit to print it.")
+    raise DosError(message.format(code=code[:40]))
+
+
+def deal_sheets(
+    kind: str = "sums",
+    level: str | None = None,
+    *,
+    count: int | None = None,
+    names: Sequence[str] = (),
+    seed: int | None = None,
+) -> list[Sheet]:
+    """`count` different sheets, by default one per name. Those past the names have none."""
+    require_choice("kind", kind, tuple(KINDS))
+    if has_levels(kind):
+        level = level or DEFAULT_LEVEL
+        require_choice("level", level, tuple(LEVELS))
+    elif level:
+        raise DosError(_("The kind {kind} has no levels. Leave the level out.").format(kind=kind))
+    count = max(len(names), 1) if count is None else count
+    require_whole_number("count", count, 0, MAX_SHEETS)
+    if count < len(names):
+        message = _(
+            "The count is {count}, but the class list needs {names}. "
+            "Leave the count out to get one sheet for each pupil."
+        )
+        raise DosError(message.format(count=count, names=len(names)))
+    rng = Random(as_seed(seed))
+    sheets: dict[tuple[Problem, ...], Sheet] = {}
+    while len(sheets) < count:
+        name = names[len(sheets)] if len(sheets) < len(names) else ""
+        sheet = Sheet(kind, level, next_seed(rng), name)
+        sheets.setdefault(sheet.problems, sheet)
+    return list(sheets.values())

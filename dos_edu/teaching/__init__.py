@@ -1,1 +1,0 @@
-"""Exercises as plain state and text, with no widgets."""

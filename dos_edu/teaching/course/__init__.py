@@ -1,1 +1,0 @@
-"""The rules course: stages as data, and a learner's way through them."""

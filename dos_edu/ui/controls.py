@@ -1,0 +1,192 @@
+"""Buttons, forms and the speech bubble. Each control has a key that stays the same over time."""
+
+import re
+import unicodedata
+from base64 import b64decode
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from dos_edu.art.icons import icon, mascot
+from dos_edu.art.icons import icon as draw_icon
+from dos_edu.art.markup import Child, Html, tag
+from dos_edu.errors import DosError
+from dos_edu.i18n import _
+from dos_edu.learner.feedback import Feedback
+from dos_edu.ui.desk import bind, tell_browser
+
+T = TypeVar("T")
+
+
+def button(
+    key: str,
+    label: Child,
+    action: Callable[[], object] | None,
+    style: str = "btn",
+    *,
+    icon: str | None = None,
+    **attributes: object,
+) -> Html:
+    """A button. Without an `action` it is disabled, but it keeps the keyboard focus."""
+    return tag(
+        f"button.{style}",
+        icon and draw_icon(icon),
+        label,
+        type="button",
+        data_key=key,
+        data_do=action and bind(key, action),
+        aria_disabled=action is None,
+        **attributes,
+    )
+
+
+def primary(key: str, label: Child, action: Callable[[], object], icon: str = "next") -> Html:
+    """The one thing to do next. It takes the focus when the focused control goes away."""
+    return button(key, label, action, "btn.primary", icon=icon, data_autofocus=True)
+
+
+def choice(
+    key: str, label: str, options: Mapping[T, Child], chosen: T, choose: Callable[[T], object]
+) -> Html:
+    """A row of buttons, one of them pressed. Their keys are `key-option`."""
+    buttons = (
+        button(
+            f"{key}-{option}",
+            text,
+            partial(choose, option),
+            "option",
+            aria_pressed="true" if option == chosen else "false",
+        )
+        for option, text in options.items()
+    )
+    return tag("div.choice", buttons, role="group", aria_label=label, data_key=key)
+
+
+def setting(owner: object, name: str, label: str, options: Mapping[T, Child]) -> Html:
+    """A choice that is kept in an attribute of `owner`."""
+    return choice(name, label, options, getattr(owner, name), partial(setattr, owner, name))
+
+
+def captioned(caption: str, control: Child) -> Html:
+    return tag("div.captioned", tag("b", caption, aria_hidden=True), control)
+
+
+def named_choice(
+    key: str, label: str, names: Mapping[str, str], chosen: str, choose: Callable[[str], object]
+) -> Html:
+    """A choice under its label. `names` are marked with `N_`."""
+    options = {option: _(name) for option, name in names.items()}
+    return captioned(label, choice(key, label, options, chosen, choose))
+
+
+def labeled(owner: object, name: str, label: str, options: Mapping[T, Child]) -> Html:
+    return captioned(label, setting(owner, name, label, options))
+
+
+def form(key: str, action: Callable[[dict[str, str]], object], *children: Child) -> Html:
+    """On Enter or `submit`, `action` gets the text of each `field` by its name."""
+    return tag("form.row", *children, data_key=key, data_submit=bind(key, action))
+
+
+def field(name: str, label: str, value: str = "", **attributes: object) -> Html:
+    plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    box = tag("input", name=name, value=value, **plain, **attributes)
+    return tag("label.field", tag("span", label), box, data_key=f"field-{name}")
+
+
+def submit(label: str) -> Html:
+    return tag("button.btn.primary", draw_icon("check"), label, type="submit")
+
+
+def ticker(key: str, step: Callable[[], object]) -> Html:
+    """While this is on the page, the browser asks for one `step` after another.
+
+    Long work goes in short steps, so that taps get through, also where Python has no threads.
+    """
+    return tag("span", hidden=True, data_key=key, data_tick=bind(key, step))
+
+
+def row(*children: Child) -> Html:
+    return tag("div.row", *children)
+
+
+def bubble(feedback: Feedback) -> Html:
+    """The mascot's message. Screen readers announce it, and a local voice can read it aloud."""
+    speak = tag(
+        "button.btn.round.speak",
+        draw_icon("speaker"),
+        type="button",
+        aria_label=_("Read aloud"),
+        data_speak=feedback.text,
+    )
+    text = tag("p", feedback.text, data_announce=True, data_key=feedback.text)
+    return tag(f"div.bubble.{feedback.tone}", mascot(feedback.tone), text, speak, data_key="bubble")
+
+
+def meter(done: int, total: int) -> Html:
+    """A row of dots that fill up."""
+    dots = (tag("i.on" if i < done else "i") for i in range(total))
+    label = _("{done} of {total}").format(done=done, total=total)
+    return tag("div.meter", dots, role="img", aria_label=label)
+
+
+def stars(earned: int, total: int = 3) -> Html:
+    marks = (tag("i.on" if i < earned else "i", draw_icon("star")) for i in range(total))
+    label = _("Stars: {earned} of {total}").format(earned=earned, total=total)
+    return tag("span.stars", marks, role="img", aria_label=label)
+
+
+def lesson_page(title: str, *children: Child, tools: Child = None) -> Html:
+    """The frame of a lesson that fills the page, with its way home."""
+    home = tag("a.btn.round", draw_icon("home"), href="../start.ipynb", aria_label=_("All lessons"))
+    top = tag("div.top", home, tag("h1", title), tools, notebook_link())
+    return tag("div.lesson", top, *children)
+
+
+def notebook_link() -> Html:
+    """Opens this page as a notebook. The browser hides it where that makes no sense."""
+    label = _("Open as a notebook")
+    return tag(
+        "a.btn.round.quiet.as-notebook", draw_icon("code"), href="#", aria_label=label, title=label
+    )
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+def download(name: str, text: str, media_type: str) -> None:
+    """During an action, have the browser save `text` as a UTF-8 file."""
+    tell_browser({"download": {"name": name, "text": text, "type": media_type}})
+
+
+def upload(
+    key: str,
+    label: str,
+    receive: Callable[[list[Upload]], object],
+    max_bytes: int,
+    *,
+    many: bool = False,
+    style: str = "btn",
+) -> Html:
+    """Choose or drop files. Many arrive in several calls; a long one is cut at `max_bytes` + 1."""
+
+    def decode(files: list[dict[str, str]]) -> None:
+        receive([Upload(file["name"], b64decode(file["base64"])) for file in files])
+
+    box = tag(
+        "input", type="file", multiple=many, data_upload=bind(key, decode), data_max=max_bytes
+    )
+    return tag(f"label.upload.{style}", icon("upload"), label, box, data_key=key)
+
+
+MAX_ANSWER = 200
+
+
+def whole_number(text: str) -> int:
+    """Digits, also full-width or grouped with spaces."""
+    plain = unicodedata.normalize("NFKC", text[: MAX_ANSWER + 1]).strip()
+    if len(text) > MAX_ANSWER or not re.fullmatch(r"[0-9]+|[0-9]{1,3}( [0-9]{3})+", plain):
+        raise DosError(_("Type a whole number with digits only, like 42."))
+    return int(plain.replace(" ", ""))

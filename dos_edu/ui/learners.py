@@ -1,0 +1,155 @@
+"""Who is playing: nicknames, the progress file, and warnings about storage."""
+
+import re
+from functools import partial
+
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.hosts.jupyter.widget import on_binder
+from dos_edu.i18n import _
+from dos_edu.learner.locker import LOCKER, stored_problem
+from dos_edu.learner.progress import MAX_BYTES, MAX_NAME, Progress
+from dos_edu.ui import controls as ui
+from dos_edu.ui.controls import Upload, download, upload
+from dos_edu.ui.desk import View
+
+
+def _why_not_kept() -> str | None:
+    if LOCKER.is_refused:
+        return _("This browser does not keep your progress. Save it to a file before you leave.")
+    if on_binder():
+        return _("Binder has a new address each time, so save your progress to a file.")
+    return None
+
+
+def nickname(progress: Progress) -> str:
+    return progress.name or _("No nickname")
+
+
+class LearnerView(View):
+    """A view that shows or adds to a learner's progress."""
+
+    keeps_progress = True
+    menu = ""  # Or "open", "rename", "erase", or "save" when the file waits for a nickname.
+
+    def _show(self, menu: str) -> None:
+        self.menu = menu
+
+    def page(self, title: str, *children: Child, tools: Child = None) -> Html:
+        tools = join(tools, self.learner_button())
+        return ui.lesson_page(title, self.learner_panel(), *children, tools=tools)
+
+    def learner_button(self) -> Html:
+        return ui.button(
+            "learner",
+            tag("span", LOCKER.progress.name or _("Who are you?")),
+            partial(self._show, "" if self.menu else "open"),
+            "btn.learner",
+            icon="person",
+            aria_expanded=str(bool(self.menu)).lower(),
+        )
+
+    def learner_panel(self, *, warn: bool = True) -> Html:
+        warnings = [_why_not_kept(), *map(stored_problem, sorted(set(LOCKER.problems().values())))]
+        notices = [tag("p.notice", text, role="note") for text in warnings if text and warn]
+        body = self._erasing if self.menu == "erase" else self._choices
+        return join(notices, bool(self.menu) and tag("div.panel", body(), data_key="learners"))
+
+    def file_offer(self) -> Html | None:
+        """For each finish, where the browser cannot be trusted to keep the progress."""
+        return ui.row(self.save_button("keep")) if _why_not_kept() else None
+
+    def save_button(self, key: str) -> Html:
+        return ui.button(key, _("Save my file"), self._save, icon="download")
+
+    def _save(self) -> None:
+        if not LOCKER.progress.name:
+            self.menu = "save"
+            return
+        LOCKER.update(lambda _progress: None)  # The file carries the time of saving.
+        progress = LOCKER.progress
+        safe_name = re.sub(r"\W+", "-", progress.name)
+        download(f"dos-{safe_name}-{progress.id[:4]}.json", progress.to_json(), "application/json")
+
+    def _load(self, files: list[Upload]) -> None:
+        LOCKER.load(files[0].content)
+        self.menu = ""
+
+    def _choose(self, learner: str) -> None:
+        LOCKER.choose(learner)
+        self.menu = ""
+
+    def _name(self, typed: dict[str, str]) -> None:
+        is_new = bool(LOCKER.progress.name) and self.menu != "rename"
+        LOCKER.name(typed["nickname"], as_new_learner=is_new)
+        if self.menu == "save":
+            self._save()
+        self.menu = ""
+
+    def _erase(self) -> None:
+        LOCKER.erase()
+        self.menu = ""
+
+    def _choices(self) -> Html:
+        me, learners = LOCKER.progress, LOCKER.learners()
+        names = {key: nickname(progress) for key, progress in learners.items()}
+        label = (
+            _("A new player's nickname")
+            if me.name and self.menu != "rename"
+            else _("Your nickname")
+        )
+        exists = me.id in learners
+        return join(
+            tag(
+                "h2",
+                _("Type a nickname for your file.")
+                if self.menu == "save"
+                else _("Who is playing?"),
+            ),
+            (bool(me.name) or len(names) > exists)
+            and ui.choice("learner-is", _("Who is playing?"), names, me.id, self._choose),
+            ui.form(
+                f"name-{self.menu}",
+                self._name,
+                ui.field(
+                    "nickname", label, maxlength=MAX_NAME, data_grabs_focus=self.menu == "save"
+                ),
+                ui.submit(_("OK")),
+            ),
+            ui.row(
+                self.save_button("save"),
+                upload("load", _("Load a file"), self._load, MAX_BYTES),
+                bool(me.name)
+                and ui.button(
+                    "rename", _("Change nickname"), partial(self._show, "rename"), icon="pencil"
+                ),
+                exists
+                and ui.button("erase", _("Erase"), partial(self._show, "erase"), icon="none"),
+            ),
+            tag("p.note.footer", _("Your progress stays in this browser, unless you save a file.")),
+            exists and tag("p.note.footer", f"{nickname(me)} ({me.id[:4]})"),
+        )
+
+    def _erasing(self) -> Html:
+        question = _("Erase all progress of “{name}” from this browser?")
+        return join(
+            tag("h2", question.format(name=nickname(LOCKER.progress)), data_announce=True),
+            ui.row(
+                ui.primary("cancel", _("No, keep it"), partial(self._show, "open"), "undo"),
+                ui.button("really-erase", _("Yes, erase it"), self._erase, icon="none"),
+            ),
+        )
+
+
+class HeaderView(LearnerView):
+    def describe(self) -> str:
+        return _("Run all cells to start this lesson.")
+
+    def render(self) -> Html:
+        bar = tag(
+            "div.lesson-bar",
+            tag("a.btn.quiet", icon("home"), _("All lessons"), href="../start.ipynb"),
+            tag("a.btn.quiet.as-notebook", icon("code"), _("Open as a notebook"), href="#"),
+            self.learner_button(),
+        )
+        return join(bar, self.learner_panel())

@@ -1,1 +1,0 @@
-"""Views that show teaching state and pass clicks back."""

@@ -1,0 +1,186 @@
+"""The lesson's figures, found again by listing or dealing, without the kit's exact counting."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement
+from math import comb, prod, sqrt
+from random import Random
+
+import nbformat
+import pytest
+
+from dos_edu import Rules, cards, chance
+from dos_edu.activities.questions import find_task
+from dos_edu.maths.simulation import interval
+from tools.refresh_notebooks import NOTEBOOKS
+
+CELLS = nbformat.read(NOTEBOOKS / "en/06_chance.ipynb", as_version=4).cells
+PROSE = " ".join(cell.source for cell in CELLS if cell.cell_type == "markdown")
+
+
+def without(seen, preset="classic"):
+    return list((Counter(Rules.preset(preset).deck) - Counter(cards(seen))).elements())
+
+
+def fits(target, *numbers):
+    """The rule of sums, written again. None is a #."""
+    least = sum(number or 1 for number in numbers)
+    return least <= target if None in numbers else least == target
+
+
+def plays(center, pile, size, color=False):
+    (target,) = cards(center)
+    pile = [card for card in pile if not color or card.color in (target.color, None)]
+    return [p for p in combinations(pile, size) if fits(target.number, *(c.number for c in p))]
+
+
+def listed_hands(target, pile, size=7):
+    """How many hands there are with each (singles, doubles), by listing their numbers."""
+    useful = Counter(c.number if (c.number or 0) <= target else 99 for c in pile)
+    found = Counter()
+    for hand in combinations_with_replacement(useful, size):
+        singles = sum(fits(target, number) for number in hand)
+        doubles = sum(fits(target, *pair) for pair in combinations(hand, 2))
+        found[singles, doubles] += prod(comb(useful[n], hand.count(n)) for n in set(hand))
+    return found
+
+
+def share(hands, wanted):
+    return Fraction(sum(n for key, n in hands.items() if wanted(*key)), hands.total())
+
+
+def color_hands(center):
+    """Like `listed_hands`, for color matches: a card of another color is of no use."""
+    (target,) = cards(center)
+    useless = cards("R10")[0]
+    pile = [card if card.color in (target.color, None) else useless for card in without(center)]
+    return listed_hands(target.number, pile)
+
+
+def saving_cards(hand, center):
+    targets, unseen = [card.number for card in cards(center)], without(f"{hand} {center}")
+    held = [card.number for card in cards(hand)]
+    assert not any(fits(t, *p) for t in targets for n in (1, 2) for p in combinations(held, n))
+    alone = [card for card in unseen if any(fits(t, card.number) for t in targets)]
+    others = [card for card in unseen if card not in alone]
+    paired = [c for c in others if any(fits(t, c.number, n) for t in targets for n in held)]
+    return alone, paired, unseen
+
+
+def said(*phrases):
+    return [phrase for phrase in phrases if phrase not in PROSE] == []
+
+
+def pc(value):
+    return f"{float(value):.1%}"
+
+
+REST = without("R7")
+HANDS = listed_hands(7, REST)
+SINGLES, DOUBLES = (len(plays("R7", REST, size)) for size in (1, 2))
+
+
+def test_the_deck_and_the_complement():
+    piles, left = Counter(card.number for card in Rules().deck), len(REST)
+    (low,), (high,) = ({piles[n] for n in numbers} for numbers in (range(1, 6), range(6, 11)))
+    misses = left - SINGLES
+    assert said(
+        f"{piles.total()} cards: {low} each of the numbers 1 to 5, {high} each of 6 to 10, and "
+        f"{piles[None]} # cards",
+        f"{left} cards are left. Of these, {SINGLES} make",
+        f"the {piles[7] - 1} other sevens and the {piles[None]} # cards",
+        f"chance {misses}/{left}.",
+        f"chance {misses - 1}/{left - 1},",
+        f"That is {pc(share(HANDS, lambda s, d: s))}",
+        f"would give {pc(1 - (misses / left) ** 7)}",
+        f"C({misses},7) of the C({left},7)",
+    )
+
+
+def test_the_overlap():
+    single, double = share(HANDS, lambda s, d: s), share(HANDS, lambda s, d: d)
+    both, either = share(HANDS, lambda s, d: s and d), share(HANDS, lambda s, d: s or d)
+    assert double > single
+    assert said(
+        f"gives {pc(double)}, against {pc(single)}",
+        f"{pc(single)} + {pc(double)} − {pc(both)} = {pc(either)}",
+    )
+
+
+def test_the_drawn_card():
+    (cell,) = [cell for cell in CELLS if cell.source.startswith("center = ")]
+    center, hand = re.findall(r'"(.+)"', cell.source)
+    alone, paired, unseen = saving_cards(hand, center)
+    assert {card.number for card in alone} == {7, 4, None}
+    assert {card.number for card in paired} == {2, 3, 6}
+    a, p, u = map(len, (alone, paired, unseen))
+    assert said(
+        f"the {u} unseen",
+        f"alone: {a} cards. Of the other {u - a}, the {p} that",
+        f"{a}/{u} + {u - a}/{u} × {p}/{u - a} = {a + p}/{u}",
+    )
+
+
+def test_the_expected_number():
+    by_doubles = Counter()
+    for (_singles, doubles), count in HANDS.items():
+        by_doubles[doubles] += count
+    singles, doubles = (sum(k[i] * n for k, n in HANDS.items()) / HANDS.total() for i in (0, 1))
+    pairs = comb(len(REST), 2)
+    assert said(
+        f"Of the {pairs:,} pairs left in the deck, {DOUBLES} match",
+        f"{DOUBLES}/{pairs:,} on average. A hand holds {comb(7, 2)} pairs",
+        f"all {HANDS.total() / 1e9:.0f} billion hands",
+        f"No hand holds {doubles:.2f} matches",
+        f"The most common number is {by_doubles.most_common(1)[0][0]},",
+        f"holds {doubles:.2f} of them, against {singles:.2f} single",
+    )
+
+
+def test_the_color_bonus_per_match_and_per_hand():
+    one, two = (len(plays("R7", REST, size, color=True)) for size in (1, 2))
+    hands = color_hands("R7")
+    assert said(
+        f"Singles lead: {one} of {SINGLES} is {pc(one / SINGLES)}",
+        f"{two} of {DOUBLES} is only {pc(two / DOUBLES)}",
+        f"lead, {pc(share(hands, lambda s, d: d))} to {pc(share(hands, lambda s, d: s))}",
+    )
+
+
+def test_the_claims_about_the_explorer():
+    (low, high), (lower, higher) = interval(85, 100), interval(8500, 10_000)
+    assert (high - low) / (higher - lower) == pytest.approx(10, rel=0.05)
+    assert (chance("single", "G#"), chance("double", "R1")) == (1, 0)
+
+
+def test_the_answers_agree_with_a_listing():
+    alone, paired, unseen = saving_cards("R3 B3 G6 B9 R10", "G8 Y5")
+    fives = listed_hands(10, without("B10"), 5)
+    expected = {
+        "one_card": Fraction(len(plays("Y5", without("Y5"), 1)), 107),
+        "complement": share(listed_hands(4, without("G4"), 4), lambda s, d: s),
+        "overlap": round(share(listed_hands(3, without("B3")), lambda s, d: not s + d), 2),
+        "saved": Fraction(len(alone + paired), len(unseen)),
+        "expected": Fraction(sum(d * n for (_s, d), n in fives.items()), fives.total()),
+        "color": share(color_hands("Y5"), lambda s, d: s),
+    }
+    assert {name: find_task(f"chance.{name}").answer for name in expected} == expected
+
+
+def test_singles_lead_per_hand_in_the_color_task():
+    task, double = find_task("chance.color"), share(color_hands("Y5"), lambda s, d: d)
+    assert task.figures["double"] == round(100 * double) < 100 * task.answer
+
+
+def test_dealing_confirms_the_smallest_hand():
+    task, rng, tries = find_task("chance.explore"), Random(1), 30_000
+    numbers = [card.number for card in without(task.cards, "numbers-only")]
+    goal = task.figures["goal"] / 100
+
+    def dealt(size):
+        hands = (set(rng.sample(numbers, size)) for _ in range(tries))
+        return sum(any(9 - n in hand for n in hand) for hand in hands) / tries
+
+    noise = 2 * sqrt(goal * (1 - goal) / tries)
+    assert dealt(task.answer - 1) + noise < goal < dealt(task.answer) - noise

@@ -1,0 +1,85 @@
+import pytest
+
+from dos_edu.activities.rules.course import (
+    PlayAttempt,
+    SpotAttempt,
+    Visit,
+    attempt_at,
+    can_play,
+    next_stage,
+)
+from dos_edu.activities.rules.stages import FINAL_CHECK, STAGES
+from dos_edu.blocks.puzzle import read_moves
+from dos_edu.game.moves import CATCH
+
+POSITIONS = {
+    f"{stage.id}-{number}": position
+    for stage in STAGES
+    for number, position in enumerate(stage.positions, 1)
+}
+BY_ID = {stage.id: stage for stage in STAGES}
+
+
+def solve(attempt):
+    while not attempt.done:
+        if isinstance(attempt, PlayAttempt):
+            attempt.attempt(attempt.advice())
+        elif isinstance(attempt, SpotAttempt):
+            attempt.tap(attempt.spot.answer(attempt.cards))
+        else:
+            attempt.answer(attempt.total)
+        assert attempt.feedback.tone != "wrong"
+
+
+@pytest.mark.parametrize("position", POSITIONS.values(), ids=POSITIONS)
+def test_the_tempting_move_is_refused_with_its_reason_and_the_position_can_be_solved(position):
+    attempt = attempt_at(position, guided=False)
+    if isinstance(attempt, PlayAttempt):
+        *lead_in, trap = read_moves(position.trap)
+        for move in [*lead_in, trap]:
+            attempt.attempt(move)
+        assert (attempt.moves, attempt.feedback.slip) == (lead_in, position.slip)
+    elif isinstance(attempt, SpotAttempt):
+        attempt.tap(position.trap)
+        assert attempt.feedback.text == position.reason
+    else:
+        attempt.answer(attempt.options[0])
+        has_wilds = attempt.face_total != attempt.total
+        assert attempt.feedback.slip == ("wild-points" if has_wilds else "too-low")
+    assert (attempt.done, attempt.stumbles) == (False, 1)
+    solve(attempt)
+
+
+def test_stages_are_short():
+    assert all(2 <= len(stage.positions) <= 4 for stage in STAGES if stage is not FINAL_CHECK)
+
+
+def test_help_fades_and_stars_reward_a_first_try():
+    visit = Visit(BY_ID["single"])
+    assert (visit.attempts[0].lit_hand, visit.attempts[0].lit_center) == ([0], [0])
+    solve(visit.attempts[0])
+    visit.advance()
+    assert (visit.attempts[1].lit_hand, visit.stars) == ([], 3)
+    visit.attempts[1].attempt(CATCH)  # Needless, so it costs nothing.
+    assert visit.stars == 3
+    visit.attempts[1].hint()
+    solve(visit.attempts[1])
+    assert (visit.done, visit.stars) == (True, 2)
+
+
+def test_the_final_check_names_the_stages_that_were_missed():
+    visit = Visit(FINAL_CHECK)
+    for position in FINAL_CHECK.positions:
+        if position is BY_ID["wild-dos"].check:
+            visit.attempts[-1].attempt(*read_moves(position.trap))
+        solve(visit.attempts[-1])
+        if not visit.done:
+            visit.advance()
+    assert visit.to_review == [BY_ID["wild-dos"]]
+
+
+def test_the_essential_stages_come_first():
+    stars = {}
+    while not can_play(stars):
+        stars[next_stage(stars).id] = 1
+    assert list(stars) == ["deck", "single", "double", "draw", "calling"]

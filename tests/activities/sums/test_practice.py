@@ -1,0 +1,146 @@
+from collections import Counter
+from itertools import combinations, product
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dos_edu import DosError
+from dos_edu.activities.sums import class_task
+from dos_edu.activities.sums.class_task import (
+    ACTIVITIES,
+    DECKS,
+    TASK_LEVELS,
+    ClassTask,
+    read_task_code,
+)
+from dos_edu.activities.sums.practice import STEPS, PracticeRound
+from dos_edu.blocks.find import FindAll
+from dos_edu.game.matching import fit
+from dos_edu.learner.locker import Locker
+from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.learner.slips import NO_JOURNAL
+from tests.strategies import seeds
+
+
+def answer(question, stumble=False):
+    if stumble:
+        question.hint()
+    if not isinstance(question, FindAll):
+        fits = [bool(fit(question.target, question.given, card)) for card in question.hand]
+        question.tap(fits.index(True))
+        return
+    for pair in {match.hand_indices for match in question.matches}:
+        for index in pair:
+            question.tap(index)
+    if not question.matches:
+        question.say_none()
+
+
+def play_round(step, locker, rng, misses=lambda fact: False):
+    played = PracticeRound(step, locker.progress, rng, locker)
+    answer(played.question, misses(played.facts[0]))
+    while not played.done:
+        played.advance()
+        answer(played.question, misses(played.facts[played.asked - 1]))
+    return played
+
+
+def test_weak_facts_get_more_practice_than_under_random_choice():
+    weak, locker, rng, asked = {Fact(3, 4), Fact(2, 7), Fact(4, 6)}, Locker(), Random(1), Counter()
+    for _ in range(40):
+        played = play_round("missing-10", locker, rng, lambda f: f in weak and rng.random() < 0.7)
+        asked.update(played.facts[:6])  # Not counting the repeats within a round.
+    assert sum(asked[fact] for fact in weak) / asked.total() > 2 * len(weak) / len(FACTS)
+    assert len(asked) == len(FACTS) == 25
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_a_good_round_moves_up_and_records_each_fact(step):
+    locker, order = Locker(), list(STEPS)
+    played = play_round(step, locker, Random(2))
+    assert played.next_step == order[min(order.index(step) + 1, len(order) - 1)]
+    assert all(locker.progress.fact(fact).right for fact in played.facts)
+
+
+def test_a_missed_fact_comes_back_and_a_poor_round_moves_down():
+    played = play_round("bonds-10", Locker(), Random(3), lambda fact: True)
+    assert (played.facts[6:], played.next_step) == (played.facts[:2], "missing-5")
+
+
+@given(seeds)
+def test_all_the_ways_asks_about_different_totals_that_have_several_bonds(seed):
+    played = PracticeRound("ways", Locker().progress, Random(seed), NO_JOURNAL)
+    totals = {fact.total for fact in played.facts}
+    assert len(totals) == 3
+    assert all(sum(fact.total == total for fact in FACTS) > 1 for total in totals)
+
+
+def test_the_missing_addend_takes_each_position():
+    rounds = (
+        PracticeRound("missing-10", Locker().progress, Random(n), NO_JOURNAL) for n in range(20)
+    )
+    assert {played.question.form for played in rounds} == {"a+?=c", "?+a=c", "c=a+?"}
+
+
+def test_a_slip_is_recorded_and_the_picture_follows_the_guess():
+    locker = Locker()
+    question = PracticeRound("bonds-10", locker.progress, Random(4), locker).question
+    pair = next(p for p in combinations(range(5), 2) if p != question.matches[0].hand_indices)
+    question.tap(pair[0])
+    assert question.picture.parts == (question.deal.hand[pair[0]].number,)
+    question.tap(pair[1])
+    assert locker.progress.slips == {question.feedback.slip: 1}
+
+
+tasks = st.builds(ClassTask, *map(st.sampled_from, (ACTIVITIES, TASK_LEVELS, DECKS)), seeds)
+
+
+def cards_of(question):
+    if isinstance(question, FindAll):
+        return f"{question.deal.hand} on {question.deal.center}"
+    return f"{question.given} and {question.hand} on {question.target}"
+
+
+@given(tasks)
+def test_a_code_gives_everyone_the_same_task_and_it_can_be_finished(task):
+    questions = read_task_code(f" {task.code.lower().replace('-', ' ')} ").questions(NO_JOURNAL)
+    assert list(map(cards_of, questions)) == list(map(cards_of, task.questions(NO_JOURNAL)))
+    for question in questions:
+        answer(question)
+        assert (question.done, question.stumbles) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("code", "last"),
+    [
+        ("NFCC-62UD", "Y10 R8 Y1 R1 G1 B6 B3 on R3 R5"),
+        ("YC7S-B2GH", "B3 R4 R# G3 R9 R6 R8 on W2 Y3"),
+        ("G2RE-M263", "R1 and Y4 G3 B5 B1 on G5"),
+        ("ZP94-W2TK", "Y4 and B9 B7 Y# R4 R3 on R6"),
+        ("Q4HZ-93GG", "Y7 Y1 G4 G5 B6 on Y6"),
+    ],
+)
+def test_task_codes_never_change_their_meaning(code, last):
+    assert cards_of(read_task_code(code).questions(NO_JOURNAL)[-1]) == last
+
+
+def test_any_one_or_two_wrong_characters_are_caught():
+    code = "97XZ62ET"
+    for i, j in combinations(range(8), 2):
+        for a, b in product(class_task._ALPHABET, repeat=2):
+            typed = f"{code[:i]}{a}{code[i + 1 : j]}{b}{code[j + 1 :]}"
+            if typed != code:
+                with pytest.raises(DosError, match="mistake"):
+                    read_task_code(typed)
+
+
+def test_a_short_or_newer_code_says_so(monkeypatch):
+    with pytest.raises(DosError, match="8 letters"):
+        read_task_code("97XZ-62E")
+    with monkeypatch.context() as later:
+        later.setattr(class_task, "VERSION", 1)
+        code = ClassTask("find", "to-5", "classic", 1).code
+    with pytest.raises(DosError, match="newer version"):
+        read_task_code(code)

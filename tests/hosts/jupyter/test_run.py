@@ -1,0 +1,98 @@
+"""run.py with a real venv and pip, on a tiny project that needs no download."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+RUN = Path(__file__).resolve().parents[3] / "run.py"
+PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+BACKEND = r"""
+import os, zipfile
+
+ECHO = '''
+import json, os, sys
+def main():
+    print(json.dumps([__name__, os.getcwd(), sys.argv[1:]]))
+    return 7
+if __name__ == "__main__":
+    sys.exit(main())
+'''
+INFO = {
+    "METADATA": "Metadata-Version: 2.1\nName: echo\nVersion: 1\n"
+    "Provides-Extra: dev\nProvides-Extra: site\n",
+    "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    "entry_points.txt": "[console_scripts]\ndos-edu = echo:main\n",
+    "RECORD": "",
+}
+
+def build_editable(folder, *_, **__):
+    if os.path.exists("break-install"):
+        raise SystemExit("The install broke off.")
+    with zipfile.ZipFile(os.path.join(folder, "echo-1-py3-none-any.whl"), "w") as wheel:
+        wheel.writestr("echo.py", ECHO)
+        wheel.writestr("pytest.py", ECHO)
+        for name, text in INFO.items():
+            wheel.writestr("echo-1.dist-info/" + name, text)
+    return "echo-1-py3-none-any.whl"
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = tmp_path.resolve() / "my kit"
+    project.mkdir()
+    shutil.copy(RUN, project)
+    (project / "pyproject.toml").write_text(PYPROJECT)
+    (project / "backend.py").write_text(BACKEND)
+    return project
+
+
+def run(project, *arguments):
+    return subprocess.run(
+        [sys.executable, project / "run.py", *arguments],
+        cwd=project.parent,
+        env={**os.environ, "PIP_NO_INDEX": "1"},
+        capture_output=True,
+        text=True,
+    )
+
+
+def installs(result):
+    assert result.returncode == 7, result.stderr
+    return "Setting up" in result.stdout
+
+
+def test_from_a_broken_first_install_to_an_upgrade(project):
+    (project / "break-install").touch()
+    broken = run(project)
+    assert broken.returncode == 1
+    assert "run this command again" in broken.stderr
+    (project / "break-install").unlink()
+    (project / ".venv/half-written").touch()
+    assert installs(run(project))
+    assert not (project / ".venv/half-written").exists()
+
+    arguments = ["worksheet", "--out", "two words.html"]
+    again = run(project, *arguments)
+    assert not installs(again)
+    assert json.loads(again.stdout) == ["echo", str(project.parent), arguments]
+
+    assert installs(run(project, "site", "out"))
+    assert installs(run(project, "test"))
+    assert not installs(run(project, "site", "out"))
+    tests = run(project, "test", "-k", "sums")
+    assert not installs(tests)
+    module, folder, (workers, *rest) = json.loads(tests.stdout)
+    assert (module, folder, rest) == ("__main__", str(project), ["-k", "sums"])
+    assert workers.startswith("--numprocesses=")
+    assert not installs(run(project))
+
+    (project / ".venv/my-own-package").touch()
+    (project / "pyproject.toml").write_text(PYPROJECT + "# A new version.\n")
+    assert installs(run(project))
+    assert (project / ".venv/my-own-package").exists()

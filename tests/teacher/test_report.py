@@ -1,0 +1,218 @@
+import ast
+import csv
+import io
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from datetime import timedelta
+from itertools import permutations
+from pathlib import Path
+
+import pytest
+
+from dos_edu import DosError, activities
+from dos_edu.activities.rules.stages import STAGES
+from dos_edu.game.refusals import RULES
+from dos_edu.i18n import language
+from dos_edu.learner.progress import FACTS, FactRecord, Progress
+from dos_edu.learner.slips import KINDS, OTHER, kind_of
+from dos_edu.teacher.report import MAX_FILES, MAX_TASKS, Findings, HandIns
+from dos_edu.teacher.report_csv import report_csv
+from dos_edu.teacher.report_html import report_page
+
+OWNED, LEARNING, MISSED = FactRecord(2, 2, "11"), FactRecord(2, 1, "01"), FactRecord(2, 1, "10")
+
+
+def handed_in(*pupils):
+    hand_ins = HandIns()
+    for number, pupil in enumerate(pupils):
+        hand_ins.add(f"file{number}.json", pupil.to_json().encode())
+    return hand_ins
+
+
+def findings(*pupils):
+    return Findings(handed_in(*pupils).pupils())
+
+
+def strong(name, **changes):
+    facts = {str(fact): OWNED for fact in FACTS} | changes.pop("facts", {})
+    return replace(Progress(name=name, facts=facts, stages={s.id: 3 for s in STAGES}), **changes)
+
+
+def plain(texts):
+    return [text.replace("\u00a0", " ") for text in texts]
+
+
+def rows(hand_ins, delimiter=","):
+    text = report_csv(hand_ins).encode().decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text), delimiter=delimiter))
+
+
+def test_the_later_file_counts_in_any_order():
+    early = Progress(name="Old", stages={"deck": 3})
+    late = replace(early, name="New", stages={}, saved=early.saved + timedelta(seconds=1))
+    for files in permutations([early, late, early]):
+        [pupil] = handed_in(*files).pupils()
+        assert (pupil.label, pupil.progress.stages) == ("New", {})
+
+
+def test_pupils_who_look_alike_stay_apart():
+    names = {"aaaa1": "Fox", "aaaa2": "fox\u200b", "b": "", "c": "Owl"}
+    pupils = [Progress(start.ljust(16, "0"), name) for start, name in names.items()]
+    labels = [pupil.label for pupil in handed_in(*pupils).pupils()]
+    assert labels == ["No nickname (b000)", "Fox (aaaa1)", "fox (aaaa2)", "Owl"]
+
+
+def test_a_bad_file_is_named_and_the_rest_count():
+    hand_ins = handed_in(strong("Fox"))
+    hand_ins.add("<photo>.jpg", b"\xff\xd8")
+    page = report_page(hand_ins)
+    assert "1 file was left out" in page
+    assert "&lt;photo&gt;.jpg" in page
+    assert "Fox" in page
+
+
+def test_one_file_too_many_is_refused():
+    hand_ins = HandIns()
+    for _ in range(MAX_FILES):
+        hand_ins.add("empty", b"")
+    with pytest.raises(DosError, match="at most 2,000 files"):
+        hand_ins.add("empty", b"")
+
+
+def test_a_class_that_knows_everything_gets_no_advice():
+    found = findings(strong("A"), strong("B"))
+    assert (found.teach_next(), found.needs_help()) == ([], [])
+
+
+def test_what_many_find_hard_is_taught_next():
+    shared = {"slips": {"difference": 1}, "class_tasks": {"AB": "101"}, "stages": {"deck": 1}}
+    pupils = [strong(name, facts={"3+4": MISSED}, **shared) for name in "ABC"]
+    pupils.append(strong("D", facts={"1+1": MISSED}, slips={"off-by-one": 50}))
+    for pupil in pupils[1:]:
+        del pupil.facts["4+5"], pupil.facts["5+5"]
+    advice = findings(*pupils).teach_next()
+    assert plain(each.title for each in advice) == [
+        "Practice 3 + 4",
+        "Subtracts instead of adding",
+        "Go through question 2 of task AB",
+        "Teach the rules stage “Single match”",
+        "Introduce 4 + 5",
+    ]
+    assert "3 of 4" in advice[0].why
+
+
+def test_each_pupil_who_needs_help_is_named_with_the_reason():
+    others = [strong(f"Fine {n}", slips={"off-by-one": 4}) for n in range(6)]
+    behind = Progress(
+        name="Wren",
+        facts={"1+1": OWNED, "3+4": MISSED, "2+5": MISSED},
+        slips={"too-high": 3, "too-low": 2, "off-by-one": 5, "unheard-of": 99},
+        stages={"deck": 1, "single": 1, "double": 1},
+        class_tasks={"AB": "100", "CD": "10"},
+    )
+    needs = findings(*others, behind, Progress(name="Idle")).needs_help()
+    assert [pupil.label for pupil, _ in needs] == ["Wren", "Idle"]
+    assert plain(needs[0][1]) == [
+        "Sums missed last time: 2 + 5, 3 + 4",
+        "Well above or below the total (5 times)",
+        "Task AB: 1 of 3 right at the first try",
+        "Rules stages still to do: No match, Call “DOS!”",
+    ]
+    assert needs[1][1][-1] == "Has not finished anything yet"
+
+
+def test_slips_rank_by_pupils_and_unknown_ids_do_no_harm():
+    new = {"stages": {"new-stage": 2}, "facts": {"9+9": MISSED}}
+    pupils = [Progress(slips={"new": 9, "difference": 1, "wild-dos": 0}, **new) for _ in range(2)]
+    pupils.append(Progress(slips={"too-high": 20, "too-low": 1}))
+    assert [(s.kind.name, s.pupils, s.times) for s in findings(*pupils).slips] == [
+        ("Subtracts instead of adding", 2, 2),
+        ("Well above or below the total", 1, 21),
+        ("Other slips", 2, 18),
+    ]
+    assert "Other slips" in report_page(handed_in(*pupils))
+    assert {row["Rules stages done"] for row in rows(handed_in(*pupils))} == {"0"}
+
+
+def slips_in_source(path):
+    """The ids given to `Feedback` and `Slip`, assigned to `slip`, or returned by the diagnosis."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        match node:
+            case ast.Call(func=ast.Name("Feedback"), args=[_, _, found, *_]):
+                pass
+            case ast.Call(func=ast.Name("Slip"), args=[found, *_]):
+                pass
+            case ast.Assign(
+                targets=[ast.Tuple([ast.Name("slip"), _])], value=ast.Tuple([found, _])
+            ):
+                pass
+            case ast.Return(found) if found and path.name == "feedback.py":
+                pass
+            case _:
+                continue
+        texts = (str(n.value) for n in ast.walk(found) if isinstance(n, ast.Constant))
+        yield from (t for t in texts if re.fullmatch("[a-z]+(-[a-z]+)*", t) and t != "wrong")
+
+
+def test_every_slip_of_the_lessons_has_one_name():
+    paths = Path(activities.__file__).parents[1].rglob("*.py")
+    slips = {slip for path in paths for slip in slips_in_source(path)} | set(RULES)
+    assert {"off-by-one", "difference", "same-pair", "half-color", "complement"} <= slips
+    assert {slip for slip in slips if kind_of(slip) is OTHER} == set()
+    named = [slip for kind in KINDS for slip in kind.ids.split()]
+    assert len(named) == len(set(named))
+
+
+def test_the_heat_map_has_a_sign_for_each_state():
+    page = report_page(handed_in(Progress(facts={"1+1": OWNED, "1+2": MISSED, "2+2": LEARNING})))
+    assert "".join(re.findall('<td class="is-[^>]*>(.)', page)) == "✓✕·◐" + "·" * 21
+
+
+def test_class_tasks_of_uneven_length_and_too_many_of_them():
+    many = {f"T{n}": "1" for n in range(MAX_TASKS)}
+    found = findings(Progress(class_tasks={"Z": "101"}), Progress(class_tasks=many | {"Z": "0"}))
+    assert found.tasks[0].questions() == [(1, 2), (0, 1), (1, 1)]
+    assert (len(found.tasks), found.tasks_left_out) == (MAX_TASKS, 1)
+
+
+def test_names_stay_text_in_html():
+    page = report_page(handed_in(strong("<img src=x>", stages={}, class_tasks={"A": "0"})))
+    assert "&lt;img src=x&gt;" in page
+    assert not re.search(r"<img|<script|<link|url\(|https?:", page)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+47", "-A1", "@SUM(A1)", "＝1", "007", "Jan 2", "TRUE"])
+def test_names_that_a_spreadsheet_would_convert_are_marked_as_text(name):
+    assert rows(handed_in(strong(name)))[0]["Pupil"] == f"'{name}"
+
+
+@pytest.mark.parametrize(("lang", "delimiter"), [("en", ","), ("nb", ";"), ("ja", ",")])
+def test_the_csv_suits_each_language(lang, delimiter):
+    names = ['A;b,"c"', "Bjørn", "Jan", "さくら"]
+    hand_ins = handed_in(*map(strong, names))
+    with language(lang):
+        assert report_csv(hand_ins).startswith("\ufeff")
+        assert [next(iter(row.values())) for row in rows(hand_ins, delimiter)] == names
+
+
+def test_the_csv_holds_each_pupils_figures():
+    fox = strong("Fox", facts={"3+4": MISSED}, tasks={"a": 1, "b": 2}, class_tasks={"AB": "001"})
+    first, second = rows(handed_in(fox, Progress(name="Owl", slips={"difference": 2})))
+    expected = {
+        "Sums known": ("24", "0"),
+        "3+4": ("Missed last time", "Not tried"),
+        "Stars: The cards": ("3", ""),
+        "Slips: Subtracts instead of adding": ("0", "2"),
+        "Lesson tasks solved": ("2", "0"),
+        "Solved at the first try": ("1", "0"),
+        "Task AB: right": ("1", ""),
+        "Task AB: answered": ("3", ""),
+    }
+    assert {key: (first[key], second[key]) for key in expected} == expected
+
+
+def test_the_tab_does_not_load_sympy():
+    code = "import sys, dos_edu.teacher.page; print('sympy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
