@@ -15,6 +15,7 @@ from dos_edu.game.dealing import deal
 from dos_edu.game.game import Game, score
 from dos_edu.game.matching import Match, matches
 from dos_edu.game.notation import cards
+from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.rules import Rules
 from dos_edu.maths.simulation import tournament
 
@@ -26,6 +27,7 @@ __all__ = [
     "Card",
     "DosError",
     "Game",
+    "IllegalMove",
     "Match",
     "Rules",
     "best_turn",

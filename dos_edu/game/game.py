@@ -2,6 +2,7 @@
 
 from random import Random
 
+from dos_edu.errors import DosError
 from dos_edu.game import notation
 from dos_edu.game.card import Card, Cards
 from dos_edu.game.dealing import CENTER_SIZE, as_seed, require_deck_size, shuffled
@@ -9,6 +10,7 @@ from dos_edu.game.moves import Move, read_move
 from dos_edu.game.notation import DealtCards
 from dos_edu.game.round import HAND_SIZE, Phase, Round
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
+from dos_edu.i18n import _
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 
@@ -35,51 +37,68 @@ def highest(draw: dict[int, Card]) -> list[int]:
 
 
 class Game:
-    """DOS for 2 to 4 players, numbered from 0. The seed and the moves replay it exactly."""
+    """DOS for 2 to 4 players, numbered from 0. The seed and the moves replay it exactly.
+
+    For the kit's own views, `round` is the round in play and `dealer_draws` is how the game
+    began. They are for reading: only `play` and `undo` change a game.
+    """
 
     def __init__(
         self, players: int = 2, seed: int | None = None, rules: Rules | str = "classic"
     ) -> None:
         self._seed, self._rules = as_seed(seed), as_rules(rules)
         require_table(players, self._rules)
+        self._start(players)
+
+    def _start(self, players: int) -> None:
         self._rng = Random(self._seed)
         self._scores = [0] * players
         self._moves: list[Move] = []
-        self._dealer_draws = draw_for_dealer(players, self._rules, self._rng)
-        self._deal(highest(self._dealer_draws[-1])[0])
+        self.dealer_draws = draw_for_dealer(players, self._rules, self._rng)
+        self._deal(highest(self.dealer_draws[-1])[0])
 
     def _deal(self, dealer: int) -> None:
         players = len(self._scores)
-        self._round = Round.dealt(players, (dealer + 1) % players, self._rules, self._rng)
+        self.round = Round.dealt(players, (dealer + 1) % players, self._rules, self._rng)
 
     def legal_moves(self) -> list[Move]:
         """What `player` can do. A call or a catch is listed only when it counts."""
-        return self._round.legal_moves()
+        return self.round.legal_moves()
 
     def play(self, move: Move | str) -> None:
         """Make a move, or raise a `DosError` that names the broken rule and change nothing."""
         chosen = move if isinstance(move, Move) else read_move(move)
-        self._round.play(chosen)
+        self.round.play(chosen)
         self._moves.append(chosen)
-        if self._round.phase is Phase.OVER and self._rules.ending == "points":
-            winner = self._round.places[0]
+        if self.round.phase is Phase.OVER and self._rules.ending == "points":
+            winner = self.round.places[0]
             self._scores[winner] += sum(points(c, self._rules) for h in self.hands for c in h)
             if self._scores[winner] < self._rules.winning_score:
                 self._deal(winner)
 
+    def undo(self) -> Move:
+        """Take back the last move, and give it. Playing it again leads to the same cards."""
+        if not self._moves:
+            raise DosError(_("There is no move to take back."))
+        *kept, last = self._moves
+        self._start(len(self._scores))  # A replay also winds back the shuffles.
+        for move in kept:
+            self.play(move)
+        return last
+
     @property
     def player(self) -> int:
         """Who decides now."""
-        return self._round.player
+        return self.round.player
 
     @property
     def is_over(self) -> bool:
-        return self._round.phase is Phase.OVER
+        return self.round.phase is Phase.OVER
 
     @property
     def places(self) -> list[int]:
         """The winner, once known, and then the others in order when playing on for places."""
-        return list(self._round.places)
+        return list(self.round.places)
 
     @property
     def scores(self) -> list[int]:
@@ -87,19 +106,19 @@ class Game:
 
     @property
     def hands(self) -> list[Cards]:
-        return [DealtCards(hand) for hand in self._round.hands]
+        return [DealtCards(hand) for hand in self.round.hands]
 
     @property
     def center(self) -> Cards:
-        return DealtCards(self._round.center)
+        return DealtCards(self.round.center)
 
     @property
     def draw_pile(self) -> Cards:
-        return DealtCards(self._round.draw_pile)
+        return DealtCards(self.round.draw_pile)
 
     @property
     def discard_pile(self) -> Cards:
-        return DealtCards(self._round.discard_pile)
+        return DealtCards(self.round.discard_pile)
 
     @property
     def seed(self) -> int:

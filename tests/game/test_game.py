@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from dos_edu import DosError, Game, Rules, cards, matches, score
+from dos_edu import DosError, Game, IllegalMove, Rules, cards, matches, score
 from dos_edu.game.bots import BOTS, decide
 from dos_edu.game.game import highest
 from dos_edu.game.moves import CALL, CATCH, DRAW, END, PASS, lay_move, match_move, read_move
@@ -21,7 +21,7 @@ def state(game):
 
 
 def bot_move(game, rng):
-    return decide(BOTS["random"], game._round, rng)
+    return decide(BOTS["random"], game.round, rng)
 
 
 def played_out(game):
@@ -52,6 +52,17 @@ class AnyMoves(RuleBasedStateMachine):
                 self.game.play(rng.choice(self.game.legal_moves()))
                 self.no_card_is_lost_or_doubled()
 
+    @rule(seed=seeds)
+    def undo_and_play_again(self, seed):
+        game = self.game
+        if not game.is_over:
+            before, move = state(game), Random(seed).choice(game.legal_moves())
+            game.play(move)
+            after = state(game)
+            assert (game.undo(), state(game)) == (move, before)
+            game.play(move)
+            assert state(game) == after
+
     @rule(data=st.data())
     def any_move(self, data):
         game = self.game
@@ -68,7 +79,7 @@ class AnyMoves(RuleBasedStateMachine):
         if move in (CALL, CATCH) and not game.is_over:
             game.play(move)
         else:
-            with pytest.raises(DosError):
+            with pytest.raises(IllegalMove):
                 game.play(move)
         assert state(game) == before
 
@@ -114,10 +125,10 @@ def test_in_the_draw_for_dealer_a_wild_number_is_0_and_a_wild_dos_is_2():
 
 def test_ties_draw_again_and_the_player_left_of_the_dealer_starts():
     games = [Game(4, seed) for seed in range(50)]
-    assert any(len(game._dealer_draws) > 1 for game in games)
+    assert any(len(game.dealer_draws) > 1 for game in games)
     for game in games:
         drawing = [0, 1, 2, 3]
-        for draw in game._dealer_draws:
+        for draw in game.dealer_draws:
             assert list(draw) == drawing
             drawing = highest(draw)
         assert drawing == [(game.player - 1) % 4]
@@ -128,7 +139,7 @@ def test_the_winner_scores_the_other_hands_and_deals_until_someone_has_200(rules
     game, rng, expected = Game(3, 5, rules), Random(0), [0, 0, 0]
     while not game.is_over:
         assert max(game.scores) < 200
-        table, mover = game._round, game.player
+        table, mover = game.round, game.player
         game.play(bot_move(game, rng))
         if not table.hands[mover]:
             expected[mover] += sum(score(hand, rules) for hand in table.hands)
@@ -171,3 +182,15 @@ def test_a_game_is_not_refused_for_what_it_dealt_itself():
 def test_two_to_four_can_play(players):
     with pytest.raises(DosError, match="from 2 to 4"):
         Game(players)
+
+
+def test_undo_goes_back_through_scored_rounds_to_the_deal_and_no_further():
+    game, rng, states = Game(2, 3, Rules(winning_score=60)), Random(0), []
+    while not game.is_over:
+        states.append(state(game))
+        game.play(bot_move(game, rng))
+    for earlier in reversed(states):
+        game.undo()
+        assert state(game) == earlier
+    with pytest.raises(DosError, match="no move to take back"):
+        game.undo()

@@ -148,7 +148,7 @@ def _dealer_draws(sitting: Sitting) -> Html:
             lit=[list(draw).index(seat) for seat in highest(draw)],
             below={i: tag("b", sitting.players[seat].name) for i, seat in enumerate(draw)},
         )
-        for draw in sitting.game._dealer_draws
+        for draw in sitting.game.dealer_draws
     )
     drawn = (card_row(row, f"draw-{i}", _("Cards")) for i, row in enumerate(rows))
     return tag("div.felt.roomy", drawn, data_key="felt")

@@ -71,7 +71,7 @@ class Sitting(Seat):
         self._may_remind = True  # The coach saves the first missed call of a game.
         self._chances: list[tuple[list[Card], list[Card]]] = []
         text = _("The highest card deals, and the next player starts: {name}.")
-        super().__init__(self.game._round, Feedback(text.format(name=players[self.mover].name)))
+        super().__init__(self.game.round, Feedback(text.format(name=players[self.mover].name)))
 
     @property
     def hand(self) -> list[Card]:
@@ -123,11 +123,8 @@ class Sitting(Seat):
         self.feedback = turn.after_move(self.table, move)
 
     def undo(self) -> None:
-        """Take back a move, by replaying the game without it."""
-        played, self.game = self.game.moves, Game(len(self.players), self.game.seed, self.rules)
-        for move in played[:-1]:
-            self.game.play(move)
-        self.table, self.undoable = self.game._round, self.undoable - 1
+        self.game.undo()
+        self.table, self.undoable = self.game.round, self.undoable - 1
         self.moves.pop()
         self.clear()
         self.feedback = Feedback(turn.what_now(self.table))
@@ -170,7 +167,7 @@ class Sitting(Seat):
         elif self.game.is_over:
             self._finish()
         else:
-            self.table, self.tally, self.moves = self.game._round, None, []
+            self.table, self.tally, self.moves = self.game.round, None, []
             self.scene, self.mover = Scene.BETWEEN, self.table.turn
             text = _("A new round. First to play: {name}.")
             self.feedback = Feedback(text.format(name=self.players[self.mover].name))
