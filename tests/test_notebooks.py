@@ -97,6 +97,7 @@ def test_lessons_that_show_code_have_600_to_1200_words(path):
     assert 600 <= len(words) <= 1200
 
 
+@pytest.mark.slow
 def test_nbval_fails_on_a_tampered_widget_output(tmp_path):
     notebook = read(NOTEBOOKS / "start.ipynb")
     (output, *_) = [output for cell in notebook.cells for output in cell.get("outputs", [])]
