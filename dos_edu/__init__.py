@@ -6,8 +6,6 @@ The names in `__all__` and in `dos_edu.lessons` are public. Every other module i
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dos_edu.art import cards as _cards  # noqa: F401 - They register painters.
-from dos_edu.art import charts as _charts  # noqa: F401
 from dos_edu.errors import DosError
 from dos_edu.game.best_turn import best_turn
 from dos_edu.game.card import Card

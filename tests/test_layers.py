@@ -14,8 +14,17 @@ LAYERS = ["errors", "i18n", "disk", "game", "maths", "art", "learner", "ui", "bl
 LAYERS += ["teacher", "hosts", "lessons", "cli", "__init__"]
 
 
+def without_self_portraits(node):
+    """Every node, but for the one way up: a `_repr_svg_` or `_repr_html_` may import from art."""
+    draws = isinstance(node, ast.FunctionDef) and node.name in ("_repr_svg_", "_repr_html_")
+    for child in ast.iter_child_nodes(node):
+        if not (draws and getattr(child, "module", "").startswith("dos_edu.art.")):
+            yield child
+            yield from without_self_portraits(child)
+
+
 def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+    for node in without_self_portraits(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -44,3 +53,8 @@ def test_heavy_libraries_load_only_when_needed(code, loaded):
     report = "import sys; print(*sorted({'sympy', 'ipywidgets'} & set(sys.modules)))"
     output = subprocess.check_output([sys.executable, "-c", f"{code}\n{report}"], text=True)
     assert output.split() == loaded
+
+
+def test_playing_loads_no_art():
+    code = "import sys, dos_edu; dos_edu.Game(); print(*sys.modules)"
+    assert "dos_edu.art" not in subprocess.check_output([sys.executable, "-c", code], text=True)

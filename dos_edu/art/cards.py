@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from dos_edu.art.markup import Html, join, svg, svg_text, tag
-from dos_edu.game.card import Card, Cards, Color, card_name
-from dos_edu.game.dealing import Deal
-from dos_edu.game.drawable import picture
+from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag
+from dos_edu.game.card import Card, Color, card_name
 
 WIDTH, HEIGHT = 100, 144
 FONT = "ui-rounded, 'Arial Rounded MT Bold', Nunito, 'Segoe UI', 'Noto Sans', sans-serif"
@@ -47,7 +45,7 @@ def _dots(count: int, ink: str) -> Html:
 
 
 @cache
-def _face(card: Card) -> Html:
+def card_face(card: Card) -> Html:
     label = str(card.number or "#")
     if card.color is None:
         fill, ink = NIGHT, WHITE
@@ -80,38 +78,50 @@ def card_svg(card: Card, *, named: bool = False) -> Html:
 
 @cache
 def _labeled(card: Card, label: str | None) -> Html:
-    return svg("card-art", WIDTH, HEIGHT, _face(card), label=label)
+    return svg("card-art", WIDTH, HEIGHT, card_face(card), label=label)
+
+
+@cache
+def back_face() -> Html:
+    spots = zip(Color, ((33, 54), (67, 54), (33, 91), (67, 91)), strict=True)
+    return join(_frame("#5546c9"), (_shape(color, x, y, 1.3, "#c9c2ff") for color, (x, y) in spots))
 
 
 @cache
 def card_back() -> Html:
-    spots = zip(Color, ((33, 54), (67, 54), (33, 91), (67, 91)), strict=True)
-    shapes = (_shape(color, x, y, 1.3, "#c9c2ff") for color, (x, y) in spots)
-    return svg("card-art", WIDTH, HEIGHT, _frame("#5546c9"), shapes)
+    return svg("card-art", WIDTH, HEIGHT, back_face())
 
 
-def _spread(*rows: Sequence[Card]) -> str:
-    """A whole SVG document with each row centered, ten cards to a line."""
-    lines = [row[start : start + 10] for row in rows for start in range(0, len(row), 10)]
-    columns = max(map(len, lines), default=1)
-    width, height = 110 * columns, 154 * max(len(lines), 1)
-    faces = (
-        tag("g", _face(card), transform=f"translate({5 + 55 * (columns - len(line) + 2 * x)} {y})")
-        for y, line in zip(range(5, height, 154), lines, strict=False)
-        for x, card in enumerate(line)
-    )
+def svg_document(width: int, height: int, label: str, *children: Child) -> Html:
+    """A picture that stands alone, with its cards 60 pixels wide."""
     return tag(
         "svg",
-        faces,
+        children,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         width=width * 6 // 10,
         height=height * 6 // 10,
         role="img",
-        aria_label="; ".join(", ".join(map(card_name, row)) for row in rows),
+        aria_label=label,
     )
 
 
-picture.register(Card, lambda card: _spread([card]))
-picture.register(Cards, _spread)
-picture.register(Deal, lambda deal: _spread(deal.center, deal.hand))
+def card_names(cards: Sequence[Card]) -> str:
+    return ", ".join(map(card_name, cards))
+
+
+def spread_svg(*rows: Sequence[Card]) -> Html:
+    """Each row centered, ten cards to a line."""
+    lines = [row[start : start + 10] for row in rows for start in range(0, len(row), 10)]
+    columns = max(map(len, lines), default=1)
+    width, height = 110 * columns, 154 * max(len(lines), 1)
+    faces = (
+        tag(
+            "g",
+            card_face(card),
+            transform=f"translate({5 + 55 * (columns - len(line) + 2 * x)} {y})",
+        )
+        for y, line in zip(range(5, height, 154), lines, strict=False)
+        for x, card in enumerate(line)
+    )
+    return svg_document(width, height, "; ".join(map(card_names, rows)), faces)

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from dos_edu.art.markup import Child, Html, svg, svg_text, tag
-from dos_edu.game.drawable import chart
 from dos_edu.i18n import _, decimal, percent
 from dos_edu.maths.simulation import Results, interval
 
@@ -109,8 +108,7 @@ def _with_interval(rate: float, low: float, high: float) -> Html:
     return tag("span", tag("b", percent(rate)), " ", span)
 
 
-@chart.register
-def _results_chart(results: Results) -> str:
+def results_chart(results: Results) -> Html:
     rows = list(zip(results.names, results.rates, results.intervals, strict=True))
     played = tag("p", _("Rounds played: {count}").format(count=decimal(results.rounds)))
     return tag("div", played, interval_chart(rows, 1 / len(rows), (_("Player"), _("Rounds won"))))

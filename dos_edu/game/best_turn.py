@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dos_edu.errors import DosError
@@ -23,6 +23,13 @@ class Turn:
 
     matches: tuple[Match, ...]
     cards_shed: int
+    _hand: Sequence[Card] = field(default=(), repr=False, compare=False)
+    _center: Sequence[Card] = field(default=(), repr=False, compare=False)
+
+    def _repr_svg_(self) -> str:
+        from dos_edu.art.tables import turn_svg
+
+        return turn_svg(self._center, self._hand, self.matches, self.cards_shed)
 
 
 def best_turn(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> Turn:
@@ -149,4 +156,4 @@ class _Search:
             reading = fit(self.center[position], *(self.hand[index] for index in indices))
             assert reading
             found.append(Match(position, tuple(indices), *reading))
-        return Turn(tuple(found), self.best_score[0])
+        return Turn(tuple(found), self.best_score[0], self.hand, self.center)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from dos_edu.errors import DosError
-from dos_edu.game.drawable import Drawable
 from dos_edu.i18n import N_, _
 
 NUMBERS = range(1, 11)
@@ -26,7 +25,7 @@ def color_name(color: Color) -> str:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Card(Drawable):
+class Card:
     """One card. A Wild DOS has no `color`, and a Wild # has no `number`."""
 
     color: Color | None
@@ -51,17 +50,27 @@ class Card(Drawable):
     def __repr__(self) -> str:
         return f"{self.color or 'W'}{self.number or '#'}"
 
+    def _repr_svg_(self) -> str:
+        from dos_edu.art.cards import spread_svg
+
+        return spread_svg([self])
+
 
 WILD_DOS = Card(None, 2)
 
 
-class Cards(tuple[Card, ...], Drawable):
+class Cards(tuple[Card, ...]):
     """A tuple of cards that draws itself."""
 
     __slots__ = ()
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
+
+    def _repr_svg_(self) -> str:
+        from dos_edu.art.cards import spread_svg
+
+        return spread_svg(self)
 
 
 def is_wild(card: Card) -> bool:

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from dos_edu.errors import DosError
 from dos_edu.game.card import Cards
-from dos_edu.game.drawable import Drawable
 from dos_edu.game.notation import MAX_HAND
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _
@@ -19,12 +18,17 @@ SEEDS = 1_000_000  # The deal codes that the kit picks have at most six digits.
 
 
 @dataclass(frozen=True)
-class Deal(Drawable):
+class Deal:
     """A hand and a center row. `seed` is the deal code, or None for cards that were typed in."""
 
     hand: Cards
     center: Cards
     seed: int | None = None
+
+    def _repr_svg_(self) -> str:
+        from dos_edu.art.cards import spread_svg
+
+        return spread_svg(self.center, self.hand)
 
 
 def as_seed(seed: int | None) -> int:

@@ -133,6 +133,11 @@ class Game:
         state = "over" if self.is_over else f"player {self.player} to move on {self.center}"
         return f"<Game {self.seed}: {state}, scores {self.scores}>"
 
+    def _repr_svg_(self) -> str:
+        from dos_edu.art.tables import game_svg
+
+        return game_svg(self)
+
 
 def points(card: Card, rules: Rules) -> int:
     if card.color is None:

@@ -1,6 +1,6 @@
 """Which cards may be played on a center card, and what kind of match they make."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -58,6 +58,23 @@ class Match:
         return f"{' + '.join(map(str, self.addends))} = {self.total}"
 
 
+class Matches(list[Match]):
+    """A list of matches that remembers their table, and so can draw them."""
+
+    def __init__(
+        self, found: Iterable[Match] = (), hand: Sequence[Card] = (), center: Sequence[Card] = ()
+    ) -> None:
+        super().__init__(found)
+        self._hand, self._center, self._own = hand, center, tuple(self)
+
+    def _repr_svg_(self) -> str | None:
+        from dos_edu.art.tables import matches_svg
+
+        if not set(map(id, self)) <= set(map(id, self._own)):
+            return None  # Something was added that is not from this table.
+        return matches_svg(self._center, self._hand, self)
+
+
 @cache
 def _smallest_sum(*numbers: int | None) -> tuple[int, ...] | None:
     """Addends that make the first number from the others. None stands for a #."""
@@ -99,4 +116,5 @@ def double_matches(hand: Sequence[Card], center: Sequence[Card]) -> list[Match]:
 
 def matches(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> list[Match]:
     """Every match of `hand` on `center`, sorted by center position and then hand positions."""
-    return find_matches(read_hand(hand, rules), read_center(center, rules))
+    table = read_hand(hand, rules), read_center(center, rules)
+    return Matches(find_matches(*table), *table)

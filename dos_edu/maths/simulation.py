@@ -14,7 +14,6 @@ from dos_edu.errors import DosError
 from dos_edu.game.bots import BOTS, Bot, decide
 from dos_edu.game.card import Cards
 from dos_edu.game.dealing import as_seed
-from dos_edu.game.drawable import Drawable
 from dos_edu.game.game import require_table
 from dos_edu.game.round import START, Round
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
@@ -34,7 +33,7 @@ def interval(successes: int, tries: int) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Results(Drawable):
+class Results:
     """Lists follow the order of the bots."""
 
     names: list[str]
@@ -62,6 +61,11 @@ class Results(Drawable):
             f"{name}: {won}/{self.rounds} = {rate:.1%} ({low:.1%} – {high:.1%})"
             for name, won, rate, (low, high) in rows
         )
+
+    def _repr_html_(self) -> str:
+        from dos_edu.art.charts import results_chart
+
+        return results_chart(self)
 
 
 class Tournament:
