@@ -6,6 +6,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from dos_edu.disk import replace_file
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 
@@ -50,17 +51,18 @@ def _update(folder: Path, shipped: Path) -> list[str]:
         current = {"file": _digest(content), "text": _text_digest(original)}
         given = record.get(name, {})
         if not os.path.lexists(copy):
-            _write(copy, content)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(copy, content)
         elif given == current:
             continue
         elif (text := _text_digest(copy)) and text == given.get("text") and not copy.is_symlink():
-            _write(copy, content)
+            replace_file(copy, content)
         elif text != current["text"]:
             if given.get("text") != current["text"]:
                 outdated.append(name)
             continue
         record[name] = current
-    _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    replace_file(folder / RECORD, json.dumps(record, indent=1).encode())
     return outdated
 
 
@@ -90,11 +92,3 @@ def _text_digest(path: Path) -> str | None:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Write all or nothing: half a lesson would count as edited, and never be repaired."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(content)
-    draft.replace(path)
