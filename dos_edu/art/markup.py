@@ -1,16 +1,23 @@
 """HTML and SVG in which every plain string is escaped, so typed text stays text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
-from typing import TypeAlias
+from typing import TypeAlias, cast
+
+from markupsafe import Markup
 
 _VOID = {"br", "input", "link", "meta", "hr"}
 
 
-class Html(str):
-    """Markup that is already safe."""
+class Html(Markup):
+    """Markup that is already safe. `+`, `%`, `format` and `join` escape the plain text they add."""
 
     __slots__ = ()
+
+
+# `Html(text)` without its checks: a page is thousands of tags.
+_trusted = cast("Callable[[str], Html]", partial(str.__new__, Html))
 
 
 Child: TypeAlias = "str | int | Iterable[Child] | None"
@@ -18,11 +25,11 @@ Child: TypeAlias = "str | int | Iterable[Child] | None"
 
 def join(*children: Child) -> Html:
     """Put children one after another. None and False are left out; iterables are flattened."""
-    return Html("".join(map(_render, children)))
+    return _trusted("".join(map(_render, children)))
 
 
 def _render(child: Child) -> str:
-    if isinstance(child, Html):
+    if isinstance(child, Markup):
         return child
     if child is None or child is False:
         return ""
@@ -41,8 +48,8 @@ def tag(selector: str, /, *children: Child, **attributes: object) -> Html:
         shown = "true" if value is True else f"{value:.5g}" if isinstance(value, float) else value
         text += f' {key.rstrip("_").replace("_", "-")}="{escape(str(shown))}"'
     if name in _VOID:
-        return Html(f"<{name}{text}>")
-    return Html(f"<{name}{text}>{join(*children)}</{name}>")
+        return _trusted(f"<{name}{text}>")
+    return _trusted(f"<{name}{text}>{''.join(map(_render, children))}</{name}>")
 
 
 def html_file(

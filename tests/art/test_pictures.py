@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from dos_edu import Rules, cards, deal
 from dos_edu.art.cards import card_svg
-from dos_edu.art.markup import tag
+from dos_edu.art.markup import Html, tag
 from dos_edu.art.sums import ten_frame
 
 
@@ -35,3 +35,15 @@ def test_text_stays_text():
     typed = '<b a="1">&'
     element = ElementTree.fromstring(tag("p", typed, title=typed))
     assert (element.text, element.get("title"), len(element)) == (typed, typed, 0)
+
+
+def test_text_added_to_markup_is_escaped_once():
+    bold, typed = tag("b", "&"), "<i>"
+    for added in (bold + typed, Html("{}{}").format(bold, typed), Html("").join([bold, typed])):
+        assert tag("p", added) == "<p><b>&amp;</b>&lt;i&gt;</p>"
+    assert tag("p", typed + bold) == "<p>&lt;i&gt;<b>&amp;</b></p>"
+
+
+def test_markup_in_an_attribute_stays_inside_it():
+    inner = tag("b", "&", title='"')
+    assert ElementTree.fromstring(tag("iframe", srcdoc=inner)).get("srcdoc") == inner

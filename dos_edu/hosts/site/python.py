@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from importlib.util import find_spec
 from itertools import filterfalse
 from pathlib import Path
@@ -35,7 +35,7 @@ ON_DEMAND = {"mpmath": "1.3.0", "prompt-toolkit": "3.0.53", "sympy": "1.14.0", "
 # The widgets must be of the same version as their scripts, which come from this environment.
 _WIDGETS = {"anywidget": version("anywidget"), "ipywidgets": version("ipywidgets")}
 _PINS = KERNEL | ON_DEMAND | _WIDGETS | {"psygnal": "0.17.0"}
-_DEPENDS = {"dos-edu": ["anywidget"], "anywidget": ["ipywidgets", "psygnal"]}
+_DEPENDS = {"dos-edu": ["anywidget", "markupsafe"], "anywidget": ["ipywidgets", "psygnal"]}
 
 _RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 _LOCK = "pyodide-lock.json"
@@ -75,6 +75,7 @@ def add_packages(target: Path, wheels: list[Path]) -> None:
     """Put `wheels` and the kit beside Pyodide, without what no lesson uses."""
     packages = dict(map(_read_wheel, wheels))
     packages["dos-edu"] = _kit() | _metadata("dos_edu", version("dos-edu"))
+    packages["markupsafe"] = _markupsafe()
     # The kernel insists on a package of this name, but completes names well enough without it.
     packages["jedi"] = _metadata("jedi", "0")
     for name, files in packages.items():
@@ -104,6 +105,14 @@ def _read_wheel(path: Path) -> tuple[str, Files]:
 def _kit() -> Files:
     paths = (path for path in _KIT.rglob("*") if path.is_file())
     return {path.relative_to(_KIT.parent).as_posix(): path.read_bytes() for path in paths}
+
+
+def _markupsafe() -> Files:
+    """It has no pure wheel, but runs without its C part. This is the installed copy's Python."""
+    installed = distribution("markupsafe")
+    wanted = (f for f in installed.files or () if f.suffix == ".py" or "LICENSE" in f.name)
+    files = {file.as_posix(): file.read_binary() for file in wanted}
+    return files | _metadata("markupsafe", installed.version)
 
 
 def _metadata(name: str, release: str) -> Files:
