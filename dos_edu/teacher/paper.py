@@ -212,7 +212,7 @@ def key_pages(sheets: Sequence[Sheet]) -> Iterator[Html]:
             "section.page.keys",
             tag("header", tag("h1", _("Answer key"))),
             tag("div.problems", map(_key, some)),
-            tag("footer", _legend(), any(sheet.level == "wilds" for sheet in some) and wilds),
+            tag("footer", _legend(), any(sheet.has_wilds for sheet in some) and wilds),
         )
 
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import combinations
 from math import comb
 from random import Random
+from string import ascii_uppercase
 
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.questions import missing_cards
@@ -171,15 +172,10 @@ _UNLEVELED = {"counting": counting, "chance": chance}
 
 # Printed codes must keep their meaning. To deal differently, add a version and keep this one.
 VERSION = 1
-_LETTERS = {
-    ("sums", "to-5"): "SA",
-    ("sums", "to-10"): "SB",
-    ("sums", "wilds"): "SC",
-    ("missing-addend", "to-5"): "MA",
-    ("missing-addend", "to-10"): "MB",
-    ("missing-addend", "wilds"): "MC",
-    ("counting", None): "PA",
-    ("chance", None): "CA",
+_LETTERS: dict[tuple[str, str | None], str] = {
+    (kind, level): first + second
+    for kind, first in {"sums": "S", "missing-addend": "M", "counting": "P", "chance": "C"}.items()
+    for level, second in zip(LEVELS if kind in _LEVELED else [None], ascii_uppercase, strict=False)
 }
 
 
@@ -199,6 +195,10 @@ class Sheet:
         """Kind and level, version, seed, and two check digits: SB1-123456-78."""
         start, seed = f"{_LETTERS[self.kind, self.level]}{VERSION}", f"{self.seed:06}"
         return f"{start}-{seed}-{_check_digits(start + seed)}"
+
+    @property
+    def has_wilds(self) -> bool:
+        return self.level is not None and LEVELS[self.level].wilds
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:

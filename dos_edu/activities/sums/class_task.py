@@ -31,14 +31,15 @@ from dos_edu.ui.table import card_fan
 
 # A code holds positions in these, so entries are only ever added at the end.
 ACTIVITIES = ("find", "fill", "build")
-TASK_LEVELS = ("to-5", "to-10", "wilds")
+TASK_LEVELS = tuple(LEVELS)
 DECKS = ("numbers-only", "classic")
 VERSION = 0  # When levels change, this grows, and the questions of older versions stay.
 HANDS, QUESTIONS = 5, 10
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # No 0, O, 1, I or L. Its length is a prime.
 _BASE, _LENGTH = len(_ALPHABET), 8
-_ROOM = (SEEDS, 4, 4, 4, 13)  # For seed, deck, level, activity and version, in six characters.
+# For seed, deck, level // 4, level % 4, activity and version, in six characters.
+_ROOM = (SEEDS, 2, 2, 4, 4, 13)
 
 
 def _checks(digits: list[int]) -> list[int]:
@@ -61,7 +62,7 @@ class ClassTask:
         fields = (
             self.seed,
             DECKS.index(self.deck),
-            TASK_LEVELS.index(self.level),
+            *divmod(TASK_LEVELS.index(self.level), 4),
             ACTIVITIES.index(self.activity),
             VERSION,
         )
@@ -102,11 +103,11 @@ def read_task_code(typed: str) -> ClassTask:
     for room in _ROOM[:-1]:
         number, field = divmod(number, room)
         fields.append(field)
-    seed, deck, level, activity = fields
+    seed, deck, fours, ones, activity = fields
     if number > VERSION:
         raise DosError(_("That code comes from a newer version of the lessons. Update them."))
     try:
-        return ClassTask(ACTIVITIES[activity], TASK_LEVELS[level], DECKS[deck], seed)
+        return ClassTask(ACTIVITIES[activity], TASK_LEVELS[4 * fours + ones], DECKS[deck], seed)
     except IndexError:
         raise mistyped from None
 
