@@ -3,6 +3,7 @@
 import gettext
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -11,34 +12,42 @@ from dos_edu.errors import DosError
 LANGUAGES = {"en": "English", "nb": "Norsk", "ja": "日本語"}
 DECIMAL_COMMA = {"nb"}
 
-_current = "en"
+_default = "en"  # For a script or a notebook's own cells. A desk speaks its own language.
+_spoken: ContextVar[str] = ContextVar("language")
 
 
 def current_language() -> str:
-    return _current
+    return _spoken.get(_default)
 
 
 def use_language(lang: str) -> None:
-    """Show lessons, card names and messages in `lang` from now on."""
-    global _current
+    """Show lessons, card names and messages in another language from now on.
+
+    Args:
+        lang: "en" (English), "nb" (Norwegian) or "ja" (Japanese).
+    """
+    global _default
+    _default = _known(lang)
+
+
+def _known(lang: str) -> str:
     if not isinstance(lang, str) or lang not in LANGUAGES:
         raise DosError(
             _("There is no language {lang}. Choose one of: {choices}.").format(
                 lang=repr(lang), choices=", ".join(LANGUAGES)
             )
         )
-    _current = lang
+    return lang
 
 
 @contextmanager
 def language(lang: str) -> Iterator[None]:
     """Use `lang` inside a `with` block only."""
-    before = _current
-    use_language(lang)
+    token = _spoken.set(_known(lang))
     try:
         yield
     finally:
-        use_language(before)
+        _spoken.reset(token)
 
 
 @cache
@@ -47,11 +56,15 @@ def _catalog(lang: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    return _catalog(_current).gettext(message)
+    return _catalog(current_language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalog(_current).ngettext(singular, plural, count)
+    return _catalog(current_language()).ngettext(singular, plural, count)
+
+
+def _has_comma() -> bool:
+    return current_language() in DECIMAL_COMMA
 
 
 def decimal(value: float, places: int | None = None) -> str:
@@ -59,11 +72,11 @@ def decimal(value: float, places: int | None = None) -> str:
     if places is None:
         places = 0 if value == round(value) else 2
     text = f"{value:,.{places}f}"
-    return text.translate(str.maketrans(",.", "\u00a0,")) if _current in DECIMAL_COMMA else text
+    return text.translate(str.maketrans(",.", "\u00a0,")) if _has_comma() else text
 
 
 def percent(share: float, places: int = 1) -> str:
-    return decimal(100 * share, places) + ("\u00a0%" if _current in DECIMAL_COMMA else "%")
+    return decimal(100 * share, places) + ("\u00a0%" if _has_comma() else "%")
 
 
 def N_(message: str) -> str:

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import settings
 from jupyter_client import KernelManager
 
-from dos_edu.learner.locker import LOCKER
-from dos_edu.ui.desk import _showing_progress
+from dos_edu.hosts.jupyter.widget import browser as kernels_browser
 
 # The same examples on every run, and few enough to keep the suite short.
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -28,5 +27,4 @@ if sys.platform != "win32":
 
 @pytest.fixture(autouse=True)
 def _new_browser():
-    LOCKER.__init__()
-    _showing_progress.clear()
+    kernels_browser.cache_clear()

@@ -17,9 +17,10 @@ FIRST_GRADE_KANJI = set(
 )
 # What only teachers, older pupils or programmers see.
 FOR_READERS = re.compile(
-    r"teacher/|hosts/|maths/|activities/(questions|start)|art/charts|disk"
+    r"teacher/(?!paper)|hosts/|maths/|activities/(questions|start)|art/charts|disk"
     r"|blocks/(charts|explorer|grid|lab|question)|game/moves|i18n|learner/slips"
 )
+ON_PAPER_FOR_READERS = ("A pair is two different cards",)
 
 
 def forms(text):
@@ -54,7 +55,8 @@ def test_the_compiled_catalog_is_fresh(lang):
 def test_japanese_for_children_uses_kana_and_first_grade_kanji():
     assert len(FIRST_GRADE_KANJI) == 80
     for message in catalogs.read_catalog("ja"):
-        if any(not FOR_READERS.match(path) for path, _ in message.locations):
+        for_children = any(not FOR_READERS.match(path) for path, _ in message.locations)
+        if for_children and not str(message.id).startswith(ON_PAPER_FOR_READERS):
             text = "".join(forms(message.string))
             assert set(re.findall(r"[\u4e00-\u9fff]", text)) <= FIRST_GRADE_KANJI, text
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from dos_edu.art.cards import card_svg
 from dos_edu.art.icons import icon
-from dos_edu.art.markup import Child, Html, tag
+from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.notation import cards
-from dos_edu.hosts.jupyter.widget import log_out_path
-from dos_edu.i18n import LANGUAGES, N_, _, current_language, use_language
-from dos_edu.learner.locker import LANGUAGE, LOCKER
+from dos_edu.i18n import LANGUAGES, N_, _, current_language
+from dos_edu.learner.locker import LANGUAGE
 from dos_edu.ui.controls import choice
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
@@ -109,21 +108,17 @@ def start_page(*top: Child, suffix: str = ".ipynb") -> Html:
     return tag("div.lesson", top, _hero(), tag("div.paths", paths), tag("p.note.footer", notice))
 
 
-def _chosen_language() -> str:
-    """The learner's last choice, or else the language of the browser."""
-    browser = LOCKER.browser_language.partition("-")[0]
-    wishes = (LOCKER.records.get(LANGUAGE), "nb" if browser in ("no", "nn") else browser)
-    return next((lang for lang in wishes if lang in LANGUAGES), current_language())
-
-
 class Start(LearnerView):
-    def after_action(self) -> None:
-        use_language(_chosen_language())
+    def language(self) -> str:
+        """The learner's last choice, or else the language of the browser."""
+        browser = self.locker.browser_language.partition("-")[0]
+        wishes = (self.locker.records.get(LANGUAGE), "nb" if browser in ("no", "nn") else browser)
+        return next((lang for lang in wishes if lang in LANGUAGES), self.desk.lang)
 
     def render(self) -> Html:
-        choose = partial(LOCKER.remember, LANGUAGE)
+        choose = partial(self.locker.remember, LANGUAGE)
         languages = choice("language", _("Language"), language_names(), current_language(), choose)
-        path = log_out_path()
+        path = self.desk.host.log_out
         log_out = path and tag("a.btn", icon("leave"), _("Log out"), href=path)
         bar = tag("div.start-bar", languages, tag("div.row", self.learner_button(), log_out))
         return start_page(bar, self.learner_panel())
@@ -131,3 +126,17 @@ class Start(LearnerView):
     def describe(self) -> str:
         titles = ", ".join(_(lesson.title) for lessons in PATHS.values() for lesson in lessons)
         return _("Run this cell to choose a lesson: {lessons}").format(lessons=titles)
+
+
+class HeaderView(LearnerView):
+    def describe(self) -> str:
+        return _("Run all cells to start this lesson.")
+
+    def render(self) -> Html:
+        bar = tag(
+            "div.lesson-bar",
+            tag("a.btn.quiet", icon("home"), _("All lessons"), href="../start.ipynb"),
+            tag("a.btn.quiet.as-notebook", icon("code"), _("Open as a notebook"), href="#"),
+            self.learner_button(),
+        )
+        return join(bar, self.learner_panel())

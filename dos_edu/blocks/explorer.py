@@ -17,7 +17,7 @@ from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.exact import chance, read_question
 from dos_edu.maths.simulation import interval
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import View
+from dos_edu.ui.desk import Desk, View
 from dos_edu.ui.table import CardPicker, Row, card_row
 
 MAX_HANDS = 10_000
@@ -134,7 +134,8 @@ _DECKS = {"classic": N_("Classic"), "numbers-only": N_("Numbers only")}
 
 
 class ExplorerView(View):
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, desk: Desk, explorer: Explorer) -> None:
+        super().__init__(desk)
         self.explorer, self.picker = explorer, CardPicker()
 
     def describe(self) -> str:

@@ -1,11 +1,18 @@
 """Find them all: tap pairs until every double match of a deal is found."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks.matches import explain
 from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import Match, double_matches
-from dos_edu.i18n import _
+from dos_edu.i18n import _, ngettext
+from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, likely_target
-from dos_edu.learner.slips import NO_JOURNAL, Journal
+from dos_edu.learner.progress import Fact
+from dos_edu.ui.controls import bubble, button, hint_button, meter, row
+from dos_edu.ui.table import Row, stage, sum_chip, table, under_center
 
 
 def stars_for(stumbles: int) -> int:
@@ -13,11 +20,25 @@ def stars_for(stumbles: int) -> int:
     return 3 if stumbles == 0 else 2 if stumbles <= 2 else 1
 
 
-class FindAll:
+class SumExercise(Exercise):
+    """`results` holds each sum that was noted, and whether it came at the first try."""
+
+    def __init__(self, prompt: str, journal: Journal = NO_JOURNAL) -> None:
+        super().__init__(prompt, journal)
+        self.results: list[tuple[Fact, bool]] = []
+
+    def note_sum(self, addends: Sequence[int], *, first_try: bool) -> None:
+        fact = Fact(*sorted(addends))
+        self.results.append((fact, first_try))
+        self.journal.update(lambda progress: progress.note_sum(fact, first_try))
+
+
+class FindAll(SumExercise):
     """With a `prompt` of its own, the deal is known to have a match."""
 
     def __init__(self, deal: Deal, journal: Journal = NO_JOURNAL, prompt: str = "") -> None:
-        self.deal, self.journal = deal, journal
+        super().__init__(prompt or _("Tap two cards that add up to a center card."), journal)
+        self.deal = deal
         self.may_have_none = not prompt
         self._is_first_try = True
         self.matches = double_matches(deal.hand, deal.center)
@@ -25,9 +46,6 @@ class FindAll:
         self.picked: int | None = None
         self.target: int | None = None
         self.hints = 0
-        self.stumbles = 0
-        self.done = False
-        self.feedback = Feedback(prompt or _("Tap two cards that add up to a center card."))
 
     @property
     def left(self) -> list[Match]:
@@ -65,30 +83,31 @@ class FindAll:
             return
         if self.picked is None or self.picked == index:
             self.picked = None if self.picked == index else index
-            self.feedback = self.feedback.calmed()
+            self.calm()
         else:
             pair, self.picked = (self.picked, index), None
-            self._check(pair)
+            self.offer(*pair, self.target)
 
-    def _check(self, pair: tuple[int, int]) -> None:
+    @step("pair")
+    def offer(self, first: int, second: int, aimed_at: int | None = None) -> None:
+        pair = (first, second)
         fitting = [match for match in self.matches if set(match.hand_indices) == set(pair)]
         if new := [match for match in fitting if match not in self.found]:
             self._accept(new)
         elif fitting:
             text = _("You have found that pair. The order of the two cards does not matter.")
             picture = SumPicture(fitting[0].addends, fitting[0].total)
-            self.feedback = Feedback(text, "info", "same-pair", picture)
-            self.journal.note_slip("same-pair")
+            self.tell(Feedback(text, "info", "same-pair", picture))
         else:
             center, played = self.deal.center, [self.deal.hand[i] for i in pair]
-            meant = [self.target] if self.target is not None else self.hinted_center
+            meant = [aimed_at] if aimed_at is not None else self.hinted_center
             target = meant[0] if meant else likely_target(center, played)
             self._stumble(diagnose(center[target], played))
 
     def _accept(self, new: list[Match]) -> None:
         self.found += new
         if all(self.deal.hand[index].number for index in new[0].hand_indices):
-            self.journal.note_sum(new[0].addends, first_try=self._is_first_try)
+            self.note_sum(new[0].addends, first_try=self._is_first_try)
         self._is_first_try = True
         self.hints, self.target, self.done = 0, None, not self.left
         sentences = [explain(self.deal, new[0])]
@@ -97,14 +116,13 @@ class FindAll:
         if self.done and len(self.found) > 1:
             sentences.append(_("You found them all!"))
         picture = SumPicture(new[0].addends, new[0].total)
-        self.feedback = Feedback(" ".join(sentences), "good", picture=picture)
+        self.tell(Feedback(" ".join(sentences), "good", picture=picture))
 
     def _stumble(self, feedback: Feedback) -> None:
-        self.stumbles += 1
         self._is_first_try = False
-        self.journal.note_slip(feedback.slip)
-        self.feedback = feedback
+        self.stumble(feedback)
 
+    @step("none")
     def say_none(self) -> None:
         self.picked = None
         if self.left:
@@ -113,8 +131,9 @@ class FindAll:
             self._stumble(Feedback(text, "wrong", "missed-pair"))
         else:
             self.done = True
-            self.feedback = Feedback(_("Right! No two cards add up to a center card."), "good")
+            self.tell(Feedback(_("Right! No two cards add up to a center card."), "good"))
 
+    @step("hint")
     def hint(self) -> None:
         """Climb one rung: the center card, one of the two cards, the picture, the answer."""
         self.hints, self.picked, self.target = min(self.hints + 1, 4), None, None
@@ -135,3 +154,43 @@ class FindAll:
         if self.hints == 1:
             return Feedback(_("Try your smallest card with each of the others. Does any pair fit?"))
         return Feedback(_("No pair fits this time. Tap “There is none”."))
+
+
+def find_view(game: FindAll, when_done: Child, top: Child, pictures: Child) -> Html:
+    playing = not game.done
+    center = Row(
+        game.deal.center,
+        game.aim if playing else None,
+        selected=[] if game.target is None else [game.target],
+        lit=game.hinted_center,
+        below=under_center(game.deal, game.found, partial(sum_chip, game.deal)),
+    )
+    hand = Row(
+        game.deal.hand,
+        game.tap if playing else None,
+        selected=[] if game.picked is None else [game.picked],
+        lit=game.hinted_cards,
+    )
+    left = len(game.left)
+    count = join(
+        meter(len(game.found), len(game.matches)),
+        tag(
+            "h2",
+            ngettext("{count} left to find", "{count} left to find", left).format(count=left),
+            data_announce=True,
+        ),
+    )
+    none = (
+        game.may_have_none
+        and not game.found
+        and button("none", _("There is none"), game.say_none, icon="none")
+    )
+    side = (
+        top,
+        playing
+        and (game.may_have_none or len(game.matches) > 1)
+        and (count if game.shows_count else tag("h2", _("How many pairs can you find?"))),
+        pictures,
+        row(none, hint_button(game.hint)) if playing else row(when_done),
+    )
+    return join(bubble(game.feedback), stage(table(center, hand), *side))

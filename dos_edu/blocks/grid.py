@@ -12,29 +12,33 @@ from dos_edu.game.matching import fit
 from dos_edu.game.notation import CardsLike, cards
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
+from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui.controls import bubble, button, row
-from dos_edu.ui.desk import View
+from dos_edu.ui.desk import Desk, View
 from dos_edu.ui.table import Row, card_row
 
 MAX_CARDS = 10
 
 
-class PairGrid:
+class PairGrid(Exercise):
     """`listed` holds one square (row, column) for each pair found, and `last` the latest tap."""
 
-    def __init__(self, hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> None:
+    def __init__(
+        self,
+        hand: CardsLike,
+        center: CardsLike,
+        rules: Rules | str = "classic",
+        journal: Journal = NO_JOURNAL,
+    ) -> None:
+        super().__init__(_("Tap a square to pair the cards of its row and its column."), journal)
         self.hand, self.center = cards(hand, rules), cards(center, rules)
         cards(self.hand + self.center, rules)  # One deck has to supply both.
         if not 2 <= len(self.hand) <= MAX_CARDS or len(self.center) != 1:
             message = _("The grid takes a hand of 2 to {limit} cards and one center card.")
             raise DosError(message.format(limit=MAX_CARDS))
-        self.restart()
-
-    def restart(self) -> None:
         self.listed: set[tuple[int, int]] = set()
         self.last: tuple[int, int] | None = None
-        self.feedback = Feedback(_("Tap a square to pair the cards of its row and its column."))
 
     @property
     def missing(self) -> list[tuple[int, int]]:
@@ -44,22 +48,24 @@ class PairGrid:
     def is_match(self, row: int, column: int) -> bool:
         return fit(self.center[0], self.hand[row], self.hand[column]) is not None
 
+    @step("pair")
     def tap(self, row: int, column: int) -> None:
         self.last = (row, column)
         if row == column:
             text = _("A card cannot pair with itself.")
-            self.feedback = Feedback(text, "wrong", "paired-with-itself")
+            self.tell(Feedback(text, "wrong", "paired-with-itself"))
         elif (column, row) in self.listed:
             text = _("You have that pair already. The order of two cards does not matter.")
-            self.feedback = Feedback(text, "wrong", "counted-twice")
+            self.tell(Feedback(text, "wrong", "counted-twice"))
         else:
             self.listed.add((row, column))
-            self.feedback = self._praise(row, column) if self.missing else self._summary()
+            self.tell(self._praise(row, column) if self.missing else self._summary())
 
+    @step("fill")
     def fill(self) -> None:
         self.listed.update(self.missing)
         self.last = None
-        self.feedback = self._summary()
+        self.tell(self._summary())
 
     def _praise(self, row: int, column: int) -> Feedback:
         if self.is_match(row, column):
@@ -77,8 +83,17 @@ class PairGrid:
 
 
 class PairGridView(View):
-    def __init__(self, grid: PairGrid) -> None:
-        self.grid = grid
+    keeps_progress = True
+
+    def __init__(
+        self, desk: Desk, hand: CardsLike, center: CardsLike, rules: Rules | str = "classic"
+    ) -> None:
+        super().__init__(desk)
+        self._new_grid = partial(PairGrid, hand, center, rules, self.locker)
+        self.restart()
+
+    def restart(self) -> None:
+        self.grid = self._new_grid()
 
     def describe(self) -> str:
         return _("A grid of the pairs of {hand}. Pairs so far: {count}.").format(
@@ -100,7 +115,7 @@ class PairGridView(View):
             bubble(grid.feedback),
             row(
                 button("fill", _("Fill in the rest"), grid.fill if grid.missing else None),
-                button("restart", _("Start again"), grid.restart, icon="again"),
+                button("restart", _("Start again"), self.restart, icon="again"),
             ),
         )
         squares = tag("table", head, body, aria_label=_("Pairs of your hand"))

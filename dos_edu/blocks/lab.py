@@ -15,7 +15,7 @@ from dos_edu.i18n import _, decimal, percent
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.simulation import Results, Tournament, interval
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import View
+from dos_edu.ui.desk import Desk, View
 
 SIZES = (100, 1000, 10_000)
 RUNS_KEPT = 6
@@ -80,7 +80,8 @@ class BotLab:
 
 
 class BotLabView(View):
-    def __init__(self, lab: BotLab) -> None:
+    def __init__(self, desk: Desk, lab: BotLab) -> None:
+        super().__init__(desk)
         self.lab = lab
 
     def describe(self) -> str:

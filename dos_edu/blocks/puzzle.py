@@ -1,19 +1,46 @@
 """One turn to play toward a goal."""
 
 from collections import Counter, deque
+from dataclasses import dataclass, replace
 from random import Random
 
-from dos_edu.activities.rules.stages import Play
+from dos_edu.blocks import turn
+from dos_edu.blocks.turn import TOP_HINT, Seat
 from dos_edu.game.best_turn import best_turn_found
-from dos_edu.game.card import WILD_DOS
+from dos_edu.game.card import WILD_DOS, Card
 from dos_edu.game.dealing import shuffled
 from dos_edu.game.matching import COLOR_KINDS, Kind
 from dos_edu.game.moves import Action, Move, read_move
 from dos_edu.game.notation import cards
+from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
 from dos_edu.game.rules import Rules
+from dos_edu.i18n import _
+from dos_edu.learner.exercise import Journal
+from dos_edu.learner.feedback import Feedback
 
 LEARNER, OPPONENT = 0, 1
+
+
+@dataclass(frozen=True)
+class Play:
+    """A turn to play through the engine, against one opponent.
+
+    `goal` lists what must happen, in any order: match, single, double, color, double_color, draw,
+    lay, end, call, catch, out, a wild that is used (W2, #), or best, for shedding the most.
+    `trap` lists moves whose last is the tempting mistake, and `slip` is the reason it must get.
+    """
+
+    prompt: str
+    hand: str
+    center: str
+    goal: str
+    trap: str
+    slip: str
+    pile: str = ""  # The next cards to be drawn.
+    opponent: str = "R1 G1 B4 Y5 R3"
+    before: str = ""  # The opponent's turn, just played.
+    moral: str = ""  # Said at the end.
 
 
 def read_moves(text: str) -> list[Move]:
@@ -81,3 +108,75 @@ def shortest_way(table: Round, needed: Counter[str]) -> list[Move] | None:
 def still_needed(needed: Counter[str], table: Round, move: Move) -> Counter[str]:
     done = achieves(table, move)
     return +Counter({fact: count - done[fact] for fact, count in needed.items()})
+
+
+class PlayAttempt(Seat):
+    """A legal move that puts the goal out of reach is explained, and not made."""
+
+    def __init__(self, play: Play, journal: Journal, *, guided: bool = False) -> None:
+        table = set_up(play)
+        self.play, self.guided = play, guided
+        self.needed = goal_of(play, table)
+        self.prompt = _(play.prompt).format(count=self.needed["shed"])
+        super().__init__(table, self.prompt, journal)
+        self.moves: list[Move] = []
+        self._guide()
+
+    @property
+    def hand(self) -> list[Card]:
+        return self.table.hands[LEARNER]
+
+    def advice(self) -> Move:
+        way = shortest_way(self.table, self.needed)
+        assert way
+        return way[0]
+
+    def _guide(self) -> None:
+        if self.guided and not self.done:
+            self.pointer, self.hints = self.advice(), TOP_HINT
+            if self.pointer.action is Action.CALL:
+                self.climb()
+
+    def judge(self, move: Move) -> None:
+        if move.action in (Action.CALL, Action.CATCH) and move not in self.table.legal_moves():
+            self.tell(turn.needless(move))
+            return
+        after = self.table.copy()
+        try:
+            after.play(move)
+        except IllegalMove as error:
+            self.stumble(self._refusal(error))
+            return
+        needed = still_needed(self.needed, self.table, move)
+        if shortest_way(after, needed) is None:
+            self.stumble(self._detour(move))
+            return
+        self.table, self.needed, self.done = after, needed, not needed
+        self.moves.append(move)
+        self.clear()
+        self.tell(self._praise(move) if self.done else turn.after_move(after, move))
+        self._guide()
+
+    def _refusal(self, error: IllegalMove) -> Feedback:
+        if self.table.phase is Phase.CATCHING:
+            text = _("Wait! Count the other player's cards. Did you hear “DOS!”?")
+            return Feedback(text, "wrong", "missed-catch")
+        return turn.refusal(error)
+
+    def _detour(self, move: Move) -> Feedback:
+        if "call" in self.needed and self.table.owes_call:
+            return turn.forgot_to_call()
+        if "shed" in self.needed:
+            slip, text = "sheds-less", _("That is allowed, but another way gets rid of more cards.")
+        elif "double_color" in self.needed and turn.is_half_color(move):
+            slip, text = "half-color", _("It adds up, but both cards must have the color.")
+        elif move.action is Action.DRAW:
+            slip, text = "missed-match", _("You may always draw, but here you have a match.")
+        else:
+            slip, text = "other-move", _("That is allowed in a game, but try the task here.")
+        return Feedback(text, "wrong", slip)
+
+    def _praise(self, move: Move) -> Feedback:
+        said = turn.verdict(move) if move.kind else Feedback("", "good")
+        moral = _(self.play.moral) if self.play.moral else "" if move.kind else _("Well done!")
+        return replace(said, text=f"{said.text} {moral}".strip())

@@ -1,7 +1,7 @@
 """A question with a typed answer, and a guess to tap."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from dos_edu.art.icons import icon
@@ -9,13 +9,12 @@ from dos_edu.art.markup import Html, tag
 from dos_edu.errors import DosError
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _, current_language, ngettext
+from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.locker import LOCKER
-from dos_edu.learner.progress import FIRST_TRY, SOLVED
 from dos_edu.maths.answers import Answer, read_answer
 from dos_edu.ui.controls import bubble, button, choice, form, submit
 from dos_edu.ui.controls import field as text_field
-from dos_edu.ui.desk import View
+from dos_edu.ui.desk import Desk, View
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import Row, card_row
 
@@ -87,67 +86,67 @@ def _is_rounding(given: Fraction, exact: Fraction | int) -> bool:
     return any(given == round(exact, places) for places in range(1, 16))
 
 
-@dataclass
-class Attempt:
-    """`tries` holds the values given and `slips` the ids of the mistakes, each once."""
+class Attempt(Exercise):
+    """`tries` holds the values given, each once."""
 
-    task: Task
-    tries: list[Fraction] = field(default_factory=list)
-    slips: list[str] = field(default_factory=list)
-    hints_taken: int = 0
-    solution_shown: bool = False
-    solved: bool = False
-    solved_first_try: bool = False  # And with no hint or solution. Only this shows mastery.
-    feedback: Feedback | None = None
+    def __init__(self, task: Task, journal: Journal = NO_JOURNAL) -> None:
+        super().__init__("", journal)
+        self.task, self.typed = task, ""
+        self.tries: list[Fraction] = []
+        self.hints_taken = 0
+        self.solution_shown = self.solved = False
 
+    @step("answer")
     def answer(self, text: str) -> None:
         """Check `text`. What cannot be read as a number does not count as a try."""
         if self.solved:
             return
+        self.typed = text
         try:
             given = read_answer(text, current_language())
         except DosError as error:
-            self.feedback = Feedback(str(error))
+            self.tell(Feedback(str(error)))
             return
-        self.feedback = self.task.judge(given)
-        self.solved = self.feedback.tone == "good"
-        unaided = not (self.tries or self.hints_taken or self.solution_shown)
-        self.solved_first_try = self.solved and unaided
-        if given.value not in self.tries:
-            self.tries.append(given.value)
-        if self.feedback.slip and self.feedback.slip not in self.slips:
-            self.slips.append(self.feedback.slip)
+        verdict, unaided = self.task.judge(given), not self.stumbles
+        self.solved = verdict.tone == "good"
+        if given.value in self.tries:
+            self.tell(replace(verdict, slip=None))  # The same answer again is no new slip.
+            return
+        self.tries.append(given.value)
+        if self.solved:
+            self.tell(verdict)
+            self.journal.update(lambda progress: progress.note_task(self.task.id, unaided))
+        else:
+            self.stumble(verdict)
 
     @property
     def has_hint(self) -> bool:
         return not self.solved and self.hints_taken < len(self.task.hints)
 
+    @step("hint")
     def take_hint(self) -> None:
         if self.has_hint:
             self.hints_taken += 1
-            self.feedback = None
+            self.stumble(Feedback(""))
 
+    @step("solution")
     def show_solution(self) -> None:
         self.solution_shown = True
         if not self.solved:
-            self.feedback = None
+            self.stumble(Feedback(""))
 
 
 class TaskView(LearnerView):
-    def __init__(self, attempt: Attempt) -> None:
-        self.attempt = attempt
-        self.task = attempt.task
-        self._typed = ""
-
-    def restart(self) -> None:
-        self.attempt, self._typed = Attempt(self.task), ""
+    def __init__(self, desk: Desk, task: Task) -> None:
+        super().__init__(desk)
+        self.task, self.attempt = task, Attempt(task, self.locker)
 
     def describe(self) -> str:
         return _("Task: {question}").format(question=self.task.say(self.task.question))
 
     def render(self) -> Html:
         attempt, task = self.attempt, self.task
-        solved = attempt.solved or task.id in LOCKER.progress.tasks
+        solved = attempt.solved or task.id in self.locker.progress.tasks
         status = [icon("check"), _("Solved")] if solved else [icon("question"), _("Task")]
         question = tag(
             "div.question",
@@ -156,8 +155,8 @@ class TaskView(LearnerView):
         )
         entry = form(
             "answer",
-            self._check,
-            text_field("answer", _("Your answer"), self._typed, readonly=attempt.solved),
+            lambda typed: attempt.answer(typed["answer"]),
+            text_field("answer", _("Your answer"), attempt.typed, readonly=attempt.solved),
             not attempt.solved and submit(_("Check")),
             self._help_button(),
         )
@@ -166,26 +165,13 @@ class TaskView(LearnerView):
             question,
             entry,
             tag("p.note", task.precision()),
-            bubble(attempt.feedback) if attempt.feedback else None,
+            bubble(attempt.feedback) if attempt.feedback.text else None,
             self._help(),
             attempt.solved and (self.file_offer(), self.learner_panel(warn=False)),
             role="group",
             aria_label=task.say(task.question),
             data_task=task.id,
         )
-
-    def _check(self, fields: dict[str, str]) -> None:
-        attempt = self.attempt
-        if attempt.solved:
-            return
-        self._typed, known = fields["answer"], len(attempt.slips)
-        attempt.answer(self._typed)
-        for slip in attempt.slips[known:]:
-            LOCKER.note_slip(slip)
-        if attempt.solved and self.task.id not in LOCKER.progress.tasks:
-            LOCKER.keep_best(
-                "tasks", self.task.id, FIRST_TRY if attempt.solved_first_try else SOLVED
-            )
 
     def _help_button(self) -> Html:
         """One button climbs through the hints to the solution."""
@@ -200,7 +186,7 @@ class TaskView(LearnerView):
         steps = [("bulb", hint) for hint in self.task.hints[: attempt.hints_taken]]
         if attempt.solution_shown:
             steps.append(("book", self.task.solution))
-        newest = len(steps) if attempt.solution_shown or not attempt.feedback else None
+        newest = len(steps) if attempt.solution_shown or not attempt.feedback.text else None
         return [
             tag(
                 f"p.help.{kind}",
@@ -213,7 +199,8 @@ class TaskView(LearnerView):
 
 
 class PredictionView(View):
-    def __init__(self, prediction: Prediction) -> None:
+    def __init__(self, desk: Desk, prediction: Prediction) -> None:
+        super().__init__(desk)
         self.prediction = prediction
         self.guess = -1
 

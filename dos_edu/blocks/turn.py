@@ -10,10 +10,11 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.card import Card, positions
 from dos_edu.game.matching import Kind, fit, kind_name
-from dos_edu.game.moves import CALL, CATCH, DRAW, END, Action, Move, lay_move, match_move
+from dos_edu.game.moves import CALL, CATCH, DRAW, END, Action, Move, lay_move, match_move, read_move
 from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
 from dos_edu.i18n import N_, _, ngettext
+from dos_edu.learner.exercise import Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose
 from dos_edu.ui.controls import button, row
 from dos_edu.ui.table import Row, card_picture, card_row, hand_area
@@ -97,7 +98,7 @@ def needless(move: Move) -> Feedback:
         text = _("Call “DOS!” in your own turn, when you hold two cards. No harm done.")
     else:
         text = _("There is no missed call to catch right now. No harm done.")
-    return Feedback(text, "info", f"needless-{move.action}")
+    return Feedback(text)
 
 
 TOP_HINT = 4
@@ -110,19 +111,27 @@ _PLAIN_HINTS = {
 }
 
 
-class Seat(ABC):
+class Seat(Exercise, ABC):
     """`pointer` is the move that the hints are about, and `hints` how far they have climbed."""
 
-    def __init__(self, table: Round, feedback: Feedback) -> None:
-        self.table, self.feedback = table, feedback
+    def __init__(self, table: Round, prompt: str, journal: Journal) -> None:
+        super().__init__(prompt, journal)
+        self.table = table
         self.clear()
 
     @property
     @abstractmethod
     def hand(self) -> list[Card]: ...
 
-    @abstractmethod
     def attempt(self, move: Move) -> None:
+        self._attempt_written(str(move))
+
+    @step("move")
+    def _attempt_written(self, move: str) -> None:
+        self.judge(read_move(move))
+
+    @abstractmethod
+    def judge(self, move: Move) -> None:
         """Play `move`, or say why not."""
 
     @abstractmethod
@@ -135,7 +144,7 @@ class Seat(ABC):
         self.hints = 0
 
     def tap_hand(self, index: int) -> None:
-        self.feedback = self.feedback.calmed()
+        self.calm()
         if index in self.picked:
             self.picked.remove(index)
         else:
@@ -143,13 +152,13 @@ class Seat(ABC):
 
     def tap_center(self, index: int) -> None:
         if not self.picked:
-            self.feedback = Feedback(_("First tap one or two cards in your hand."))
+            self.tell(Feedback(_("First tap one or two cards in your hand.")))
             return
         picked, self.picked = self.picked, []
         self.attempt(match_move([self.hand[i] for i in picked], self.table.center[index]))
         if self._is_half_a_sum(self.feedback):
             text = " ".join([self.feedback.text, _("For a sum, tap both cards first.")])
-            self.feedback = replace(self.feedback, text=text)
+            self.tell(replace(self.feedback, text=text, slip=None))
 
     @staticmethod
     def _is_half_a_sum(feedback: Feedback) -> bool:
@@ -158,16 +167,22 @@ class Seat(ABC):
 
     def tap_gap(self) -> None:
         if len(self.picked) != 1:
-            self.feedback = Feedback(_("First choose just one card in your hand."))
+            self.tell(Feedback(_("First choose just one card in your hand.")))
             return
         self.attempt(lay_move(self.hand[self.picked.pop()]))
 
+    @step("hint")
     def hint(self) -> None:
+        self.stumbles += 1
+        self.climb()
+
+    def climb(self) -> None:
         """Climb one rung: the center card, one of the cards, the picture, the answer."""
         move = self.pointer = self.advice()
         self.picked = []
         if move.action is not Action.MATCH:
-            self.hints, self.feedback = TOP_HINT, Feedback(_(_PLAIN_HINTS[move.action]))
+            self.hints = TOP_HINT
+            self.tell(Feedback(_(_PLAIN_HINTS[move.action])))
             return
         parts = addends(move)
         self.hints = TOP_HINT if self.hints and len(parts) == 1 else min(self.hints + 1, TOP_HINT)
@@ -179,7 +194,7 @@ class Seat(ABC):
         )
         text = ladder[self.hints - 1].format(first=parts[0], total=sum(parts))
         picture = SumPicture(parts[:1], sum(parts)) if self.hints == 3 else None
-        self.feedback = Feedback(text, picture=picture)
+        self.tell(Feedback(text, picture=picture))
 
     @property
     def lit_center(self) -> list[int]:

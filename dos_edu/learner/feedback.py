@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from dos_edu.game.card import WILD_DOS, Card
 from dos_edu.i18n import _, ngettext
+from dos_edu.learner.slips import SLIPS
 
 
 class SumPicture(NamedTuple):
@@ -24,8 +25,10 @@ class Feedback:
     slip: str | None = None
     picture: SumPicture | None = None
 
+    def __post_init__(self) -> None:
+        assert self.slip is None or self.slip in SLIPS, f"{self.slip} is not in the list of slips"
+
     def calmed(self) -> "Feedback":
-        """For when the learner tries again: the reason stays, but it no longer frowns."""
         return replace(self, tone="info") if self.tone == "wrong" else self
 
 

@@ -5,48 +5,74 @@ which it does only if the record is as we last saw it. If another tab got there 
 changes are made again on what that tab wrote, so neither wipes the other's work.
 """
 
-from collections.abc import Callable, Sequence
+import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, current_language
-from dos_edu.learner.progress import MAX_NAME, Fact, Progress, clean_name, now, read_progress
-from dos_edu.learner.slips import Journal
+from dos_edu.learner.exercise import Journal
+from dos_edu.learner.progress import MAX_NAME, Progress, clean_name, now, read_progress
 
 Records = dict[str, str]
 LEARNER, CURRENT, LANGUAGE = "learner:", "current", "language"
 
 
 class Locker(Journal):
-    """`visit` counts the times that another learner took over."""
+    """`visit` counts the times that another learner took over, and `revision` every change."""
 
     def __init__(self) -> None:
         self.is_refused = False
         self.browser_language = ""
-        self.visit = 0
+        self.visit = self.revision = 0
         self.records: Records = {}
         self._stored: Records | None = None
         self._waiting: dict[int, Callable[[Records], object]] = {}
+        self._requests: dict[str, tuple[int, dict[str, str | None]]] = {}
+        self._is_writing = False
         self._numbers = count(1)
         self._id: str | None = None
 
     def request(self) -> dict[str, object] | None:
         """What the browser should write: for each key, the text it must find and the new text."""
-        if not self._waiting or self._stored is None:
+        if not self._waiting or self._stored is None or self._is_writing:
             return None
         pairs = {k: [self._stored.get(k), self.records.get(k)] for k in self._stored | self.records}
+        name, self._is_writing = secrets.token_hex(4), True
         changes = {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}
-        return {"last": max(self._waiting), "changes": changes}
+        self._requests[name] = max(self._waiting), {k: pair[1] for k, pair in changes.items()}
+        return {"name": name, "changes": changes}
 
-    def receive(self, stored: Records | None, written: int = 0) -> None:
-        """What the browser holds now, with the changes up to `written`. None if it refuses."""
-        if stored is None or self.is_refused:
+    def receive(
+        self,
+        stored: Records | None = None,
+        written: str | None = None,
+        language: str = "",
+    ) -> None:
+        """The browser's news: what it holds, or which request it wrote. Neither is a refusal."""
+        self._is_writing, self.browser_language = False, language
+        if written is not None:
+            self._confirm(written)
+        elif stored is None or self.is_refused:
             self.is_refused, self._stored, self._waiting = True, None, {}
-            return
+            self.revision += 1
+        else:
+            self._start_from(stored)
+
+    def _confirm(self, written: str) -> None:
+        if written in self._requests and self._stored is not None:
+            last, changes = self._requests.pop(written)
+            self._stored = {
+                k: text for k, text in (self._stored | changes).items() if text is not None
+            }
+            self._waiting = {n: change for n, change in self._waiting.items() if n > last}
+            self._requests = {n: sent for n, sent in self._requests.items() if sent[0] > last}
+
+    def _start_from(self, stored: Records) -> None:
         self._stored, self.records = stored, dict(stored)
-        self._waiting = {n: change for n, change in self._waiting.items() if n > written}
+        self.revision += 1
         for change in self._waiting.values():
             change(self.records)
         readable = self.learners()
@@ -57,6 +83,7 @@ class Locker(Journal):
 
     def _change(self, change: Callable[[Records], object]) -> None:
         change(self.records)
+        self.revision += 1
         if not self.is_refused:
             self._waiting[next(self._numbers)] = change
 
@@ -134,24 +161,6 @@ class Locker(Journal):
         self.visit += 1
         self.update(lambda progress: progress.merge(loaded))
 
-    def note_sum(self, addends: Sequence[int], *, first_try: bool) -> None:
-        fact = Fact(*sorted(addends))
-        self.update(lambda p: p.facts.update({str(fact): p.fact(fact).after(first_try)}))
-
-    def note_slip(self, slip: str | None) -> None:
-        if slip:
-            self.update(lambda p: p.slips.update({slip: p.slips.get(slip, 0) + 1}))
-
-    def keep_best(self, table: str, key: str, value: int) -> None:
-        """Raise the stars of a stage, or the state of a task."""
-
-        def edit(progress: Progress) -> None:
-            entries = getattr(progress, table)
-            entries[key] = max(value, entries.get(key, 0))
-
-        if value > getattr(self.progress, table).get(key, 0):
-            self.update(edit)
-
 
 def _read(key: str, text: str) -> Progress:
     progress = read_progress(text)
@@ -172,6 +181,3 @@ def _problem_with(key: str, text: str, _lang: str) -> str | None:
 def stored_problem(problem: str) -> str:
     text = _("A record in this browser was left untouched. {problem}")
     return text.format(problem=problem)
-
-
-LOCKER = Locker()  # A kernel serves one browser.

@@ -87,6 +87,18 @@ class Progress:
     def fact(self, fact: Fact) -> FactRecord:
         return self.facts.get(str(fact), FactRecord())
 
+    def note_sum(self, fact: Fact, first_try: bool) -> None:
+        self.facts[str(fact)] = self.fact(fact).after(first_try)
+
+    def note_slip(self, slip: str) -> None:
+        self.slips[slip] = self.slips.get(slip, 0) + 1
+
+    def note_stage(self, stage: str, stars: int) -> None:
+        self.stages[stage] = max(stars, self.stages.get(stage, 0))
+
+    def note_task(self, task: str, first_try: bool) -> None:
+        self.tasks.setdefault(task, FIRST_TRY if first_try else SOLVED)
+
     def merge(self, other: "Progress") -> None:
         """Take in another copy of this learner's progress. Doing it twice changes nothing more."""
         earlier, later = sorted((self, other), key=lambda progress: progress.saved)

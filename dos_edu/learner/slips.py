@@ -1,7 +1,6 @@
-"""What a teacher calls each slip, and what to do about it. Related slips share a row."""
+"""The list of slips: their stored ids, what a teacher calls each kind, and what to do about it."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from dos_edu.i18n import N_
@@ -18,7 +17,7 @@ class SlipKind(NamedTuple):
 KINDS = (
     SlipKind("off-by-one", N_("Off by one"),
              N_("Count on with a ten frame. The first count is the next number.")),
-    SlipKind("too-high too-low", N_("Well above or below the total"),
+    SlipKind("too-high too-low no-match", N_("Well above or below the total"),
              N_("Start from the larger card and ask how many more are needed.")),
     SlipKind("difference", N_("Subtracts instead of adding"),
              N_("Draw a number bond: the center card is the whole, the two cards are its parts.")),
@@ -32,8 +31,6 @@ KINDS = (
              N_("Swap two cards on the table and ask whether the total has changed.")),
     SlipKind("missed-pair missed-match", N_("Overlooks a match"),
              N_("Sort the hand, then try the smallest card with each of the others.")),
-    SlipKind("no-match", N_("Plays cards that do not match"),
-             N_("Say the sum aloud before playing the cards.")),
     SlipKind("wild-dos missed-wild-dos", N_("Forgets that a Wild DOS is a 2"),
              N_("Show the card: it takes any color, but always counts as 2.")),
     SlipKind("wild-number wild-as-zero wild-above-ten", N_("Uses a # as 0 or above 10"),
@@ -76,12 +73,12 @@ KINDS = (
 )
 # fmt: on
 OTHER = SlipKind("", N_("Other slips"), "")
-_BY_ID = {slip: kind for kind in KINDS for slip in kind.ids.split()}
+SLIPS = {slip: kind for kind in KINDS for slip in kind.ids.split()}
 
 
 def kind_of(slip: str) -> SlipKind:
     """Files from a later release may hold slips that this one does not know."""
-    return _BY_ID.get(slip, OTHER)
+    return SLIPS.get(slip, OTHER)
 
 
 def slips_of(progress: Progress) -> Counter[SlipKind]:
@@ -89,16 +86,3 @@ def slips_of(progress: Progress) -> Counter[SlipKind]:
     for slip, times in progress.slips.items():
         counts[kind_of(slip)] += times
     return +counts
-
-
-class Journal:
-    """This one keeps nothing. `Locker` keeps it all."""
-
-    def note_sum(self, addends: Sequence[int], *, first_try: bool) -> None:
-        """A sum was found."""
-
-    def note_slip(self, slip: str | None) -> None:
-        """A mistake was made."""
-
-
-NO_JOURNAL = Journal()

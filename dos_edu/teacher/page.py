@@ -10,14 +10,19 @@ from dos_edu.teacher.report_html import report_body, report_page
 from dos_edu.teacher.set_task import SetTaskTab
 from dos_edu.teacher.worksheet_tab import WorksheetsTab
 from dos_edu.ui import controls as ui
-from dos_edu.ui.controls import Upload, download, upload
-from dos_edu.ui.desk import View
+from dos_edu.ui.controls import Upload, upload
+from dos_edu.ui.desk import Desk, View
 
 
 class Teacher(View):
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self.tab = "task"
-        self.task, self.paper, self.results = SetTaskTab(), WorksheetsTab(), ClassResultsTab()
+        self.task, self.paper, self.results = (
+            SetTaskTab(),
+            WorksheetsTab(desk),
+            ClassResultsTab(desk),
+        )
 
     def describe(self) -> str:
         return _("Run this cell to set a task, make worksheets, or read the class's results.")
@@ -40,8 +45,8 @@ class Teacher(View):
 
 
 class ClassResultsTab:
-    def __init__(self) -> None:
-        self.hand_ins = HandIns()
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.hand_ins = desk, HandIns()
 
     def render(self) -> Html:
         label = _("Choose the pupils' files, or drop them here")
@@ -77,7 +82,7 @@ class ClassResultsTab:
         self.hand_ins = HandIns()
 
     def _save_page(self) -> None:
-        download("class-results.html", report_page(self.hand_ins), "text/html")
+        self.desk.download("class-results.html", report_page(self.hand_ins), "text/html")
 
     def _save_table(self) -> None:
-        download("class-results.csv", report_csv(self.hand_ins), "text/csv")
+        self.desk.download("class-results.csv", report_csv(self.hand_ins), "text/csv")

@@ -25,7 +25,8 @@ from dos_edu.teacher.sheets import (
     sheet_from_code,
 )
 from dos_edu.ui import controls as ui
-from dos_edu.ui.controls import Upload, download, upload
+from dos_edu.ui.controls import Upload, upload
+from dos_edu.ui.desk import Desk
 
 # What is typed counts at once, so that nobody downloads before their names have been read.
 _LIVE = "this.form.requestSubmit()"
@@ -67,7 +68,8 @@ class Names:
 
 
 class WorksheetsTab:
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
         self.kind, self.level, self.seed = "sums", DEFAULT_LEVEL, as_seed(None)
         self.names, self.count = Names(), "30"
         self.extras: set[str] = set()
@@ -213,7 +215,7 @@ class WorksheetsTab:
         self._send(f"dos-{sheet.code}.html", paper.booklet([sheet]))
 
     def _send(self, file: str, html: str) -> None:
-        download(file, html, "text/html")
+        self.desk.download(file, html, "text/html")
         message = _("Open {file} from your downloads and print it. The answer keys come last.")
         self.saved = message.format(file=file)
 

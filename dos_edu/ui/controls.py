@@ -13,7 +13,7 @@ from dos_edu.art.markup import Child, Html, tag
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
-from dos_edu.ui.desk import bind, tell_browser
+from dos_edu.ui.desk import bind
 
 T = TypeVar("T")
 
@@ -136,6 +136,14 @@ def stars(earned: int, total: int = 3) -> Html:
     return tag("span.stars", marks, role="img", aria_label=label)
 
 
+def hint_button(hint: Callable[[], object]) -> Html:
+    return button("hint", _("Hint"), hint, icon="bulb")
+
+
+def finish(earned: int) -> Html:
+    return tag("div.finish", stars(earned), tag("h2", _("Well done!")), data_key="finish")
+
+
 def lesson_page(title: str, *children: Child, tools: Child = None) -> Html:
     """The frame of a lesson that fills the page, with its way home."""
     home = tag("a.btn.round", draw_icon("home"), href="../start.ipynb", aria_label=_("All lessons"))
@@ -154,11 +162,6 @@ def notebook_link() -> Html:
 class Upload(NamedTuple):
     name: str
     content: bytes
-
-
-def download(name: str, text: str, media_type: str) -> None:
-    """During an action, have the browser save `text` as a UTF-8 file."""
-    tell_browser({"download": {"name": name, "text": text, "type": media_type}})
 
 
 def upload(

@@ -1,4 +1,7 @@
-"""The one widget. A view renders HTML; the browser patches it in and sends taps back by key."""
+"""A desk: one learner's view, language and progress. It takes a tap, and gives a screen.
+
+It knows no widget library. A host carries its messages, and keeps what its locker stores.
+"""
 
 import logging
 from abc import ABC, abstractmethod
@@ -6,24 +9,20 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
-from typing import Any
-from weakref import WeakSet
-
-import anywidget
-import traitlets
+from typing import Any, NamedTuple
 
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.errors import DosError
-from dos_edu.i18n import _, current_language, language
-from dos_edu.learner.locker import LOCKER, Records
+from dos_edu.i18n import _, language
+from dos_edu.learner.locker import Locker
 
 _STATIC = Path(__file__).parent / "static"
 _log = logging.getLogger("dos_edu")
 _log.addHandler(logging.NullHandler())  # Without a handler, tracebacks would reach the page.
 
 Action = Callable[..., object]
+Message = dict[str, Any]
 _actions: ContextVar[dict[str, Action]] = ContextVar("actions")
-_acting: ContextVar["Screen"] = ContextVar("acting")
 
 
 def bind(key: str, action: Action) -> str:
@@ -32,129 +31,124 @@ def bind(key: str, action: Action) -> str:
     return key
 
 
-def tell_browser(message: dict[str, Any]) -> None:
-    """While an action runs, send a message to the page that asked for it."""
-    _acting.get().send(message)
+def bundle(pattern: str) -> str:
+    """The browser's scripts, which together are one module, or its styles."""
+    return "\n".join(path.read_text("utf-8") for path in sorted(_STATIC.glob(pattern)))
+
+
+class Host(NamedTuple):
+    """What views need to know of the place where they run."""
+
+    log_out: str | None = None  # An address.
+    forgets: bool = False  # The address changes, so the browser will not find its records again.
 
 
 class View(ABC):
-    keeps_progress = False
+    """What is on a desk. It draws its state and names its controls, and decides nothing."""
+
+    keeps_progress = False  # Then each learner gets a new one.
+
+    def __init__(self, desk: "Desk") -> None:
+        self.desk, self.locker = desk, desk.locker
 
     @abstractmethod
     def render(self) -> Html:
         """The view as it is now. Rendering changes nothing."""
 
-    def restart(self) -> None:  # noqa: B027 - Most views have nothing to do here.
-        """Another learner has taken over."""
-
-    def after_action(self) -> None:  # noqa: B027
-        """Take note of what the last tap achieved."""
-
     @abstractmethod
     def describe(self) -> str:
         """The state in a line of text that gives no answer away, for previews and nbval."""
 
-
-def bundle(pattern: str) -> str:
-    return "\n".join(path.read_text("utf-8") for path in sorted(_STATIC.glob(pattern)))
-
-
-_showing_progress: "WeakSet[Screen]" = WeakSet()
+    def language(self) -> str:
+        return self.desk.lang
 
 
-class Screen(anywidget.AnyWidget):
-    _esm = bundle("*.js")
-    _css = bundle("*.css")
-    html = traitlets.Unicode().tag(sync=True)
-    answered = traitlets.Any().tag(sync=True)  # The id of the last message from the browser.
-    lang = traitlets.Unicode().tag(sync=True)
-    if_unanswered = traitlets.Tuple().tag(sync=True)  # Sent ahead, as a dead kernel cannot.
-    keeps_progress = traitlets.Bool().tag(sync=True)
+class Desk:
+    html: Html
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(
+        self,
+        make_view: Callable[["Desk"], View],
+        locker: Locker | None = None,
+        lang: str = "en",
+        host: Host | None = None,
+    ) -> None:
+        self.locker, self.lang, self.host = locker or Locker(), lang, host or Host()
+        self.make_view = make_view
         self._actions: dict[str, Action] = {}
         self._problem: str | None = None
-        self._visit = LOCKER.visit
-        super().__init__(
-            lang=current_language(),
-            html=self._render(),
-            if_unanswered=_if_unanswered(),
-            keeps_progress=view.keeps_progress,
-        )
-        self.on_msg(self._receive)
-        if view.keeps_progress:
-            _showing_progress.add(self)
-
-    def __repr__(self) -> str:
-        with language(self.lang):
-            return self.view.describe()
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | {"text/plain": repr(self)}, metadata  # anywidget would cut the text short.
+        self._answered: object = None
+        self._downloads: list[Message] = []
+        with language(lang):
+            self._new_view()
+        self._draw()
 
     def press(self, key: str, *arguments: object) -> None:
         """Do what the control `key` does. A tap on a control that has just gone is ignored."""
-        action = {**self._actions, "@stored": _hear_from_storage}.get(key)
-        if action is None:
-            return
-        before = (LOCKER.visit, LOCKER.is_refused, dict(LOCKER.records))
-        if key != "@stored":
+        if action := self._actions.get(key):
             self._problem = None
-        self._update(partial(action, *arguments))
-        if before != (LOCKER.visit, LOCKER.is_refused, LOCKER.records):
-            for screen in _showing_progress - {self}:
-                screen._update(lambda: None)
-        if self.keeps_progress and (request := LOCKER.request()):
-            self.send({"store": request})
+            self._guarded(partial(action, *arguments))
 
-    def _update(self, action: Callable[[], object]) -> None:
-        _acting.set(self)
+    def receive(self, message: Message) -> None:
+        """A tap from the browser. It can be delivered twice."""
+        if message["id"] != self._answered:
+            self._answered = message["id"]
+            self.press(message["key"], *message["arguments"])
+
+    def refresh(self) -> None:
+        """Catch up with what others have put in the locker."""
+        self._guarded(lambda: None)
+
+    @property
+    def screen(self) -> Message:
+        """All that the browser shows. The words for a dead host go ahead, as it cannot send any."""
+        with language(self.lang):
+            lost = [_("The lesson has stopped answering."), _("Wake it up")]
+        return {"html": str(self.html), "lang": self.lang, "answered": self._answered, "lost": lost}
+
+    def download(self, name: str, text: str, media_type: str) -> None:
+        """Have the browser save `text` as a UTF-8 file."""
+        self._downloads.append({"download": {"name": name, "text": text, "type": media_type}})
+
+    def take_downloads(self) -> list[Message]:
+        taken, self._downloads = self._downloads, []
+        return taken
+
+    def describe(self) -> str:
+        with language(self.lang):
+            return self.view.describe()
+
+    def _new_view(self) -> None:
+        self._visit = self.locker.visit
+        self.view = self.make_view(self)
+
+    def _guarded(self, action: Callable[[], object]) -> None:
+        """A learner's mistake becomes a message, and a bug an apology."""
         with language(self.lang):
             try:
-                self._attempt(action)
-                if self._visit != LOCKER.visit:
-                    self._visit = LOCKER.visit
-                    self.view.restart()
-                self.view.after_action()
-                self.lang, self.if_unanswered = current_language(), _if_unanswered()
-                self.html = join(self._render(), self._problem and _alert(self._problem))
+                try:
+                    action()
+                except DosError as error:
+                    self._problem = str(error)
+                if self.view.keeps_progress and self._visit != self.locker.visit:
+                    self._new_view()
+                self._draw()
             except Exception:
                 _log.exception("%r failed", action)
                 apology = _alert(_("Something went wrong. Try again, or reload the page."))
-                self.html = join(Html(self.html.replace(apology, "")), apology)
+                self.html = join(self._drawn, apology)
 
-    def _attempt(self, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except DosError as error:
-            self._problem = str(error)
-
-    def _render(self) -> Html:
+    def _draw(self) -> None:
         actions: dict[str, Action] = {}
         token = _actions.set(actions)
+        self.lang = self.view.language()
         try:
-            html = self.view.render()
+            with language(self.lang):
+                self._drawn = self.view.render()
         finally:
             _actions.reset(token)
         self._actions = actions
-        return html
-
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        if message["id"] != self.answered:  # A message can be delivered twice.
-            with self.hold_sync():
-                self.answered = message["id"]
-                self.press(message["key"], *message["arguments"])
-
-
-def _hear_from_storage(records: Records | None, written: int, browser_language: str) -> None:
-    LOCKER.browser_language = browser_language
-    LOCKER.receive(records, written)
-
-
-def _if_unanswered() -> tuple[str, str]:
-    return _("The lesson has stopped answering."), _("Wake it up")
+        self.html = join(self._drawn, self._problem and _alert(self._problem))
 
 
 def _alert(text: str) -> Html:

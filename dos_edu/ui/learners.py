@@ -3,23 +3,13 @@
 import re
 from functools import partial
 
-from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
-from dos_edu.hosts.jupyter.widget import on_binder
 from dos_edu.i18n import _
-from dos_edu.learner.locker import LOCKER, stored_problem
+from dos_edu.learner.locker import stored_problem
 from dos_edu.learner.progress import MAX_BYTES, MAX_NAME, Progress
 from dos_edu.ui import controls as ui
-from dos_edu.ui.controls import Upload, download, upload
+from dos_edu.ui.controls import Upload, upload
 from dos_edu.ui.desk import View
-
-
-def _why_not_kept() -> str | None:
-    if LOCKER.is_refused:
-        return _("This browser does not keep your progress. Save it to a file before you leave.")
-    if on_binder():
-        return _("Binder has a new address each time, so save your progress to a file.")
-    return None
 
 
 def nickname(progress: Progress) -> str:
@@ -35,6 +25,15 @@ class LearnerView(View):
     def _show(self, menu: str) -> None:
         self.menu = menu
 
+    def _why_not_kept(self) -> str | None:
+        if self.locker.is_refused:
+            return _(
+                "This browser does not keep your progress. Save it to a file before you leave."
+            )
+        if self.desk.host.forgets:
+            return _("Binder has a new address each time, so save your progress to a file.")
+        return None
+
     def page(self, title: str, *children: Child, tools: Child = None) -> Html:
         tools = join(tools, self.learner_button())
         return ui.lesson_page(title, self.learner_panel(), *children, tools=tools)
@@ -42,7 +41,7 @@ class LearnerView(View):
     def learner_button(self) -> Html:
         return ui.button(
             "learner",
-            tag("span", LOCKER.progress.name or _("Who are you?")),
+            tag("span", self.locker.progress.name or _("Who are you?")),
             partial(self._show, "" if self.menu else "open"),
             "btn.learner",
             icon="person",
@@ -50,48 +49,53 @@ class LearnerView(View):
         )
 
     def learner_panel(self, *, warn: bool = True) -> Html:
-        warnings = [_why_not_kept(), *map(stored_problem, sorted(set(LOCKER.problems().values())))]
+        warnings = [
+            self._why_not_kept(),
+            *map(stored_problem, sorted(set(self.locker.problems().values()))),
+        ]
         notices = [tag("p.notice", text, role="note") for text in warnings if text and warn]
         body = self._erasing if self.menu == "erase" else self._choices
         return join(notices, bool(self.menu) and tag("div.panel", body(), data_key="learners"))
 
     def file_offer(self) -> Html | None:
         """For each finish, where the browser cannot be trusted to keep the progress."""
-        return ui.row(self.save_button("keep")) if _why_not_kept() else None
+        return ui.row(self.save_button("keep")) if self._why_not_kept() else None
 
     def save_button(self, key: str) -> Html:
         return ui.button(key, _("Save my file"), self._save, icon="download")
 
     def _save(self) -> None:
-        if not LOCKER.progress.name:
+        if not self.locker.progress.name:
             self.menu = "save"
             return
-        LOCKER.update(lambda _progress: None)  # The file carries the time of saving.
-        progress = LOCKER.progress
+        self.locker.update(lambda _progress: None)  # The file carries the time of saving.
+        progress = self.locker.progress
         safe_name = re.sub(r"\W+", "-", progress.name)
-        download(f"dos-{safe_name}-{progress.id[:4]}.json", progress.to_json(), "application/json")
+        self.desk.download(
+            f"dos-{safe_name}-{progress.id[:4]}.json", progress.to_json(), "application/json"
+        )
 
     def _load(self, files: list[Upload]) -> None:
-        LOCKER.load(files[0].content)
+        self.locker.load(files[0].content)
         self.menu = ""
 
     def _choose(self, learner: str) -> None:
-        LOCKER.choose(learner)
+        self.locker.choose(learner)
         self.menu = ""
 
     def _name(self, typed: dict[str, str]) -> None:
-        is_new = bool(LOCKER.progress.name) and self.menu != "rename"
-        LOCKER.name(typed["nickname"], as_new_learner=is_new)
+        is_new = bool(self.locker.progress.name) and self.menu != "rename"
+        self.locker.name(typed["nickname"], as_new_learner=is_new)
         if self.menu == "save":
             self._save()
         self.menu = ""
 
     def _erase(self) -> None:
-        LOCKER.erase()
+        self.locker.erase()
         self.menu = ""
 
     def _choices(self) -> Html:
-        me, learners = LOCKER.progress, LOCKER.learners()
+        me, learners = self.locker.progress, self.locker.learners()
         names = {key: nickname(progress) for key, progress in learners.items()}
         label = (
             _("A new player's nickname")
@@ -133,23 +137,9 @@ class LearnerView(View):
     def _erasing(self) -> Html:
         question = _("Erase all progress of “{name}” from this browser?")
         return join(
-            tag("h2", question.format(name=nickname(LOCKER.progress)), data_announce=True),
+            tag("h2", question.format(name=nickname(self.locker.progress)), data_announce=True),
             ui.row(
                 ui.primary("cancel", _("No, keep it"), partial(self._show, "open"), "undo"),
                 ui.button("really-erase", _("Yes, erase it"), self._erase, icon="none"),
             ),
         )
-
-
-class HeaderView(LearnerView):
-    def describe(self) -> str:
-        return _("Run all cells to start this lesson.")
-
-    def render(self) -> Html:
-        bar = tag(
-            "div.lesson-bar",
-            tag("a.btn.quiet", icon("home"), _("All lessons"), href="../start.ipynb"),
-            tag("a.btn.quiet.as-notebook", icon("code"), _("Open as a notebook"), href="#"),
-            self.learner_button(),
-        )
-        return join(bar, self.learner_panel())

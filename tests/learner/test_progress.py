@@ -42,17 +42,24 @@ class Tab(Locker):
         self.receive(dict(storage))
 
     def exchange(self):
-        request, written = self.request(), 0
+        request = self.request()
         if request and all(
             self.storage.get(k) == pair[0] for k, pair in request["changes"].items()
         ):
-            written = request["last"]
             for key, (_, text) in request["changes"].items():
-                self.storage.pop(key) if text is None else self.storage.update({key: text})
-        self.receive(dict(self.storage), written)
+                self.storage.pop(key, None) if text is None else self.storage.update({key: text})
+            self.receive(written=request["name"])
+        else:
+            self.receive(dict(self.storage))
+
+    def note_slip(self, slip):
+        self.update(lambda progress: progress.note_slip(slip))
+
+    def note_sum(self, addends, first_try):
+        self.update(lambda progress: progress.note_sum(Fact(*sorted(addends)), first_try))
 
     def save(self):
-        while self.request():
+        for _try in range(3):  # It may find that another tab was quicker.
             self.exchange()
 
 
@@ -133,7 +140,7 @@ def test_a_tab_keeps_its_learner_when_another_tab_changes():
 def test_loading_an_older_file_takes_nothing_away():
     tab = Tab({})
     tab.load(VERSION_1.encode())
-    tab.keep_best("stages", "single", 3)
+    tab.update(lambda progress: progress.note_stage("single", 3))
     tab.note_sum((2, 6), first_try=True)
     before = tab.progress
     tab.load(VERSION_1.encode())

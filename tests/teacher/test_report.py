@@ -1,4 +1,3 @@
-import ast
 import csv
 import io
 import re
@@ -7,16 +6,13 @@ import sys
 from dataclasses import replace
 from datetime import timedelta
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 
-from dos_edu import DosError, activities
+from dos_edu import DosError
 from dos_edu.activities.rules.stages import STAGES
-from dos_edu.game.refusals import RULES
 from dos_edu.i18n import language
 from dos_edu.learner.progress import FACTS, FactRecord, Progress
-from dos_edu.learner.slips import KINDS, OTHER, kind_of
 from dos_edu.teacher.report import MAX_FILES, MAX_TASKS, Findings, HandIns
 from dos_edu.teacher.report_csv import report_csv
 from dos_edu.teacher.report_html import report_page
@@ -134,35 +130,6 @@ def test_slips_rank_by_pupils_and_unknown_ids_do_no_harm():
     ]
     assert "Other slips" in report_page(handed_in(*pupils))
     assert {row["Rules stages done"] for row in rows(handed_in(*pupils))} == {"0"}
-
-
-def slips_in_source(path):
-    """The ids given to `Feedback` and `Slip`, assigned to `slip`, or returned by the diagnosis."""
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        match node:
-            case ast.Call(func=ast.Name("Feedback"), args=[_, _, found, *_]):
-                pass
-            case ast.Call(func=ast.Name("Slip"), args=[found, *_]):
-                pass
-            case ast.Assign(
-                targets=[ast.Tuple([ast.Name("slip"), _])], value=ast.Tuple([found, _])
-            ):
-                pass
-            case ast.Return(found) if found and path.name == "feedback.py":
-                pass
-            case _:
-                continue
-        texts = (str(n.value) for n in ast.walk(found) if isinstance(n, ast.Constant))
-        yield from (t for t in texts if re.fullmatch("[a-z]+(-[a-z]+)*", t) and t != "wrong")
-
-
-def test_every_slip_of_the_lessons_has_one_name():
-    paths = Path(activities.__file__).parents[1].rglob("*.py")
-    slips = {slip for path in paths for slip in slips_in_source(path)} | set(RULES)
-    assert {"off-by-one", "difference", "same-pair", "half-color", "complement"} <= slips
-    assert {slip for slip in slips if kind_of(slip) is OTHER} == set()
-    named = [slip for kind in KINDS for slip in kind.ids.split()]
-    assert len(named) == len(set(named))
 
 
 def test_the_heat_map_has_a_sign_for_each_state():

@@ -7,7 +7,6 @@ from random import Random
 from dos_edu.activities.play.real_table import RefereeView, ScorePadView, rules_choice
 from dos_edu.activities.play.sitting import Player, Scene, Sitting
 from dos_edu.activities.play.tally import values_in_words
-from dos_edu.activities.sums.questions import hint_button
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import turn
@@ -23,7 +22,8 @@ from dos_edu.i18n import N_, _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
-from dos_edu.ui.desk import View
+from dos_edu.ui.desk import Desk
+from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import Row, card_picture, card_row, stage, sum_pictures
 
 _BOT_NAMES = (N_("Robo"), N_("Pixel"), N_("Beep"))
@@ -36,8 +36,9 @@ _LENGTHS = {
 }
 
 
-class Play(View):
-    def __init__(self, seed: int | None = None) -> None:
+class Play(LearnerView):
+    def __init__(self, desk: Desk, seed: int | None = None) -> None:
+        super().__init__(desk)
         self._rng = Random(as_seed(seed))
         self.tab, self.against, self.level = "game", "bots", "random"
         self.players, self.preset, self.length, self.coach = 2, "classic", "one-round", True
@@ -54,7 +55,9 @@ class Play(View):
             rules = replace(rules, winning_score=int(self.length))
         else:
             rules = replace(rules, ending=self.length)
-        self.sitting = Sitting(self._seated(), rules, next_seed(self._rng), coach=self.coach)
+        self.sitting = Sitting(
+            self._seated(), rules, next_seed(self._rng), self.locker, coach=self.coach
+        )
         self.setting_up = False
 
     def _seated(self) -> list[Player]:
@@ -66,7 +69,7 @@ class Play(View):
     def toggle_coach(self) -> None:
         self.coach = not self.coach
         if self.sitting:
-            self.sitting.coach = self.coach
+            self.sitting.use_coach(self.coach)
 
     def render(self) -> Html:
         if self.sitting and not self.setting_up:
@@ -81,7 +84,7 @@ class Play(View):
         }
         body = {"game": self._set_up, "referee": self.referee.render, "pad": self.pad.render}
         toolbar = tag("div.toolbar", ui.setting(self, "tab", _("Activity"), tabs))
-        return ui.lesson_page(_("Play DOS"), toolbar, body[self.tab]())
+        return self.page(_("Play DOS"), toolbar, body[self.tab]())
 
     def _coach_button(self) -> Html:
         pressed = str(self.coach).lower()
@@ -193,7 +196,7 @@ def _playing(sitting: Sitting) -> Html:
         )
         controls: Child = (
             ui.button("undo", _("Undo"), undo, icon="undo"),
-            sitting.coach and hint_button(sitting.hint),
+            sitting.coach and ui.hint_button(sitting.hint),
             turn.done_button(sitting),
         )
     else:

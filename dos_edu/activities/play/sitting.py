@@ -17,6 +17,7 @@ from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
+from dos_edu.learner.exercise import NO_JOURNAL, Journal, step
 from dos_edu.learner.feedback import Feedback
 
 
@@ -56,7 +57,15 @@ class Scene(Enum):
 class Sitting(Seat):
     """`mover` played `moves`, the turn on show. `table` stays on a round until it is scored."""
 
-    def __init__(self, players: list[Player], rules: Rules, seed: int, *, coach: bool) -> None:
+    def __init__(
+        self,
+        players: list[Player],
+        rules: Rules,
+        seed: int,
+        journal: Journal = NO_JOURNAL,
+        *,
+        coach: bool,
+    ) -> None:
         self.players, self.rules, self.coach = players, rules, coach
         self.game = Game(len(players), seed, rules)
         self._bot_rng = Random(f"bots {seed}")
@@ -71,7 +80,9 @@ class Sitting(Seat):
         self._may_remind = True  # The coach saves the first missed call of a game.
         self._chances: list[tuple[list[Card], list[Card]]] = []
         text = _("The highest card deals, and the next player starts: {name}.")
-        super().__init__(self.game.round, Feedback(text.format(name=players[self.mover].name)))
+        if len(self.people) > 1:
+            journal = NO_JOURNAL  # Nobody's progress should hold the slips of their friends.
+        super().__init__(self.game.round, text.format(name=players[self.mover].name), journal)
 
     @property
     def hand(self) -> list[Card]:
@@ -90,15 +101,16 @@ class Sitting(Seat):
     def advice(self) -> Move:
         return decide(planner_bot, self.table, self._bot_rng)
 
-    def attempt(self, move: Move) -> None:
+    def judge(self, move: Move) -> None:
         if move == CATCH:
             self._catch()
         elif move == CALL and not (self.scene is Scene.TURN and self._may_call()):
-            self.feedback = turn.needless(move)
+            self.tell(turn.needless(move))
         elif (
             self.coach and self._may_remind and self.table.owes_call and self.table.ends_turn(move)
         ):
-            self._may_remind, self.feedback = False, turn.forgot_to_call()
+            self._may_remind = False
+            self.tell(turn.forgot_to_call())
         else:
             self._play(move)
 
@@ -110,7 +122,7 @@ class Sitting(Seat):
         try:
             self.game.play(move)
         except IllegalMove as error:
-            self.feedback = turn.refusal(error)
+            self.tell(turn.refusal(error))
             return
         self.moves.append(move)
         self.clear()
@@ -120,14 +132,19 @@ class Sitting(Seat):
         self.undoable = self.undoable + 1 if len(self.table.draw_pile) == pile else 0
         if move == DRAW:
             self._note_chance()
-        self.feedback = turn.after_move(self.table, move)
+        self.tell(turn.after_move(self.table, move))
 
+    @step("coach")
+    def use_coach(self, coach: bool) -> None:
+        self.coach = coach
+
+    @step("undo")
     def undo(self) -> None:
         self.game.undo()
         self.table, self.undoable = self.game.round, self.undoable - 1
         self.moves.pop()
         self.clear()
-        self.feedback = Feedback(turn.what_now(self.table))
+        self.tell(Feedback(turn.what_now(self.table)))
 
     def _note_chance(self) -> None:
         self._chances.append((self.hand.copy(), self.table.center.copy()))
@@ -141,7 +158,7 @@ class Sitting(Seat):
             return
         self.scene = Scene.COACH
         text = _("You shed {shed}. This turn would shed {could}:")
-        self.feedback = Feedback(text.format(shed=self.better.shed, could=self.better.could_shed))
+        self.tell(Feedback(text.format(shed=self.better.shed, could=self.better.could_shed)))
 
     def _leave_turn(self) -> None:
         if len(self.people) > 1:
@@ -156,8 +173,9 @@ class Sitting(Seat):
         if len(self.people) > 1 and self.up_next is not None:
             text = " ".join([text, _("Pass the device to {next}.")])
         following = self.players[self.up_next or 0].name
-        self.feedback = Feedback(text.format(name=name, next=following))
+        self.tell(Feedback(text.format(name=name, next=following)))
 
+    @step("next")
     def proceed(self) -> None:
         """The one button that leads out of each scene but a person's turn."""
         if self.scene is Scene.COACH:
@@ -170,7 +188,7 @@ class Sitting(Seat):
             self.table, self.tally, self.moves = self.game.round, None, []
             self.scene, self.mover = Scene.BETWEEN, self.table.turn
             text = _("A new round. First to play: {name}.")
-            self.feedback = Feedback(text.format(name=self.players[self.mover].name))
+            self.tell(Feedback(text.format(name=self.players[self.mover].name)))
 
     def _go_on(self) -> None:
         if self._settle_catch(PASS):
@@ -182,7 +200,8 @@ class Sitting(Seat):
         if bot := self.players[self.mover].bot:
             self._play_bot(bot)
         else:
-            self.scene, self.feedback = Scene.TURN, Feedback(turn.what_now(self.table))
+            self.scene = Scene.TURN
+            self.tell(Feedback(turn.what_now(self.table)))
             self._note_chance()
 
     def _play_bot(self, bot: Bot) -> None:
@@ -196,7 +215,7 @@ class Sitting(Seat):
     def _catch(self) -> None:
         others = set(self.people) & set(self.table.opponents(self.table.turn))
         if not (others and self.scene is Scene.BETWEEN and self._settle_catch(CATCH)):
-            self.feedback = turn.needless(CATCH)
+            self.tell(turn.needless(CATCH))
 
     def _settle_catch(self, people_say: Move) -> bool:
         """Give each opponent the chance in turn, and tell whether one caught a missed call."""
@@ -214,7 +233,7 @@ class Sitting(Seat):
                     )
                 text = text.format(name=self.players[self.mover].name, catcher=catcher.name)
                 self.scene = Scene.BETWEEN
-                self.feedback = Feedback(text, "wrong" if self.people == [self.mover] else "good")
+                self.tell(Feedback(text, "wrong" if self.people == [self.mover] else "good"))
                 return True
         return False
 
@@ -225,8 +244,10 @@ class Sitting(Seat):
         text = _("The round goes to: {name}. Add up the cards that are left!")
         left = [card for hand in self.table.hands for card in hand]
         self.tally = Tally(left, self.rules, text.format(name=self.players[self.mover].name))
-        self.scene, self.feedback = Scene.SCORING, self.tally.feedback
+        self.scene = Scene.SCORING
+        self.tell(self.tally.feedback)
 
+    @step("total")
     def add_up(self, given: int | None) -> None:
         """Check the learner's total, or with None show it."""
         assert self.tally
@@ -234,13 +255,13 @@ class Sitting(Seat):
             self.tally.reveal()
         else:
             self.tally.answer(given)
-        self.feedback = self.tally.feedback
+        self.tell(self.tally.feedback)
         if self.tally.done:
             self.scores = self.game.scores
 
     def _finish(self) -> None:
         winner = self.game.places[0]
         text = _("You win the game!") if self.people == [winner] else _("{name} wins the game!")
-        self.scene = Scene.OVER
+        self.scene, self.done = Scene.OVER, True
         tone: Literal["good", "info"] = "good" if winner in self.people else "info"
-        self.feedback = Feedback(text.format(name=self.players[winner].name), tone)
+        self.tell(Feedback(text.format(name=self.players[winner].name), tone))

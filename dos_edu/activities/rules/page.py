@@ -3,7 +3,6 @@
 from functools import partial
 
 from dos_edu.activities.rules.course import (
-    PlayAttempt,
     PointsAttempt,
     SpotAttempt,
     Visit,
@@ -11,46 +10,44 @@ from dos_edu.activities.rules.course import (
     next_stage,
 )
 from dos_edu.activities.rules.stages import STAGES, Stage
-from dos_edu.activities.sums.questions import finish, hint_button
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import puzzle, turn
+from dos_edu.blocks.puzzle import PlayAttempt
 from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.locker import LOCKER
 from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import Row, card_fan, card_row, stage, sum_pictures
 
 
 class RulesCourse(LearnerView):
-    def __init__(self) -> None:
-        self.restart()
-
-    def restart(self) -> None:
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self.visit: Visit | None = None
         self.shows_uno = False
-        self.to_review: list[Stage] = []
+        self._shaky: list[Stage] = []
+
+    @property
+    def to_review(self) -> list[Stage]:
+        return (self.visit and self.visit.to_review) or self._shaky
 
     @property
     def stars(self) -> dict[str, int]:
-        return LOCKER.progress.stages
+        return self.locker.progress.stages
 
     def describe(self) -> str:
         titles = ", ".join(_(each.title) for each in STAGES)
         return _("Run this cell to learn the rules: {stages}").format(stages=titles)
 
     def open(self, chosen: Stage | None) -> None:
-        self.visit, self.shows_uno = Visit(chosen, LOCKER) if chosen else None, False
-        self.to_review = [each for each in self.to_review if each is not chosen]
+        self._shaky = [each for each in self.to_review if each is not chosen]
+        self.visit, self.shows_uno = Visit(chosen, self.locker) if chosen else None, False
 
     def open_uno(self) -> None:
-        self.visit, self.shows_uno = None, True
-
-    def after_action(self) -> None:
-        if self.visit and self.visit.done:
-            LOCKER.keep_best("stages", self.visit.stage.id, self.visit.stars)
-            self.to_review = self.visit.to_review or self.to_review
+        self.open(None)
+        self.shows_uno = True
 
     def render(self) -> Html:
         to_map = ui.button("map", _("Map"), partial(self.open, None), icon="map")
@@ -100,17 +97,20 @@ class RulesCourse(LearnerView):
         return ui.primary("next", _("Coming from UNO"), self.open_uno)
 
     def _position(self, visit: Visit) -> Html:
-        attempt = visit.attempts[-1]
+        attempt = visit.current
         controls: Child = None
         if isinstance(attempt, PlayAttempt):
             felt, shown = _play_felt(attempt, visit.stage), _turns(attempt)
-            controls = (hint_button(attempt.hint), turn.done_button(attempt))
+            controls = (ui.hint_button(attempt.hint), turn.done_button(attempt))
         else:
             felt, shown = _question_felt(attempt), None
         if visit.done:
-            top, controls = join(finish(visit.stars), self.file_offer()), self._after_stage(visit)
+            top, controls = (
+                join(ui.finish(visit.stars), self.file_offer()),
+                self._after_stage(visit),
+            )
         else:
-            top = ui.meter(visit.solved, len(visit.stage.positions))
+            top = ui.meter(visit.solved, visit.size)
             controls = ui.primary("next", _("Next"), visit.advance) if attempt.done else controls
         reminder = attempt.feedback.text != attempt.prompt and not attempt.done
         side = (

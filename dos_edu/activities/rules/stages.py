@@ -3,30 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from dos_edu.blocks.puzzle import Play
 from dos_edu.game.card import WILD_DOS, Cards
 from dos_edu.game.game import highest
 from dos_edu.i18n import N_
-
-
-@dataclass(frozen=True)
-class Play:
-    """A turn to play through the engine, against one opponent.
-
-    `goal` lists what must happen, in any order: match, single, double, color, double_color, draw,
-    lay, end, call, catch, out, a wild that is used (W2, #), or best, for shedding the most.
-    `trap` lists moves whose last is the tempting mistake, and `slip` is the reason it must get.
-    """
-
-    prompt: str
-    hand: str
-    center: str
-    goal: str
-    trap: str
-    slip: str
-    pile: str = ""  # The next cards to be drawn.
-    opponent: str = "R1 G1 B4 Y5 R3"
-    before: str = ""  # The opponent's turn, just played.
-    moral: str = ""  # Said at the end.
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.practice import DOWN_BELOW, UP_FROM
 from dos_edu.activities.sums.questions import (
     Question,
+    Quiz,
     build_the_bond,
     facts_of,
     missing_cards,
@@ -21,10 +22,9 @@ from dos_edu.errors import DosError
 from dos_edu.game.dealing import SEEDS, Deal, shuffled
 from dos_edu.game.rules import PRESETS, require_whole_number
 from dos_edu.i18n import _
+from dos_edu.learner.exercise import Journal
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.locker import LOCKER
 from dos_edu.learner.progress import MAX_NAME
-from dos_edu.learner.slips import Journal
 from dos_edu.ui import controls as ui
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
@@ -81,14 +81,14 @@ class ClassTask:
         """The hands of the task, and as many more as a projector asks for."""
         return level_deal(self._level, self.seed + number * SEEDS, may_be_empty=number > 0)
 
-    def questions(self, journal: Journal) -> list[Question]:
+    def questions(self) -> list[Question]:
         if self.activity == "find":
-            return [FindAll(self.deal(number), journal) for number in range(HANDS)]
+            return [FindAll(self.deal(number)) for number in range(HANDS)]
         if self.activity == "fill":
-            return [*missing_cards(self._level, self.seed, QUESTIONS, journal)]
+            return [*missing_cards(self._level, self.seed, QUESTIONS)]
         rng = Random(self.seed)
         facts = shuffled(facts_of(self._level), rng) * QUESTIONS
-        return [build_the_bond(self._level, fact, rng, journal) for fact in facts[:QUESTIONS]]
+        return [build_the_bond(self._level, fact, rng) for fact in facts[:QUESTIONS]]
 
 
 def read_task_code(typed: str) -> ClassTask:
@@ -112,52 +112,56 @@ def read_task_code(typed: str) -> ClassTask:
         raise mistyped from None
 
 
+class TaskRun(Quiz):
+    """One pupil's go at a task. The first go is the one that counts."""
+
+    def __init__(self, task: ClassTask, journal: Journal) -> None:
+        self.task, self.shows_result = task, False
+        super().__init__(task.questions(), journal)
+
+    @property
+    def marks(self) -> str:
+        return "".join("0" if question.stumbles else "1" for question in self.asked)
+
+    def review(self) -> None:
+        if self.done:
+            code, marks = self.task.code, self.marks
+            self.journal.update(lambda progress: progress.class_tasks.setdefault(code, marks))
+
+    def advance(self) -> None:
+        self.shows_result = self.done
+        super().advance()
+
+
 class ClassTaskView(LearnerView):
-    def __init__(self) -> None:
-        self.task: ClassTask | None = None
-        self.questions: list[Question] = []
-        self.asked = 0
+    run: TaskRun | None = None
 
     def describe(self) -> str:
         return _("Run this cell, and type the task code from the board.")
 
-    def restart(self) -> None:
-        self.task = None
+    def leave(self) -> None:
+        self.run = None
 
     def begin(self, typed: dict[str, str]) -> None:
         task = read_task_code(typed["code"])
         if typed.get("nickname", "").strip():
-            LOCKER.name(typed["nickname"], as_new_learner=False)
-        self.task = task
-        self.questions, self.asked = self.task.questions(LOCKER), 0
-
-    def advance(self) -> None:
-        self.asked += 1
-
-    @property
-    def marks(self) -> str:
-        return "".join("0" if question.stumbles else "1" for question in self.questions)
-
-    def after_action(self) -> None:
-        finished = self.task and self.questions[-1].done
-        if self.task and finished and self.task.code not in LOCKER.progress.class_tasks:
-            code, marks = self.task.code, self.marks  # The first go is the one that counts.
-            LOCKER.update(lambda progress: progress.class_tasks.setdefault(code, marks))
+            self.locker.name(typed["nickname"], as_new_learner=False)
+        self.run = TaskRun(task, self.locker)
 
     def render(self) -> Html:
-        if self.task is None:
+        run = self.run
+        if run is None:
             body = self._entry()
-        elif self.asked < len(self.questions):
-            solved = ui.meter(sum(q.done for q in self.questions), len(self.questions))
-            onward = ui.primary("next", _("Next"), self.advance)
-            body = question_view(self.questions[self.asked], onward, solved, pictures="all")
+        elif run.shows_result:
+            body = self._result(run.task, run.marks)
         else:
-            body = self._result(self.task)
+            onward = ui.primary("next", _("Next"), run.advance)
+            body = question_view(run.current, onward, ui.meter(run.solved, run.size), "all")
         return self.page(_("Class task"), body)
 
     def _entry(self) -> Html:
         box = ui.field("code", _("Task code"), placeholder="····-····")
-        name = not LOCKER.progress.name and ui.field(
+        name = not self.locker.progress.name and ui.field(
             "nickname", _("Your nickname"), maxlength=MAX_NAME
         )
         return join(
@@ -169,8 +173,8 @@ class ClassTaskView(LearnerView):
             ),
         )
 
-    def _result(self, task: ClassTask) -> Html:
-        marks, progress = self.marks, LOCKER.progress
+    def _result(self, task: ClassTask, marks: str) -> Html:
+        progress = self.locker.progress
         share = marks.count("1") / len(marks)
         band = "high" if share >= UP_FROM else "low" if share < DOWN_BELOW else "middle"
         ticks = (tag(f"i.mark-{mark}", icon("check" if mark == "1" else "again")) for mark in marks)
@@ -184,5 +188,5 @@ class ClassTaskView(LearnerView):
             tag("div.marks", ticks),
             tag("p", task.code, first != marks and f" · {again}"),
         )
-        another = ui.button("again", _("Another code"), self.restart, icon="again")
+        another = ui.button("again", _("Another code"), self.leave, icon="again")
         return join(card, ui.row(self.save_button("keep"), another))

@@ -3,7 +3,7 @@
 from random import Random
 
 from dos_edu.activities.sums.levels import LEVELS, level_deal
-from dos_edu.activities.sums.questions import finish, missing_cards, question_view
+from dos_edu.activities.sums.questions import Quiz, missing_cards, question_view
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.blocks.find import FindAll, stars_for
@@ -13,16 +13,17 @@ from dos_edu.game.dealing import Deal, as_seed, deal, next_seed
 from dos_edu.game.notation import cards, read_center, read_hand
 from dos_edu.game.rules import PRESETS, Rules
 from dos_edu.i18n import _
-from dos_edu.learner.locker import LOCKER
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
+from dos_edu.ui.desk import Desk
 from dos_edu.ui.learners import LearnerView
 
 FIRST_DEAL = 25
 
 
 class DoubleMatches(LearnerView):
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, desk: Desk, seed: int | None = None) -> None:
+        super().__init__(desk)
         self._rng = Random(as_seed(seed))
         self.mode = "explore"
         self.typing = False
@@ -54,17 +55,11 @@ class DoubleMatches(LearnerView):
     def new_hand(self, *, may_be_empty: bool = True) -> None:
         level = LEVELS[self.level]
         self.find = FindAll(
-            level_deal(level, next_seed(self._rng), may_be_empty=may_be_empty), LOCKER
+            level_deal(level, next_seed(self._rng), may_be_empty=may_be_empty), self.locker
         )
 
     def new_questions(self) -> None:
-        self.questions, self.asked = (
-            missing_cards(LEVELS[self.level], next_seed(self._rng), journal=LOCKER),
-            0,
-        )
-
-    def next_question(self) -> None:
-        self.asked += 1
+        self.quiz = Quiz(missing_cards(LEVELS[self.level], next_seed(self._rng)), self.locker)
 
     def render(self) -> Html:
         modes = {
@@ -117,17 +112,16 @@ class DoubleMatches(LearnerView):
         return question_view(
             self.find,
             again,
-            self.find.done and (finish(stars_for(self.find.stumbles)), self.file_offer()),
+            self.find.done and (ui.finish(stars_for(self.find.stumbles)), self.file_offer()),
         )
 
     def _fill(self) -> Html:
-        question, solved = self.questions[self.asked], sum(q.done for q in self.questions)
-        if solved < len(self.questions):
-            onward = ui.primary("next", _("Next"), self.next_question)
-            return question_view(question, onward, ui.meter(solved, len(self.questions)))
-        earned = stars_for(sum(q.stumbles > 0 for q in self.questions))
+        quiz = self.quiz
+        if not quiz.done:
+            onward = ui.primary("next", _("Next"), quiz.advance)
+            return question_view(quiz.current, onward, ui.meter(quiz.solved, quiz.size))
         again = ui.primary("again", _("Play again"), self.new_questions, "again")
-        return question_view(question, again, (finish(earned), self.file_offer()))
+        return question_view(quiz.current, again, (ui.finish(quiz.stars), self.file_offer()))
 
     def describe(self) -> str:
         shown = self.explore.deal

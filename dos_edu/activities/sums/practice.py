@@ -13,7 +13,6 @@ from dos_edu.activities.sums.questions import (
     all_the_ways,
     build_the_bond,
     facts_of,
-    finish,
     missing_card,
     question_view,
 )
@@ -23,35 +22,35 @@ from dos_edu.blocks.find import FindAll, stars_for
 from dos_edu.game.dealing import as_seed, next_seed, pick
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import N_, _
+from dos_edu.learner.exercise import Journal, Series
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.locker import LOCKER
 from dos_edu.learner.progress import FACTS, Fact, FactRecord, Progress
-from dos_edu.learner.slips import Journal
 from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
 
-Ask = Callable[[Level, Fact, Random, Journal], Question]
+Ask = Callable[[Level, Fact, Random], Question]
 
 UP_FROM, DOWN_BELOW = 0.8, 0.5  # Shares of a round's sums that were right at first try.
 MOST_REPEATS = 2
 
 
-def _missing_addend(level: Level, fact: Fact, rng: Random, journal: Journal) -> Question:
+def _missing_addend(level: Level, fact: Fact, rng: Random) -> Question:
     question = missing_card(level, pick(fact, rng), fact.total, rng)
-    question.form, question.journal = pick(FORMS, rng), journal
+    question.form = pick(FORMS, rng)
     return question
 
 
-def _ways(level: Level, fact: Fact, rng: Random, journal: Journal) -> Question:
-    return all_the_ways(level, fact.total, rng, journal)
+def _ways(level: Level, fact: Fact, rng: Random) -> Question:
+    return all_the_ways(level, fact.total, rng)
 
 
-def _whole_hand(level: Level, fact: Fact, rng: Random, journal: Journal) -> Question:
+def _whole_hand(level: Level, fact: Fact, rng: Random) -> Question:
     while True:
         deal = level_deal(level, next_seed(rng), may_be_empty=False)
         if fact in (tuple(sorted(m.addends)) for m in double_matches(deal.hand, deal.center)):
-            return FindAll(deal, journal)
+            return FindAll(deal)
 
 
 class Step(NamedTuple):
@@ -104,43 +103,29 @@ def choose_facts(step: Step, progress: Progress, rng: Random) -> list[Fact]:
     return chosen
 
 
-class PracticeRound(Journal):
-    """It hears how each sum went, and passes that on to `journal`."""
+class PracticeRound(Series[Question]):
+    def __init__(self, step: str, facts: Sequence[Fact], rng: Random, journal: Journal) -> None:
+        self.step, self.facts, self._rng = step, list(facts), rng
+        super().__init__(len(facts), journal)
 
-    def __init__(self, step: str, progress: Progress, rng: Random, journal: Journal) -> None:
-        self.step, self._rng, self._journal = step, rng, journal
-        self.facts = choose_facts(STEPS[step], progress, rng)
-        self.first_tries: list[bool] = []
-        self.asked = 0
-        self.advance()
-
-    def advance(self) -> None:
+    def exercise(self, number: int) -> Question:
         step = STEPS[self.step]
-        self.question = step.ask(step.level, self.facts[self.asked], self._rng, self)
-        self.asked += 1
+        return step.ask(step.level, self.facts[number], self._rng)
 
-    def note_sum(self, addends: Sequence[int], *, first_try: bool) -> None:
-        self._journal.note_sum(addends, first_try=first_try)
-        self.first_tries.append(first_try)
-        fact, has_room = Fact(*sorted(addends)), len(self.facts) < self._most_questions
-        topic = STEPS[self.step].topic
-        if not first_try and has_room and topic(fact) not in map(topic, self.facts[self.asked :]):
-            self.facts.append(fact)  # A missed fact comes back before the round ends.
-
-    def note_slip(self, slip: str | None) -> None:
-        self._journal.note_slip(slip)
-
-    @property
-    def _most_questions(self) -> int:
-        return STEPS[self.step].questions + MOST_REPEATS
+    def review(self) -> None:
+        step = STEPS[self.step]
+        for fact, first_try in self.current.results:
+            is_coming = step.topic(fact) in map(step.topic, self.facts[len(self.asked) :])
+            if not (first_try or is_coming) and self.size < step.questions + MOST_REPEATS:
+                self.facts.append(fact)  # A missed fact comes back before the round ends.
+                self.size += 1
+        if self.done:
+            level = self.next_step
+            self.journal.update(lambda progress: setattr(progress, "level", level))
 
     @property
-    def solved(self) -> int:
-        return self.asked - (not self.question.done)
-
-    @property
-    def done(self) -> bool:
-        return self.solved == len(self.facts)
+    def first_tries(self) -> list[bool]:
+        return [first_try for question in self.asked for _fact, first_try in question.results]
 
     @property
     def next_step(self) -> str:
@@ -158,7 +143,8 @@ _STATES = {
 
 
 class Practice(LearnerView):
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, desk: Desk, seed: int | None = None) -> None:
+        super().__init__(desk)
         self._rng = Random(as_seed(seed))
         self.round: PracticeRound | None = None
         self.pictures = True
@@ -167,25 +153,21 @@ class Practice(LearnerView):
         steps = ", ".join(_(step.name) for step in STEPS.values())
         return _("Run this cell to practice sums: {steps}").format(steps=steps)
 
-    def restart(self) -> None:
+    def show_map(self) -> None:
         self.round = None
 
     def start(self, step: str) -> None:
-        self.round = PracticeRound(step, LOCKER.progress, self._rng, LOCKER)
-
-    def after_action(self) -> None:
-        if self.round and self.round.done and LOCKER.progress.level != self.round.next_step:
-            step = self.round.next_step
-            LOCKER.update(lambda progress: setattr(progress, "level", step))
+        facts = choose_facts(STEPS[step], self.locker.progress, self._rng)
+        self.round = PracticeRound(step, facts, self._rng, self.locker)
 
     def render(self) -> Html:
         if self.round is None:
-            return self.page(_("Sum practice"), self._home(LOCKER.progress))
+            return self.page(_("Sum practice"), self._home(self.locker.progress))
         toggle = partial(setattr, self, "pictures", not self.pictures)
         pressed = str(self.pictures).lower()
         tools = (
             ui.button("pictures", _("Pictures"), toggle, icon="eye", aria_pressed=pressed),
-            ui.button("map", _("My sums"), self.restart, icon="map"),
+            ui.button("map", _("My sums"), self.show_map, icon="map"),
         )
         return self.page(_(STEPS[self.round.step].name), self._round(self.round), tools=tools)
 
@@ -212,17 +194,17 @@ class Practice(LearnerView):
         )
 
     def _round(self, played: PracticeRound) -> Html:
-        top: Child = ui.meter(played.solved, len(played.facts))
+        top: Child = ui.meter(played.solved, played.size)
         onward = ui.primary("next", _("Next"), played.advance)
         if played.done:
             steps = list(STEPS)
             change = steps.index(played.next_step) - steps.index(played.step)
             news = {1: _("You move up a level!"), -1: _("Next come some easier ones.")}.get(change)
-            stars = finish(stars_for(played.first_tries.count(False)))
+            stars = ui.finish(stars_for(played.first_tries.count(False)))
             top = (stars, news and tag("p.goal", news, data_announce=True), self.file_offer())
             onward = ui.primary("again", _("Next round"), partial(self.start, played.next_step))
         pictures = "all" if self.pictures and not played.done else "none"
-        return question_view(played.question, onward, top, pictures=pictures)
+        return question_view(played.current, onward, top, pictures=pictures)
 
 
 def _fact_map(progress: Progress) -> Html:

@@ -1,13 +1,126 @@
-"""What the kernel's environment says about the server that runs it."""
+"""Jupyter as a host: a desk shown as a widget.
+
+anywidget only puts the view on the page. Messages go by plain widget models, because an anywidget
+model drops them all for good if its module took over two seconds to load.
+"""
 
 import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+from weakref import WeakSet
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from dos_edu.i18n import current_language
+from dos_edu.learner.locker import Locker
+from dos_edu.ui.desk import Desk, Host, Message, View, bundle
 
 
 def on_binder() -> bool:
     return any(name.startswith("BINDER_") for name in os.environ)
 
 
-def log_out_path() -> str | None:
-    """Only a school's hub has one. Binder is a hub too, but nobody can log back in there."""
+def _host() -> Host:
+    """Only a school's hub has a log-out. Binder is a hub too, but nobody can log back in there."""
     prefix = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")
-    return f"{prefix}logout" if prefix and not on_binder() else None
+    return Host(f"{prefix}logout" if prefix and not on_binder() else None, forgets=on_binder())
+
+
+class _Line(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries messages. A browser that comes late finds the latest `state` here."""
+
+    state = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, state: Message, receive: Callable[[Message], None]) -> None:
+        super().__init__(state=state)
+        self.on_msg(lambda _widget, message, _buffers: receive(message))
+
+
+class Browser:
+    """What the widgets of one kernel share: the script, the styles and the browser's records."""
+
+    def __init__(self) -> None:
+        self.locker = Locker()
+        self.screens: WeakSet[Screen] = WeakSet()
+        self.line = _Line({"script": bundle("*.js"), "styles": bundle("*.css")}, self._receive)
+        self._revision = self.locker.revision
+
+    def _receive(self, report: Message) -> None:
+        self.locker.receive(**report)
+        self.settle()
+
+    def settle(self, acted: "Screen | None" = None) -> None:
+        """Show every widget what has changed in the records, and have the browser store it."""
+        if request := self.locker.request():
+            self.line.send({"store": request})
+        if self._revision != self.locker.revision:
+            self._revision = self.locker.revision
+            for screen in [s for s in self.screens if s is not acted]:
+                screen.desk.refresh()
+                screen.show()
+
+
+@cache
+def browser() -> Browser:
+    """A kernel serves one browser."""
+    return Browser()
+
+
+class Screen(anywidget.AnyWidget):
+    """A widget that shows one desk."""
+
+    _esm = traitlets.Unicode((Path(__file__).parent / "widget.js").read_text("utf-8")).tag(
+        sync=True
+    )
+    _lines = traitlets.Dict().tag(sync=True)
+    html = traitlets.Unicode()
+
+    def __init__(self, make_view: Callable[[Desk], View]) -> None:
+        self._browser = browser()
+        self.desk = Desk(make_view, self._browser.locker, current_language(), _host())
+        self._line = _Line(self.desk.screen, self._receive)
+        super().__init__(_lines={"desk": self._line.model_id, "page": self._browser.line.model_id})
+        self.show()
+        if self.view.keeps_progress:
+            self._browser.screens.add(self)
+
+    @property
+    def view(self) -> View:
+        return self.desk.view
+
+    def press(self, key: str, *arguments: object) -> None:
+        """Do what a tap on the control `key` does."""
+        self.desk.press(key, *arguments)
+        self._answer()
+
+    def _receive(self, message: Message) -> None:
+        self.desk.receive(message)
+        self._answer()
+
+    def _answer(self) -> None:
+        self._browser.settle(acted=self)  # First, so that what a learner sees is stored.
+        self.show()
+        for download in self.desk.take_downloads():
+            self._line.send(download)
+
+    def show(self) -> None:
+        self._line.state = self.desk.screen
+        self.html = str(self.desk.html)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._browser.screens.discard(self)
+            self._line.close()
+            self.layout.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return self.desk.describe()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return data | {"text/plain": repr(self)}, metadata  # anywidget would cut the text short.

@@ -1,6 +1,9 @@
 // Shows the HTML that Python renders and reports taps. The scripts in this folder form one module.
+//
+// A host gives it a transport: `send(message)`, and `listen(hear)`, which calls `hear` with each
+// message from Python, beginning with the latest screen.
 
-function render({ model, el }) {
+export function showDesk(el, transport) {
   const root = Object.assign(document.createElement("div"), { className: "dos" });
   root.dataset.lmSuppressShortcuts = "true"; // Otherwise JupyterLab takes Enter and the letter keys.
   const content = document.createElement("div");
@@ -9,30 +12,33 @@ function render({ model, el }) {
   root.append(content, announcer);
   el.append(root);
 
-  const kernel = watchdog(model, root);
-  let awaited;
+  let screen, awaited;
+  const host = watchdog(root, () => screen.lost);
   const send = (key, ...args) => {
     awaited = Math.random();
     root.dataset.busy = "true";
-    if (key !== "@stored") kernel.expectAnswer(); // While other cells run, that one has to wait.
-    model.send({ id: awaited, key, arguments: args });
+    host.expectAnswer();
+    transport.send({ id: awaited, key, arguments: args });
   };
-  const receive = () => {
-    kernel.gotAnswer();
-    if (model.get("answered") !== awaited) return;
+  const paint = () => {
+    if (root.lang !== screen.lang) root.lang = screen.lang; // Setting it restyles everything.
+    patch(content, screen.html);
+    root.dispatchEvent(new Event("painted"));
+    el.closest(".page-cell")?.classList.toggle("page-waits", content.querySelector("[data-holds-page]") !== null);
+    const news = [...content.querySelectorAll("[data-announce]")].map((p) => p.textContent).join(" ");
+    if (announcer.textContent !== news) announcer.textContent = news;
+  };
+  const show = (next) => {
+    const isNew = next.html !== screen?.html;
+    screen = next;
+    if (isNew) paint();
+    host.gotAnswer();
+    if (screen.answered !== awaited) return;
     delete root.dataset.busy;
     requestAnimationFrame(() => {
       const key = content.querySelector("[data-tick]")?.dataset.tick;
       if (key && root.isConnected && !root.dataset.busy) send(key);
     });
-  };
-  const paint = () => {
-    if (root.lang !== model.get("lang")) root.lang = model.get("lang"); // Setting it restyles everything.
-    patch(content, model.get("html"));
-    root.dispatchEvent(new Event("painted"));
-    el.closest(".page-cell")?.classList.toggle("page-waits", content.querySelector("[data-holds-page]") !== null);
-    const news = [...content.querySelectorAll("[data-announce]")].map((p) => p.textContent).join(" ");
-    if (announcer.textContent !== news) announcer.textContent = news;
   };
 
   root.addEventListener("click", (event) => {
@@ -47,12 +53,11 @@ function render({ model, el }) {
   });
   followLinks(root);
   acceptFiles(root, send);
-  model.on("msg:custom", ({ download }) => download && awaited && saveFile(download));
   offerSpeech(root);
-  model.on("change:answered", receive);
-  model.on("change:html", paint);
-  paint();
-  if (model.get("keeps_progress")) keepRecords(model, root, send);
+  transport.listen((message) => {
+    if (message.download && awaited) saveFile(message.download);
+    if ("html" in message) show(message);
+  });
   if (!el.isConnected) whenShown(el, paint);
 }
 
@@ -65,5 +70,3 @@ function whenShown(el, action) {
   });
   observer.observe(el);
 }
-
-export default { render };

@@ -1,11 +1,13 @@
 // Keeps Python's records in the browser. What they mean is Python's business.
 
+const LAST_WRITE = "dos-edu-last-write";
+
 function recordsUnder(prefix) {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
   return Object.fromEntries(keys.map((key) => [key.slice(prefix.length), localStorage.getItem(key)]));
 }
 
-function keepRecords(model, root, send) {
+export function keepRecords(transport) {
   // Users of one JupyterHub share an origin, so each gets keys of their own, the same on all their servers.
   const [, user = "", serverName] = (!ON_SITE && serverBase().match(/(\/user\/[^/]+)\/([^/]+\/)?$/)) || [];
   const prefix = `dos-edu${user}:`;
@@ -20,30 +22,31 @@ function keepRecords(model, root, send) {
     localStorage.setItem(done, "yes");
   }
 
-  // Returns the number of the last change written, or 0 if another tab changed a record first.
-  function write({ last, changes }) {
+  // Writes nothing if another tab changed a record first.
+  function write({ name, changes }) {
+    if (localStorage.getItem(LAST_WRITE) === name) return true; // Two tabs can show one kernel.
     const entries = Object.entries(changes);
-    if (entries.some(([key, [expected]]) => localStorage.getItem(prefix + key) !== expected)) return 0;
+    if (entries.some(([key, [expected]]) => localStorage.getItem(prefix + key) !== expected)) return false;
     for (const [key, [, text]] of entries) {
       if (text === null) localStorage.removeItem(prefix + key);
       else localStorage.setItem(prefix + key, text);
     }
-    return last;
+    localStorage.setItem(LAST_WRITE, name);
+    return true;
   }
 
   function report(request) {
-    let state = [null, 0];
+    let news = {};
     try {
       if (serverName) inheritDeviceRecords();
-      const written = request ? write(request) : 0;
-      state = [recordsUnder(prefix), written];
+      news = request && write(request) ? { written: request.name } : { stored: recordsUnder(prefix) };
     } catch {
       // Storage is blocked or full. Python tells the learner.
     }
-    send("@stored", ...state, navigator.language);
+    transport.send({ ...news, language: navigator.language });
   }
 
-  model.on("msg:custom", ({ store }) => store && report(store));
-  addEventListener("storage", ({ key }) => root.isConnected && (key?.startsWith(prefix) ?? true) && report());
+  transport.listen(({ store }) => store && report(store));
+  addEventListener("storage", ({ key }) => (key?.startsWith(prefix) ?? true) && report());
   report();
 }

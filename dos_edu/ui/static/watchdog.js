@@ -2,13 +2,13 @@
 
 const PATIENCE_MS = ON_SITE ? 45_000 : 5000; // On the static site, a tap may have to fetch sympy.
 
-function watchdog(model, root) {
+function watchdog(root, words) {
   const notice = Object.assign(document.createElement("div"), { className: "alert lost" });
   notice.setAttribute("role", "alert");
   let timer;
 
   function show() {
-    const [text, label] = model.get("if_unanswered");
+    const [text, label] = words();
     const button = Object.assign(document.createElement("button"), { className: "btn primary", textContent: label });
     // Reloading a notebook would not run it, so that leads to the lesson's page.
     const page = addressIn(PAGE_VIEW);

@@ -62,7 +62,7 @@ def test_hands_are_hidden_between_turns_and_people_can_catch_each_other():
     sitting.attempt(CALL)  # Too late.
     sitting.attempt(CATCH)
     sitting.attempt(CATCH)
-    assert (len(sitting.table.hands[0]), sitting.feedback.slip) == (4, "needless-catch")
+    assert (len(sitting.table.hands[0]), sitting.feedback.tone) == (4, "info")
     sitting.proceed()
     assert sitting.hand == sitting.table.hands[1]
 

@@ -7,6 +7,8 @@ from dos_edu import DosError, Rules, cards
 from dos_edu.activities.questions import Attempt, all_tasks, find_task
 from dos_edu.blocks.grid import PairGrid
 from dos_edu.game.matching import fit
+from dos_edu.learner.locker import Locker
+from dos_edu.learner.progress import FIRST_TRY, SOLVED
 
 
 @pytest.mark.parametrize("task", all_tasks().values(), ids=lambda task: task.id)
@@ -56,12 +58,13 @@ def test_a_decimal_must_be_as_exact_as_the_task_says():
 
 def test_only_an_unaided_first_try_shows_mastery():
     task = find_task("counting.pairs")
-    clean, hinted = Attempt(task), Attempt(task)
+    lockers = Locker(), Locker()
+    clean, hinted = (Attempt(task, locker) for locker in lockers)
     clean.answer("thirty-six")  # Unreadable, so it is no try.
     hinted.take_hint()
     for attempt in (clean, hinted):
         attempt.answer("9C2")
-    assert (clean.solved_first_try, hinted.solved, hinted.solved_first_try) == (True, True, False)
+    assert [locker.progress.tasks[task.id] for locker in lockers] == [FIRST_TRY, SOLVED]
 
 
 def test_an_unknown_task_lists_the_known_ones():

@@ -20,6 +20,16 @@ POSITIONS = {
 BY_ID = {stage.id: stage for stage in STAGES}
 
 
+def fall_into_the_trap(attempt):
+    if isinstance(attempt, PlayAttempt):
+        for move in read_moves(attempt.play.trap):
+            attempt.attempt(move)
+    elif isinstance(attempt, SpotAttempt):
+        attempt.tap(attempt.spot.trap)
+    else:
+        attempt.answer(attempt.options[0])
+
+
 def solve(attempt):
     while not attempt.done:
         if isinstance(attempt, PlayAttempt):
@@ -34,16 +44,13 @@ def solve(attempt):
 @pytest.mark.parametrize("position", POSITIONS.values(), ids=POSITIONS)
 def test_the_tempting_move_is_refused_with_its_reason_and_the_position_can_be_solved(position):
     attempt = attempt_at(position, guided=False)
+    fall_into_the_trap(attempt)
     if isinstance(attempt, PlayAttempt):
-        *lead_in, trap = read_moves(position.trap)
-        for move in [*lead_in, trap]:
-            attempt.attempt(move)
+        lead_in = read_moves(position.trap)[:-1]
         assert (attempt.moves, attempt.feedback.slip) == (lead_in, position.slip)
     elif isinstance(attempt, SpotAttempt):
-        attempt.tap(position.trap)
         assert attempt.feedback.text == position.reason
     else:
-        attempt.answer(attempt.options[0])
         has_wilds = attempt.face_total != attempt.total
         assert attempt.feedback.slip == ("wild-points" if has_wilds else "too-low")
     assert (attempt.done, attempt.stumbles) == (False, 1)
@@ -56,14 +63,14 @@ def test_stages_are_short():
 
 def test_help_fades_and_stars_reward_a_first_try():
     visit = Visit(BY_ID["single"])
-    assert (visit.attempts[0].lit_hand, visit.attempts[0].lit_center) == ([0], [0])
-    solve(visit.attempts[0])
+    assert (visit.asked[0].lit_hand, visit.asked[0].lit_center) == ([0], [0])
+    solve(visit.asked[0])
     visit.advance()
-    assert (visit.attempts[1].lit_hand, visit.stars) == ([], 3)
-    visit.attempts[1].attempt(CATCH)  # Needless, so it costs nothing.
+    assert (visit.asked[1].lit_hand, visit.stars) == ([], 3)
+    visit.asked[1].attempt(CATCH)  # Needless, so it costs nothing.
     assert visit.stars == 3
-    visit.attempts[1].hint()
-    solve(visit.attempts[1])
+    visit.asked[1].hint()
+    solve(visit.asked[1])
     assert (visit.done, visit.stars) == (True, 2)
 
 
@@ -71,8 +78,8 @@ def test_the_final_check_names_the_stages_that_were_missed():
     visit = Visit(FINAL_CHECK)
     for position in FINAL_CHECK.positions:
         if position is BY_ID["wild-dos"].check:
-            visit.attempts[-1].attempt(*read_moves(position.trap))
-        solve(visit.attempts[-1])
+            visit.asked[-1].attempt(*read_moves(position.trap))
+        solve(visit.asked[-1])
         if not visit.done:
             visit.advance()
     assert visit.to_review == [BY_ID["wild-dos"]]

@@ -15,12 +15,11 @@ from dos_edu.activities.sums.class_task import (
     ClassTask,
     read_task_code,
 )
-from dos_edu.activities.sums.practice import STEPS, PracticeRound
+from dos_edu.activities.sums.practice import STEPS, PracticeRound, choose_facts
 from dos_edu.blocks.find import FindAll
 from dos_edu.game.matching import fit
 from dos_edu.learner.locker import Locker
 from dos_edu.learner.progress import FACTS, Fact
-from dos_edu.learner.slips import NO_JOURNAL
 from tests.strategies import seeds
 
 
@@ -38,12 +37,16 @@ def answer(question, stumble=False):
         question.say_none()
 
 
+def new_round(step, rng, locker):
+    return PracticeRound(step, choose_facts(STEPS[step], locker.progress, rng), rng, locker)
+
+
 def play_round(step, locker, rng, misses=lambda fact: False):
-    played = PracticeRound(step, locker.progress, rng, locker)
-    answer(played.question, misses(played.facts[0]))
+    played = new_round(step, rng, locker)
+    answer(played.current, misses(played.facts[0]))
     while not played.done:
         played.advance()
-        answer(played.question, misses(played.facts[played.asked - 1]))
+        answer(played.current, misses(played.facts[played.solved]))
     return played
 
 
@@ -71,22 +74,20 @@ def test_a_missed_fact_comes_back_and_a_poor_round_moves_down():
 
 @given(seeds)
 def test_all_the_ways_asks_about_different_totals_that_have_several_bonds(seed):
-    played = PracticeRound("ways", Locker().progress, Random(seed), NO_JOURNAL)
+    played = new_round("ways", Random(seed), Locker())
     totals = {fact.total for fact in played.facts}
     assert len(totals) == 3
     assert all(sum(fact.total == total for fact in FACTS) > 1 for total in totals)
 
 
 def test_the_missing_addend_takes_each_position():
-    rounds = (
-        PracticeRound("missing-10", Locker().progress, Random(n), NO_JOURNAL) for n in range(20)
-    )
-    assert {played.question.form for played in rounds} == {"a+?=c", "?+a=c", "c=a+?"}
+    rounds = (new_round("missing-10", Random(n), Locker()) for n in range(20))
+    assert {played.current.form for played in rounds} == {"a+?=c", "?+a=c", "c=a+?"}
 
 
 def test_a_slip_is_recorded_and_the_picture_follows_the_guess():
     locker = Locker()
-    question = PracticeRound("bonds-10", locker.progress, Random(4), locker).question
+    question = new_round("bonds-10", Random(4), locker).current
     pair = next(p for p in combinations(range(5), 2) if p != question.matches[0].hand_indices)
     question.tap(pair[0])
     assert question.picture.parts == (question.deal.hand[pair[0]].number,)
@@ -105,8 +106,8 @@ def cards_of(question):
 
 @given(tasks)
 def test_a_code_gives_everyone_the_same_task_and_it_can_be_finished(task):
-    questions = read_task_code(f" {task.code.lower().replace('-', ' ')} ").questions(NO_JOURNAL)
-    assert list(map(cards_of, questions)) == list(map(cards_of, task.questions(NO_JOURNAL)))
+    questions = read_task_code(f" {task.code.lower().replace('-', ' ')} ").questions()
+    assert list(map(cards_of, questions)) == list(map(cards_of, task.questions()))
     for question in questions:
         answer(question)
         assert (question.done, question.stumbles) == (True, 0)
@@ -123,7 +124,7 @@ def test_a_code_gives_everyone_the_same_task_and_it_can_be_finished(task):
     ],
 )
 def test_task_codes_never_change_their_meaning(code, last):
-    assert cards_of(read_task_code(code).questions(NO_JOURNAL)[-1]) == last
+    assert cards_of(read_task_code(code).questions()[-1]) == last
 
 
 def test_any_one_or_two_wrong_characters_are_caught():

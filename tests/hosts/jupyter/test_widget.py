@@ -1,39 +1,6 @@
 from ipywidgets.widgets.widget import _instances
 
 from dos_edu import lessons
-from dos_edu.art.markup import tag
-from dos_edu.ui.controls import button
-from dos_edu.ui.desk import Screen, View
-
-
-class Counter(View):
-    count = 0
-
-    def add(self):
-        self.count += 1
-
-    def render(self):
-        return tag("p", button("add", self.count, self.add), button("bug", "", lambda: 1 / 0))
-
-    def describe(self):
-        return f"Count {self.count}"
-
-
-def test_a_message_delivered_twice_counts_once():
-    screen = Screen(Counter())
-    for number in (1, 1, 2):
-        screen._receive(screen, {"id": number, "key": "add", "arguments": []}, [])
-    assert repr(screen) == "Count 2"
-
-
-def test_a_bug_shows_one_apology_and_the_lesson_goes_on(capsys):
-    screen = Screen(Counter())
-    for key in ("bug", "bug", "gone"):
-        screen.press(key)
-    assert screen.html.count("Something went wrong") == 1
-    assert capsys.readouterr() == ("", "")
-    screen.press("add")
-    assert "Something went wrong" not in screen.html
 
 
 def test_a_typing_mistake_is_named_as_text_and_keeps_the_table():

@@ -1,0 +1,65 @@
+import subprocess
+import sys
+
+from dos_edu.art.markup import tag
+from dos_edu.ui.controls import button
+from dos_edu.ui.desk import Desk, View
+
+
+class Counter(View):
+    count = 0
+
+    def add(self):
+        self.count += 1
+
+    def render(self):
+        return tag("p", button("add", self.count, self.add), button("bug", "", lambda: 1 / 0))
+
+    def describe(self):
+        return f"Count {self.count}"
+
+
+def test_a_message_delivered_twice_counts_once():
+    desk = Desk(Counter)
+    for number in (1, 1, 2):
+        desk.receive({"id": number, "key": "add", "arguments": []})
+    assert desk.describe() == "Count 2"
+
+
+def test_a_bug_shows_one_apology_and_the_lesson_goes_on(capsys):
+    desk = Desk(Counter)
+    for key in ("bug", "bug", "gone"):
+        desk.press(key)
+    assert desk.html.count("Something went wrong") == 1
+    assert capsys.readouterr() == ("", "")
+    desk.press("add")
+    assert "Something went wrong" not in desk.html
+
+
+TWO_DESKS = """
+import sys
+from dos_edu.activities.sums.double_matches import DoubleMatches
+from dos_edu.i18n import current_language
+from dos_edu.ui.desk import Desk
+
+desks = {name: Desk(DoubleMatches, lang=lang) for name, lang in [("Ann", "nb"), ("Ben", "ja")]}
+for name, desk in desks.items():
+    desk.press("learner")
+    desk.press("name-open", {"nickname": name})
+ann, ben = desks.values()
+before = ben.html, dict(ben.locker.records)
+for key in ("mode-find", "none", "hint"):
+    ann.press(key)
+ben.refresh()
+assert (ben.html, ben.locker.records) == before
+assert (ann.locker.progress.slips, ben.locker.progress.slips) == ({"missed-pair": 1}, {})
+assert "Hånden din" in ann.html and "Ben" not in ann.html
+assert "手ふだ" in ben.html and "Ann" not in ben.html
+assert current_language() == "en"
+assert not {"anywidget", "ipywidgets", "traitlets", "IPython", "sympy"} & set(sys.modules)
+"""
+
+
+def test_two_desks_share_nothing_and_need_no_widget_library():
+    result = subprocess.run([sys.executable, "-c", TWO_DESKS], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
