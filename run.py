@@ -1,8 +1,10 @@
 """Set up dos-edu in .venv and run it. Needs nothing but Python 3.11 or newer.
 
-python run.py [dos-edu arguments]      open the lessons
-python run.py site OUT                 build the static site
-python run.py test [pytest arguments]  run the tests
+python3 run.py [dos-edu arguments]      open the lessons
+python3 run.py site OUT                 build the static site
+python3 run.py test [pytest arguments]  run the tests
+
+On Windows, write `py` for `python3`.
 """
 
 import hashlib
@@ -24,6 +26,8 @@ INSTALLED = VENV / "dos-edu-installed"
 UNFINISHED = VENV / "dos-edu-unfinished"
 EXTRAS = {"site": ["site"], "test": ["dev", "site"]}
 MOST_WORKERS = 4  # Each runs its own Chromium and Jupyter.
+WINDOWS_PATH_LIMIT = 259
+LONGEST_INSIDE_VENV = 155  # One of JupyterLab's scripts, in Lib/site-packages.
 
 
 def set_up(*extras: str) -> None:
@@ -56,7 +60,31 @@ def _installed() -> set[str]:
 
 def _step(module: str, *arguments: str, advice: str) -> None:
     if subprocess.call([PYTHON, "-m", module, *arguments], cwd=ROOT, stdout=subprocess.DEVNULL):
-        sys.exit(f"Set-up failed. {advice}")
+        sys.exit(f"Set-up failed. {_path_advice() or advice}")
+
+
+def _path_advice() -> str | None:
+    """What to do if this folder lies too deep for Windows."""
+    excess = len(str(VENV)) + 1 + LONGEST_INSIDE_VENV - WINDOWS_PATH_LIMIT
+    if excess <= 0 or not _paths_are_limited():
+        return None
+    return (
+        f"The path of this folder is too long for Windows, by about {excess} characters. "
+        r"Move the folder to a shorter path, such as C:\dos-edu, and run this command again."
+    )
+
+
+def _paths_are_limited() -> bool:
+    if sys.platform != "win32":
+        return False
+    import winreg
+
+    name = r"SYSTEM\CurrentControlSet\Control\FileSystem"
+    try:
+        with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, name) as key:
+            return not winreg.QueryValueEx(key, "LongPathsEnabled")[0]
+    except OSError:
+        return True
 
 
 def _workers() -> int:
@@ -80,10 +108,13 @@ def main(arguments: list[str]) -> None:
     except KeyboardInterrupt:
         sys.exit("\nSet-up was stopped. Run this command again to finish it.")
     except OSError as error:
-        sys.exit(f"Set-up failed ({error}). Move this folder to a place where you can write.")
+        advice = _path_advice() or "Move this folder to a place where you can write."
+        sys.exit(f"Set-up failed ({error}). {advice}")
     if command == "test":
         os.chdir(ROOT)
-        _become(PYTHON, "-m", "pytest", f"--numprocesses={_workers()}", *arguments[1:])
+        # A notebook's cells must run in order, on one worker.
+        parallel = [f"--numprocesses={_workers()}", "--dist=loadfile"]
+        _become(PYTHON, "-m", "pytest", *parallel, *arguments[1:])
     _become(DOS_EDU, *arguments)
 
 

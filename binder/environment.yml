@@ -5,9 +5,19 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18,<0.12
+  - ipython>=8.18
   - ipywidgets>=8.1,<9
+  - jupyter_client>=8.9,<9
+  - jupyter_core>=5.8
+  - jupyter_server>=2.20,<3
   - jupyterlab>=4.6,<5
+  - markupsafe>=3,<4
+  - nbconvert-core>=7.16.6,<8
+  - nbval>=0.11,<0.12
+  - pygments>=2.19
+  - pytest>=8
   - sympy>=1.14,<1.15
+  - traitlets>=5.14,<6
   - voila>=0.5.11,<0.6
   - pip
   - pip:

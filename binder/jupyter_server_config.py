@@ -3,4 +3,6 @@
 from dos_edu.hosts.jupyter.folder import prepare_folder
 from dos_edu.hosts.jupyter.settings import lesson_settings
 
-get_config().merge(lesson_settings(prepare_folder().path))  # noqa: F821 - Jupyter provides it.
+# Binder lends its machines for free, and has shorter idle limits of its own.
+settings = lesson_settings(prepare_folder().path, end_idle_kernels=False)
+get_config().merge(settings)  # noqa: F821 - Jupyter provides it.

@@ -15,8 +15,12 @@ jobs:
     timeout-minutes: 40
     steps:
       - run: apt-get update && apt-get install --yes git python3
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 24
+      - uses: mamba-org/setup-micromamba@v3 # For the replay of Binder's build.
+        with:
+          init-shell: none
       - run: bash .ci/run

@@ -30,7 +30,7 @@ class Hub:
 
 
 @contextmanager
-def running_hub(folder: Path) -> Iterator[Hub]:
+def running_hub(folder: Path, *options: str) -> Iterator[Hub]:
     npm = shutil.which("npm") or "npm"
     subprocess.run([npm, "install", "--silent", "--prefix", folder, PROXY], check=True)
     url, inner, proxy = (f"http://{harness.LOOPBACK}:{harness.free_port()}" for _ in range(3))
@@ -44,6 +44,7 @@ def running_hub(folder: Path) -> Iterator[Hub]:
         "--Authenticator.allow_all=True",
         f"--SharedPasswordAuthenticator.user_password={PASSWORD}",
         "--JupyterHub.spawner_class=simple",
+        *options,
         f"--SimpleLocalProcessSpawner.home_dir_template={folder}/homes/{{username}}",
     ]
     if os.geteuid() == 0:

@@ -19,7 +19,8 @@ pytestmark = pytest.mark.skipif(
 def hub(browser, tmp_path):
     if not shutil.which("npm"):
         harness.give_up("JupyterHub's proxy comes from npm. Install Node.js.")
-    with running_hub(tmp_path) as hub:
+    # The Littlest JupyterHub sets this default URL. Pupils must land on the start page even so.
+    with running_hub(tmp_path, "--Spawner.default_url=/lab") as hub:
         yield hub
 
 
@@ -78,3 +79,17 @@ def test_after_logging_out_the_next_pupil_gets_the_device(hub, new_page):
     click(page, "learner")
     expect(page.locator(".dos")).to_contain_text("Who is playing?")
     expect(page.locator(".dos")).not_to_contain_text("fox")
+
+
+def test_in_simple_mode_pupils_of_one_device_each_keep_their_progress(hub, new_page):
+    page = new_page()
+    for name in ("fox", "owl"):
+        log_in_and_play(page, hub, name)
+        page.goto(f"{hub.url}user/{name}/doc/tree/en/02_double_matches.ipynb")
+        harness.run_all(page)
+        expect(control(page, "learner")).to_have_text(name)
+        click(page, "mode-find")
+        find_them_all(page, click)
+        page.goto(f"{hub.url}hub/logout")
+    keys = page.evaluate("Object.keys(localStorage).filter(key => key.includes(':learner:'))")
+    assert sorted(key.partition(":")[0] for key in keys) == ["dos-edu/user/fox", "dos-edu/user/owl"]

@@ -1,49 +1,134 @@
-"""Binder's way in: a plain JupyterLab under a URL prefix, set up by binder/postBuild."""
+"""The kit in a replay of Binder's image, which is a hub's server that also has Jupyter Notebook."""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from tests.browser.binder import ROOT, build_image, running_image
+from tests.browser.playing import click, control, fill, find_them_all
 
-ROOT = Path(__file__).resolve().parents[2]
-PREFIX = "/binder/user/some-one/"
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="Binder runs on Linux"),
+]
 
-expect.set_options(timeout=30_000)
+PREFIX = "/binder/user/fox/"
+LESSON = "en/02_double_matches.ipynb"
+HOST_LIMITS = {"MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 60}}
+RELEASED = (ROOT / "tests/fixtures/progress-v1.json").read_text("utf-8")
+LEARNER = json.loads(RELEASED)
 
 
-@pytest.fixture
-def binder(tmp_path):
-    env = {"HOME": str(tmp_path), "JUPYTER_CONFIG_DIR": str(tmp_path / ".jupyter")}
-    shutil.copytree(ROOT / "binder", tmp_path / "binder")
-    subprocess.run(["bash", "binder/postBuild"], cwd=tmp_path, env=env, check=True)
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
-    command += [f"--ip={harness.LOOPBACK}", f"--port={harness.free_port()}"]
-    command += [f"--ServerApp.base_url={PREFIX}"]
-    with harness.running_jupyter(command, tmp_path, tmp_path / "dos-edu-lessons", env) as server:
+@pytest.fixture(scope="module")
+def image(browser, tmp_path_factory):
+    if not shutil.which("micromamba"):
+        harness.give_up("Binder builds with micromamba. Put it on PATH.")
+    folder = tmp_path_factory.mktemp("binder")
+    image = build_image(folder)
+    (image.prefix / "etc/jupyter/jupyter_server_config.json").write_text(json.dumps(HOST_LIMITS))
+    yield image
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="module")
+def binder(image):
+    with running_image(image, PREFIX) as server:
         yield server
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Binder runs on Linux")
-def test_binder_lands_on_start_and_opens_a_lesson_in_both_views(new_page, binder):
-    assert binder.url.endswith(PREFIX)
+@pytest.fixture
+def page(new_page, binder):
     page = new_page()
     page.set_default_timeout(harness.PATIENCE * 1000)
+    yield page
+    page.close()
+    binder.end_kernels()
+
+
+def store_as_released(page, server, prefix):
+    page.goto(f"{server.url}api")
+    records = {f"{prefix}learner:{LEARNER['id']}": RELEASED, f"{prefix}current": LEARNER["id"]}
+    page.evaluate("records => { Object.assign(localStorage, records) }", records)
+
+
+def stored_learners(page):
+    stored = page.evaluate("({...localStorage})")
+    return {key: json.loads(text) for key, text in stored.items() if ":learner:" in key}
+
+
+def test_a_visitor_lands_on_start_plays_two_lessons_and_opens_a_notebook(page, binder):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
 
-    page.goto(f"{binder.url}?token={binder.token}")
+    assert page.goto(f"{binder.url}?token={binder.token}").status == 200, binder.log.read_text()
     expect(page).to_have_url(re.compile(f"{PREFIX}voila/render/start.ipynb"))
     page.locator(".dos a[href$='02_double_matches.ipynb']").click()
-    expect(page).to_have_url(re.compile(f"{PREFIX}voila/render/en/02_double_matches.ipynb"))
-    page.locator(".dos button").first.wait_for()
+    click(page, "mode-find")
+    find_them_all(page, click)
 
+    harness.show_lesson(page, binder, "en/05_counting.ipynb", ready=".pair-grid")
+    fill(page, answer="6")
+    expect(page.locator(".task").first).to_contain_text("That is right")
+    expect(page.locator(".page-error")).to_have_count(0)
+
+    harness.show_lesson(page, binder, LESSON)
     page.locator(".dos .as-notebook").click()
-    expect(page).to_have_url(re.compile(f"{PREFIX}lab/tree/en/02_double_matches.ipynb"))
-    page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+    expect(page).to_have_url(re.compile(f"{PREFIX}lab/tree/{LESSON}"))
+    harness.run_all(page)
+    click(page, "mode-find")
+    find_them_all(page, click)
     assert [url for url in asked if url.startswith("http") and PREFIX not in url] == []
+
+
+def test_the_hosts_idle_limits_stand(binder):
+    binder.api("kernels", "POST")
+    binder.end_kernels()
+    log = binder.log.read_text()
+    assert "idle durations > 600 seconds at 60 second intervals" in log
+    assert "Culling kernels even with connected clients" not in log
+
+
+def test_a_teacher_can_check_a_notebook_with_nbval(image, binder):
+    command = [image.prefix / "bin/pytest", "--nbval", LESSON]
+    done = subprocess.run(command, cwd=binder.folder, env=image.env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("route", ["doc/tree", "notebooks"])
+def test_other_notebook_views_keep_the_pupils_progress_and_wake_up(page, binder, route):
+    store_as_released(page, binder, "dos-edu/user/fox:")
+    page.goto(f"{binder.url}{route}/{LESSON}?token={binder.token}")
+    harness.run_all(page)
+    expect(control(page, "learner")).to_have_text(LEARNER["name"])
+    click(page, "mode-find")
+    find_them_all(page, click)
+    ((key, record),) = stored_learners(page).items()
+    assert key == f"dos-edu/user/fox:learner:{LEARNER['id']}"
+    assert record["stages"] == LEARNER["stages"]
+
+    expect(page).to_have_url(re.compile(f"{PREFIX}{route}/"))
+    for kernel in harness.kernels_under(binder.process):
+        kernel.suspend()  # A killed kernel is restarted, behind a dialog that covers the lesson.
+    control(page, "learner").click()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Wake it up").wait_for()
+    stopped = harness.kernels_under(binder.process)
+    page.get_by_role("button", name="Wake it up").click()
+    expect(page).to_have_url(re.compile(f"{PREFIX}voila/render/{LESSON}"))
+    for kernel in stopped:
+        kernel.resume()
+    expect(control(page, "learner")).to_have_text(LEARNER["name"])
+
+
+def test_a_named_server_takes_over_what_the_release_stored_for_the_device(page, image):
+    with running_image(image, "/user/owl/maths/") as server:
+        store_as_released(page, server, "dos-edu:")
+        harness.show_lesson(page, server, LESSON)
+        expect(control(page, "learner")).to_have_text(LEARNER["name"])
+        assert f"dos-edu/user/owl:learner:{LEARNER['id']}" in stored_learners(page)

@@ -6,7 +6,6 @@ from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
-from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from nbconvert.filters.markdown_mistune import IPythonRenderer
 from traitlets.config import Config
 from voila.exporter import VoilaMarkdownRenderer
@@ -21,7 +20,7 @@ IDLE_SECONDS = 2 * 60 * 60
 _JUPYTER_FILES = Path(__file__).parent / "files"
 
 
-def lesson_settings(folder: Path) -> Config:
+def lesson_settings(folder: Path, *, end_idle_kernels: bool = True) -> Config:
     """Settings that serve `folder`. The address and the log-in are left to the caller.
 
     Also adds the kit's files to Jupyter's search paths, which only the environment can do.
@@ -37,10 +36,10 @@ def lesson_settings(folder: Path) -> Config:
     c.ServerApp.kernel_websocket_connection_class = (
         "dos_edu.hosts.jupyter.settings.PromptConnection"
     )
-    c.MappingKernelManager.cull_idle_timeout = IDLE_SECONDS
-    c.MappingKernelManager.cull_connected = True
-    if hasattr(MappingKernelManager, "transport_encryption"):
-        c.MappingKernelManager.transport_encryption = "auto"  # Or each kernel prints a warning.
+    c.MappingKernelManager.transport_encryption = "auto"  # Or each kernel prints a warning.
+    if end_idle_kernels:
+        c.MappingKernelManager.cull_idle_timeout = IDLE_SECONDS
+        c.MappingKernelManager.cull_connected = True
 
     c.VoilaConfiguration.template = "dos-edu"
     c.VoilaConfiguration.strip_sources = False  # The template decides, cell by cell.
@@ -50,8 +49,9 @@ def lesson_settings(folder: Path) -> Config:
     c.VoilaExporter.markdown_renderer_class = "dos_edu.hosts.jupyter.settings.LinkedImages"
     c.VoilaExecutor.cell_error_instruction = "Open this lesson as a notebook to see why."
 
-    # No outside request. With no MathJax address, Voila uses the copy that it ships.
-    c.ServerApp.tornado_settings = {"mathjax_url": None, "mathjax_config": None}
+    # No outside request. With no MathJax address, Voila uses the copy that it ships. Its script
+    # reads "null" as None, whereas a real None makes every page of Jupyter Notebook fail.
+    c.ServerApp.tornado_settings = {"mathjax_url": "null", "mathjax_config": None}
     c.LabApp.news_url = None
     c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     c.LabApp.extension_manager = "readonly"

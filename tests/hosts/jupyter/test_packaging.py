@@ -1,5 +1,6 @@
 """The wheel and the conda environments deliver the same kit as the checkout."""
 
+import ast
 import os
 import subprocess
 import sys
@@ -10,9 +11,11 @@ from pathlib import Path
 import pytest
 import yaml
 from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parents[3]
 ENVIRONMENTS = [ROOT / "environment.yml", ROOT / "binder/environment.yml"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 
 def files(folder):
@@ -58,9 +61,37 @@ def test_the_two_environments_differ_only_in_their_path_to_the_kit():
 
 
 def test_the_environment_asks_for_what_pyproject_asks_for():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     python, *packages, pip, _kit = yaml.safe_load(ENVIRONMENTS[0].read_bytes())["dependencies"]
-    assert (packages, pip) == (project["dependencies"], "pip")
+    # conda's nbconvert would bring pandoc along.
+    packages = [package.replace("nbconvert-core", "nbconvert") for package in packages]
+    assert (packages, pip) == (PROJECT["dependencies"], "pip")
     chosen = python.removeprefix("python=").split(".")
-    oldest = project["requires-python"].removeprefix(">=").split(".")
+    oldest = PROJECT["requires-python"].removeprefix(">=").split(".")
     assert list(map(int, chosen)) >= list(map(int, oldest))
+
+
+def imported_modules(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module
+
+
+def test_every_library_that_the_kit_imports_is_declared_with_a_lowest_version():
+    declared = [Requirement(text) for text in PROJECT["dependencies"]]
+    assert [r.name for r in declared if ">=" not in str(r.specifier)] == []
+    modules = {m for path in (ROOT / "dos_edu").rglob("*.py") for m in imported_modules(path)}
+    libraries = {module.partition(".")[0].lower() for module in modules}
+    in_pyodide = {"js", "pyodide", "pyodide_js"}
+    libraries -= {"dos_edu", *in_pyodide, *sys.stdlib_module_names}
+    assert "sympy" in libraries
+    assert libraries - {r.name for r in declared} == set()
+
+
+def test_no_extra_pins_a_version_that_the_kit_rules_out():
+    allowed = {r.name: r.specifier for r in map(Requirement, PROJECT["dependencies"])}
+    extras = [text for extra in PROJECT["optional-dependencies"].values() for text in extra]
+    pins = [text.split("==") for text in extras if text.partition("==")[0] in allowed]
+    assert pins
+    assert [(name, pin) for name, pin in pins if pin not in allowed[name]] == []

@@ -2,10 +2,13 @@
 
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -88,7 +91,7 @@ def test_from_a_broken_first_install_to_an_upgrade(project):
     tests = run(project, "test", "-k", "sums")
     assert not installs(tests)
     module, folder, (workers, *rest) = json.loads(tests.stdout)
-    assert (module, folder, rest) == ("__main__", str(project), ["-k", "sums"])
+    assert (module, folder, rest) == ("__main__", str(project), ["--dist=loadfile", "-k", "sums"])
     assert workers.startswith("--numprocesses=")
     assert not installs(run(project))
 
@@ -96,3 +99,23 @@ def test_from_a_broken_first_install_to_an_upgrade(project):
     (project / "pyproject.toml").write_text(PYPROJECT + "# A new version.\n")
     assert installs(run(project))
     assert (project / ".venv/my-own-package").exists()
+
+
+@pytest.mark.parametrize(
+    ("folder", "long_paths_enabled", "cause"),
+    [
+        ("x" * 100, 0, "too long for Windows"),
+        ("x" * 100, 1, "internet"),
+        ("x" * 10, 0, "internet"),
+    ],
+)
+def test_a_failed_install_on_windows_names_its_cause(
+    monkeypatch, folder, long_paths_enabled, cause
+):
+    step = runpy.run_path(str(RUN))["_step"]
+    step.__globals__.update(VENV=Path(folder, ".venv"), PYTHON=sys.executable)
+    registry = MagicMock(**{"QueryValueEx.return_value": (long_paths_enabled, 4)})
+    monkeypatch.setitem(sys.modules, "winreg", registry)
+    step.__globals__["sys"] = SimpleNamespace(platform="win32", exit=sys.exit)
+    with pytest.raises(SystemExit, match=cause):
+        step("pip", "--no-such-option", advice="Check the internet connection.")
