@@ -7,7 +7,7 @@ dependencies:
   - anywidget>=0.9.18,<0.12
   - ipython>=8.18
   - ipywidgets>=8.1,<9
-  - jupyter_client>=8.9,<9
+  - jupyter_client>=8.10,<9
   - jupyter_core>=5.8
   - jupyter_server>=2.20,<3
   - jupyterlab>=4.6,<5
