@@ -80,7 +80,7 @@ def main(site):
         medians.append(median(times))
         spread = f"{min(times):.1f} to {max(times):.1f}"
         print(f"{name}: {median(times):.1f} s ({spread}), {median(sizes):.1f} MB fetched")
-    print(f"Lesson 02 / one button: {medians[1] / medians[0]:.2f} (target: at most 1.15)")
+    print(f"Lesson 02 / one button: {medians[1] / medians[0]:.2f}")
 
 
 if __name__ == "__main__":

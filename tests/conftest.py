@@ -28,3 +28,10 @@ if sys.platform != "win32":
 @pytest.fixture(autouse=True)
 def _new_browser():
     kernels_browser.cache_clear()
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        starts_a_server = item.path.name in ("test_run.py", "test_command.py")
+        if item.path.parent.name == "browser" or item.path.suffix == ".ipynb" or starts_a_server:
+            item.add_marker(pytest.mark.slow)

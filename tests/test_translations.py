@@ -20,7 +20,7 @@ FOR_READERS = re.compile(
     r"teacher/(?!paper)|hosts/|maths/|activities/(questions|start)|art/charts|disk"
     r"|blocks/(charts|explorer|grid|lab|question)|game/moves|i18n|learner/slips"
 )
-ON_PAPER_FOR_READERS = ("A pair is two different cards",)
+ON_PAPER_FOR_READERS = ("A pair is two", "This pile is", "Pile", "2W is a Wild DOS", "Answer key")
 
 
 def forms(text):
