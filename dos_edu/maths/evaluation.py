@@ -1,0 +1,131 @@
+"""The value of a formula at a point: exact where it can be, and else to 1,200 digits."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from mpmath import MPContext
+
+from dos_edu.errors import DosError
+from dos_edu.maths.answers import Term
+from dos_edu.maths.arithmetic import MAX_DIGITS, TooLarge, calculate
+
+REALS = MPContext()
+REALS.dps = MAX_DIGITS + 200
+_TOLERANCE = REALS.mpf(10) ** -(MAX_DIGITS + 50)
+_MAX_BITS = MAX_DIGITS * math.log2(10)
+_MAX_FACTORS = 1100
+
+Value = Any  # A Fraction, or a real number of mpmath, which has no types.
+Point = Mapping[str, Fraction]
+
+
+class _Undefined(DosError):
+    pass
+
+
+def value_at(term: Term, point: Point) -> Value | None:
+    """None where the formula is undefined. Raises `TooLarge` instead of taking long."""
+    is_whole = all(value.denominator == 1 for value in point.values())
+
+    def value(part: Term) -> Value:
+        if isinstance(part, Fraction):
+            return part
+        if isinstance(part, str):
+            return point[part]
+        return _step(part.operation, [value(operand) for operand in part.operands], is_whole)
+
+    try:
+        return value(term)
+    except TooLarge:
+        raise
+    except DosError:
+        return None
+
+
+def are_equal(first: Value, second: Value) -> bool:
+    if isinstance(first, Fraction) and isinstance(second, Fraction):
+        return first == second
+    return bool(REALS.almosteq(_real(first), _real(second), _TOLERANCE, _TOLERANCE))
+
+
+def _step(operation: str, values: list[Value], is_whole: bool) -> Value:
+    is_exact = all(isinstance(value, Fraction) for value in values)
+    if operation in "!C":
+        if not is_exact:
+            raise TooLarge  # Such as (n!)!.
+        if is_whole or all(value.denominator == 1 for value in values):
+            return calculate(operation, *values)
+        return _bounded(_factorial(*values) if operation == "!" else _choose(*values))
+    if is_exact and (operation != "^" or values[1].denominator == 1):
+        try:
+            return calculate(operation, *values)
+        except TooLarge:
+            if is_whole:
+                raise  # Elsewhere the fraction may be long without being large.
+    if operation == "^":
+        return _bounded(_power(*values))
+    first, second = map(_real, values)
+    if operation == "*":
+        return _bounded(first * second)
+    cancels = REALS.almosteq(first, -second, _TOLERANCE, 0)
+    return Fraction(0) if cancels else _bounded(first + second)
+
+
+def _real(value: Value) -> Value:
+    return REALS.mpf(value.numerator) / value.denominator if isinstance(value, Fraction) else value
+
+
+def _bounded(value: Value) -> Value:
+    """Tiny numbers are refused too, as they would be lost in a sum."""
+    if value and abs(REALS.mag(_real(value))) > _MAX_BITS:
+        raise TooLarge
+    return value
+
+
+def _power(base: Value, exponent: Value) -> Value:
+    size, power = abs(_real(base)), _real(exponent)
+    if not base:
+        if power <= 0:
+            raise _Undefined
+        return Fraction(0)
+    if abs(power) > 10 * MAX_DIGITS:
+        raise TooLarge
+    if base > 0:
+        return size**power
+    if not isinstance(exponent, Fraction) or exponent.denominator % 2 == 0:
+        raise _Undefined
+    return size**power * (-1 if exponent.numerator % 2 else 1)  # The real, odd root.
+
+
+def _factorial(value: Fraction) -> Value:
+    """Between whole numbers, a function with x! = x (x-1)!, far quicker than the gamma function.
+
+    That rule is all that an identity of factorials rests on, so its start on (0, 1) is free.
+    """
+    whole, part = divmod(value, 1)
+    start = REALS.cbrt(_real(1 + part))
+    if whole >= 0:
+        return start * _real(_falling(value, whole))
+    if not part:
+        raise _Undefined
+    return start / _real(_falling(part, -whole))
+
+
+def _falling(top: Fraction, factors: int) -> Value:
+    if factors > _MAX_FACTORS:
+        raise TooLarge
+    numerators = [top.numerator - i * top.denominator for i in range(factors)]
+    if factors * math.log10(max(abs(top.numerator), top.denominator)) < MAX_DIGITS:
+        return Fraction(math.prod(numerators), top.denominator**factors)
+    return REALS.fprod(numerators) / REALS.mpf(top.denominator) ** factors
+
+
+def _choose(total: Fraction, chosen: Fraction) -> Value:
+    for count in (chosen, total - chosen):
+        if count.denominator == 1:
+            if count < 0:
+                return Fraction(0)
+            return _falling(total, int(count)) / math.factorial(int(count))
+    return _factorial(total) / _factorial(chosen) / _factorial(total - chosen)

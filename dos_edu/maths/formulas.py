@@ -1,0 +1,188 @@
+"""Answers with letters in them, and whether two of them are equal.
+
+Two formulas are compared at small whole numbers, which give the examples that a learner is shown,
+and at fractions of 40 digits. No text within the length limit can be made to fit all of those.
+"""
+
+from collections.abc import Iterator
+from copy import copy
+from fractions import Fraction
+from functools import cache, reduce
+from itertools import islice, product
+from random import Random
+
+import sympy
+
+from dos_edu.errors import DosError
+from dos_edu.i18n import _, decimal, language
+from dos_edu.maths.answers import Step, Term, read_term
+from dos_edu.maths.arithmetic import TooLarge
+from dos_edu.maths.evaluation import REALS, Point, Value, are_equal, value_at
+
+MAX_LETTERS = 6
+MAX_STEPS = 200
+MAX_SLOW_STEPS = 16
+MAX_NAMED = 4  # How many of the values that a wrong formula is right for.
+_FAR = (50, 100, 200, 400, 1000, 10**4, 10**6, 10**30, 10**300)
+_OPERATIONS = {
+    sympy.Add: "+",
+    sympy.Mul: "*",
+    sympy.Pow: "^",
+    sympy.factorial: "!",
+    sympy.binomial: "C",
+}
+
+
+class Formula:
+    """An author's answer with letters in it, or what a learner typed for it."""
+
+    def __init__(self, expression: sympy.Expr) -> None:
+        symbols = expression.free_symbols if isinstance(expression, sympy.Expr) else ()
+        self.letters: tuple[str, ...] = tuple(sorted({str(symbol) for symbol in symbols}))
+        if not 1 <= len(self.letters) <= MAX_LETTERS:
+            message = _("A formula is a sympy expression with 1 to {limit} letters, not {value}.")
+            raise DosError(message.format(limit=MAX_LETTERS, value=repr(expression)[:40]))
+        self._term, self._text = _term_of(expression), str(expression)
+        self._points = _fractional_points(self.letters, low=0)
+        if all(value is None for value in self._measure()):  # Such as sqrt(n - 20).
+            self._points = _fractional_points(self.letters, low=110)
+        self._values = self._measure()
+        if all(value is None for value in self._values):
+            raise _uncheckable(expression)
+
+    def _measure(self) -> list[Value | None]:
+        steps = list(_steps(self._term))
+        if len(steps) > MAX_STEPS or sum(map(_is_slow, steps)) > MAX_SLOW_STEPS:
+            raise TooLarge
+        return [value_at(self._term, point) for point in self._points]
+
+    def read(self, text: str, lang: str) -> "Formula":
+        """What a learner typed, in this formula's letters."""
+        given = copy(self)
+        given._term = read_term(text, lang, self.letters)[0]
+        given._text = text.strip()
+        with language(lang):
+            given._values = given._measure()
+        return given
+
+    def compare(self, given: "Formula") -> str:
+        """Where an unequal formula goes wrong. It does not give this one away."""
+        trials = list(self._trials(given))
+        # Nearly every formula is right at 0, which tells a learner nothing.
+        right = [i for i, (at, _value, agrees) in enumerate(trials) if agrees and all(at.values())]
+        del right[MAX_NAMED:]
+        wrong = [place for place, (*_trial, agrees) in enumerate(trials) if not agrees]
+        if not wrong:
+            if right:
+                return _("That is right for some values, but not for all.")
+            return _("That formula gives no number here. Check what you divide by.")
+        point, value, _agrees = trials[
+            next((i for i in wrong if right and i > right[-1]), wrong[0])
+        ]
+        shown = {"wrong": _point_text(point), "value": _value_text(value)}
+        if not right:
+            return _("For {wrong} your formula gives {value}, which is not right.").format(**shown)
+        points = [trials[place][0] for place in right]
+        if len(self.letters) == 1:
+            (letter,) = self.letters
+            named = f"{letter} = " + ", ".join(_value_text(point[letter]) for point in points)
+        else:
+            named = "; ".join(map(_point_text, points[:2]))
+        message = _("Right for {right}, but for {wrong} it gives {value}, which is not right.")
+        return message.format(right=named, **shown)
+
+    def _trials(self, given: "Formula") -> Iterator[tuple[Point, Value, bool]]:
+        """At whole numbers where both have a value: that of `given`, and whether it is right."""
+        for point in _whole_points(self.letters):
+            try:
+                wanted, value = value_at(self._term, point), value_at(given._term, point)
+            except TooLarge:
+                continue
+            if wanted is not None and value is not None:
+                yield point, value, are_equal(wanted, value)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Formula):
+            return NotImplemented
+        if self._points != other._points:
+            return False
+        pairs = zip(self._values, other._values, strict=True)
+        agreements = [are_equal(a, b) for a, b in pairs if a is not None and b is not None]
+        return set(agreements) == {True} and all(agrees for *_trial, agrees in self._trials(other))
+
+    def __hash__(self) -> int:
+        return hash(self.letters)
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+def _term_of(expression: sympy.Expr) -> Term:
+    if expression.is_Rational or expression.is_Float:
+        return Fraction(str(expression))
+    if expression.is_Symbol and len(name := str(expression)) == 1 and name.isalpha():
+        return name
+    if expression.func not in _OPERATIONS:
+        raise _uncheckable(expression)
+    if len(expression.args) > MAX_STEPS:
+        raise TooLarge
+    operation, operands = _OPERATIONS[expression.func], tuple(map(_term_of, expression.args))
+    if operation == "!":
+        return Step(operation, operands)
+    return reduce(lambda left, right: Step(operation, (left, right)), operands)
+
+
+def _uncheckable(part: sympy.Expr) -> DosError:
+    message = _(
+        "A formula with {part} cannot be checked. "
+        "Use single letters, numbers, + - * /, powers, sqrt, factorial and binomial."
+    )
+    return DosError(message.format(part=str(part)[:40]))
+
+
+def _steps(term: Term) -> Iterator[Step]:
+    if isinstance(term, Step):
+        yield term
+        for operand in term.operands:
+            yield from _steps(operand)
+
+
+def _is_slow(step: Step) -> bool:
+    last = step.operands[-1]
+    is_small_whole = isinstance(last, Fraction) and last.denominator == 1 and abs(last) <= 30
+    return step.operation in "^!C" and not is_small_whole
+
+
+@cache
+def _fractional_points(letters: tuple[str, ...], low: int) -> list[Point]:
+    """The denominator is odd, so that (-1)^n has a real value. One point suits a chance p."""
+    rng, denominator = Random(0), 10**40 + 121
+    return [
+        {
+            x: low + start + Fraction(rng.randrange(width * denominator), denominator)
+            for x in letters
+        }
+        for start, width in ((0, 1), (1, 3), (2, 6), (2, 6), (4, 6), (9, 2))
+    ]
+
+
+@cache
+def _whole_points(letters: tuple[str, ...]) -> list[Point]:
+    """Small values first. Zero is an odd case to show, so it comes after them."""
+    count = len(letters)
+    top = {1: 30, 2: 6}.get(count, 3)
+    rows = list(islice(sorted(product(range(1, top + 1), repeat=count), key=sum), 36))
+    for value in (0, *_FAR):
+        rows += [tuple(value if i == place else 2 for i in range(count)) for place in range(count)]
+    return [dict(zip(letters, map(Fraction, row), strict=True)) for row in rows]
+
+
+def _point_text(point: Point) -> str:
+    return ", ".join(f"{letter} = {_value_text(value)}" for letter, value in point.items())
+
+
+def _value_text(value: Value) -> str:
+    if isinstance(value, Fraction) and len(text := str(value)) <= 20:
+        return text
+    point = decimal(0.5, 1)[1]
+    return "≈ " + str(REALS.nstr(REALS.convert(value), 6)).replace(".", point)
