@@ -2,7 +2,8 @@
 
 python3 run.py [dos-edu arguments]      open the lessons
 python3 run.py site OUT                 build the static site
-python3 run.py test [pytest arguments]  run the tests
+python3 run.py test-lessons [NOTEBOOK]  test your own notebooks, as `dos-edu test` does
+python3 run.py test [pytest arguments]  run the tests of the kit itself
 
 On Windows, write `py` for `python3`.
 """
@@ -101,8 +102,16 @@ def _become(program: Path, *arguments: str) -> NoReturn:
     sys.exit(subprocess.call([program, *arguments]))
 
 
+def _is_a_teachers_notebook(argument: str) -> bool:
+    path = (ROOT / argument).resolve()
+    is_the_kits = path.is_relative_to(ROOT) and path.exists()
+    return argument.endswith(".ipynb") and not argument.startswith("-") and not is_the_kits
+
+
 def main(arguments: list[str]) -> None:
     command = arguments[0] if arguments else ""
+    if command == "test" and any(map(_is_a_teachers_notebook, arguments[1:])):
+        command = "test-lessons"
     try:
         set_up(*EXTRAS.get(command, []))
     except KeyboardInterrupt:

@@ -50,7 +50,28 @@ def _parser() -> argparse.ArgumentParser:
     worksheet_command.add_arguments(commands.add_parser("worksheet", help="make sheets to print"))
     report_command.add_arguments(commands.add_parser("report", help="sum up the pupils' files"))
     site_command.add_arguments(commands.add_parser("site", help="build a site with no server"))
+    test = commands.add_parser(
+        "test",
+        aliases=["test-lessons"],  # For run.py, whose `test` is the kit's own suite.
+        help="test your own notebooks",
+        description="Run notebooks, and compare each cell's output with the one that is saved.",
+    )
+    test.add_argument(
+        "notebooks",
+        type=Path,
+        nargs="*",
+        metavar="NOTEBOOK",
+        help="a notebook or a folder (default: all your own in the working folder)",
+    )
+    test.add_argument("--dir", type=Path, default=argparse.SUPPRESS, help="the working folder")
+    test.set_defaults(run=_test_lessons)
     return parser
+
+
+def _test_lessons(args: argparse.Namespace) -> None:
+    from dos_edu.hosts.jupyter.checking import check_notebooks  # pytest is slow to import.
+
+    check_notebooks(args.notebooks, args.dir)
 
 
 def _open_lessons(args: argparse.Namespace) -> None:

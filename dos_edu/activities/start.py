@@ -1,7 +1,10 @@
 """The start page, and the lessons on it."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
+from urllib.parse import quote
+from zlib import crc32
 
 from dos_edu.art.cards import card_svg
 from dos_edu.art.icons import icon
@@ -10,8 +13,11 @@ from dos_edu.game.notation import cards
 from dos_edu.i18n import LANGUAGES, N_, _, current_language
 from dos_edu.learner.locker import LANGUAGE
 from dos_edu.ui.controls import choice
+from dos_edu.ui.desk import Desk, OwnLesson
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
+
+TEMPLATE = "write_a_lesson.ipynb"
 
 
 class Lesson(NamedTuple):
@@ -66,7 +72,7 @@ PATHS = {
 }
 
 
-def _tile(lesson: Lesson, suffix: str) -> Html:
+def _tile(lesson: Lesson, root: str, suffix: str) -> Html:
     age = lesson.from_age and _("From age {age}").format(age=lesson.from_age)
     return tag(
         "a.tile",
@@ -77,7 +83,20 @@ def _tile(lesson: Lesson, suffix: str) -> Html:
             tag("span", _(lesson.summary)),
             tag("small", age),
         ),
-        href=f"{current_language()}/{lesson.notebook}{suffix}",
+        href=f"{root}{current_language()}/{lesson.notebook}{suffix}",
+    )
+
+
+def _own_tile(lesson: OwnLesson, root: str, suffix: str) -> Html:
+    """Its cards follow from its name, so that a child knows it again."""
+    name = lesson.path.removesuffix(".ipynb")
+    first, second = (3 + n % 3 for n in divmod(crc32(name.encode()), 3))
+    problem = None if lesson.is_readable else _("This file cannot be read as a notebook.")
+    return tag(
+        "a.tile",
+        card_fan(f"G{first} Y{second} B{first + second}"),
+        tag("span.words", tag("b", lesson.title), tag("span", name), tag("small", problem)),
+        href=f"{root}{quote(name)}{suffix}",
     )
 
 
@@ -98,17 +117,35 @@ def language_names() -> dict[str, Html]:
     return {lang: tag("span", name, lang=lang) for lang, name in LANGUAGES.items()}
 
 
-def start_page(*top: Child, suffix: str = ".ipynb") -> Html:
-    """Everything under `top` is plain HTML, which the static site shows too."""
-    paths = (
-        tag("div.path", tag("h2", _(name)), tag("div.tiles", (_tile(one, suffix) for one in path)))
+def start_page(
+    *top: Child,
+    own: Sequence[OwnLesson] = (),
+    root: str = "",
+    suffix: str = ".ipynb",
+    below: Child = None,
+) -> Html:
+    """Everything between `top` and `below` is plain HTML, which the static site shows too."""
+    paths = [
+        tag(
+            "div.path",
+            tag("h2", _(name)),
+            tag("div.tiles", (_tile(one, root, suffix) for one in path)),
+        )
         for name, path in PATHS.items()
-    )
+    ]
+    if own:
+        tiles = tag("div.tiles", (_own_tile(lesson, root, suffix) for lesson in own))
+        paths.append(tag("div.path.own", tag("h2", _("Our own lessons")), tiles))
     notice = _("DOS and UNO are trademarks of Mattel. This kit is independent of Mattel.")
-    return tag("div.lesson", top, _hero(), tag("div.paths", paths), tag("p.note.footer", notice))
+    foot = (below and tag("div.footer", below), tag("p.note.footer", notice))
+    return tag("div.lesson", top, _hero(), tag("div.paths", paths), foot)
 
 
 class Start(LearnerView):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._own = desk.host.own_lessons()
+
     def language(self) -> str:
         """The learner's last choice, or else the language of the browser."""
         browser = self.locker.browser_language.partition("-")[0]
@@ -121,7 +158,9 @@ class Start(LearnerView):
         path = self.desk.host.log_out
         log_out = path and tag("a.btn", icon("leave"), _("Log out"), href=path)
         bar = tag("div.start-bar", languages, tag("div.row", self.learner_button(), log_out))
-        return start_page(bar, self.learner_panel())
+        root = self.desk.host.root
+        write = tag("a.btn.quiet.to-edit", icon("code"), _("Write a lesson"), href=root + TEMPLATE)
+        return start_page(bar, self.learner_panel(), own=self._own, root=root, below=write)
 
     def describe(self) -> str:
         titles = ", ".join(_(lesson.title) for lessons in PATHS.values() for lesson in lessons)
@@ -135,7 +174,12 @@ class HeaderView(LearnerView):
     def render(self) -> Html:
         bar = tag(
             "div.lesson-bar",
-            tag("a.btn.quiet", icon("home"), _("All lessons"), href="../start.ipynb"),
+            tag(
+                "a.btn.quiet",
+                icon("home"),
+                _("All lessons"),
+                href=f"{self.desk.host.root}start.ipynb",
+            ),
             tag("a.btn.quiet.as-notebook", icon("code"), _("Open as a notebook"), href="#"),
             self.learner_button(),
         )

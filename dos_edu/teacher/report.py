@@ -1,5 +1,6 @@
 """The files that a class has handed in, and what they show."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,7 +10,15 @@ from typing import NamedTuple
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.errors import DosError
 from dos_edu.i18n import N_, _, decimal, ngettext
-from dos_edu.learner.progress import FACTS, Fact, Progress, clean_name, read_progress
+from dos_edu.learner.progress import (
+    FACTS,
+    FIRST_TRY,
+    SOLVED,
+    Fact,
+    Progress,
+    clean_name,
+    read_progress,
+)
 from dos_edu.learner.slips import OTHER, SlipKind, slips_of
 
 MAX_FILES = 2000
@@ -97,6 +106,13 @@ STATES = {
 }
 
 
+TASK_STATES = {
+    FIRST_TRY: N_("Solved at the first try"),
+    SOLVED: N_("Solved later"),
+    0: N_("Not solved"),
+}
+
+
 class CommonSlip(NamedTuple):
     kind: SlipKind
     pupils: int
@@ -139,6 +155,10 @@ class Findings:
         codes = sorted(marks, key=lambda code: (-len(marks[code]), code))
         self.tasks = [ClassTask(code, marks[code]) for code in codes[:MAX_TASKS]]
         self.tasks_left_out = len(codes) - len(self.tasks)
+        solvers = Counter(task for pupil in pupils for task in pupil.progress.tasks)
+        commonest = sorted(solvers, key=lambda task: (-solvers[task], task))[:MAX_TASKS]
+        self.lesson_tasks = sorted(commonest, key=_natural_order)  # Ids: the kit's and a teacher's.
+        self.lesson_tasks_left_out = len(solvers) - len(commonest)
 
     def tried(self, fact: Fact) -> int:
         return len(self.pupils) - self.states[fact]["new"]
@@ -234,6 +254,11 @@ class Findings:
             yield _("Rules stages still to do: {stages}").format(stages=_listed(behind))
         if not (tried or progress.stages or progress.tasks or progress.class_tasks):
             yield _("Has not finished anything yet")
+
+
+def _natural_order(task: str) -> list[str]:
+    """Puts q2 before q10."""
+    return [part.zfill(60) if part.isdigit() else part for part in re.split(r"(\d+)", task)]
 
 
 def facts_in(pupil: Pupil, state: str) -> list[Fact]:

@@ -8,7 +8,7 @@ from dos_edu.activities.rules.stages import STAGES
 from dos_edu.i18n import DECIMAL_COMMA, _, current_language
 from dos_edu.learner.progress import FACTS, FIRST_TRY
 from dos_edu.learner.slips import slips_of
-from dos_edu.teacher.report import STATES, Findings, HandIns, Pupil, facts_in
+from dos_edu.teacher.report import STATES, TASK_STATES, Findings, HandIns, Pupil, facts_in
 
 # Words that Excel reads as a date ("Jan 2") or as a truth value, in English or Norwegian.
 _CONVERTED = re.compile(
@@ -54,6 +54,9 @@ def _row(pupil: Pupil, findings: Findings, needs: list[str]) -> list[tuple[str, 
             (_("Task {code}: right").format(code=task.code), marks and marks.count("1")),
             (_("Task {code}: answered").format(code=task.code), marks and len(marks)),
         ]
+    for name in findings.lesson_tasks:
+        heading = _("Lesson task {id}").format(id=name)
+        cells.append((heading, _(TASK_STATES[progress.tasks.get(name, 0)])))
     # A separator in a file's name would start a new cell if the spreadsheet expects the other one.
     file = _as_text(re.sub("[,;]", " ", pupil.file))
     return [*cells, (_("Saved (UTC)"), f"{progress.saved:%Y-%m-%d %H:%M}"), (_("File"), file)]

@@ -6,11 +6,20 @@ from pathlib import Path
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.i18n import _, current_language, ngettext
-from dos_edu.learner.progress import FACTS, FIRST_TRY, Fact
-from dos_edu.teacher.report import STATES, ClassTask, Findings, HandIns, Pupil, facts_in
+from dos_edu.learner.progress import FACTS, FIRST_TRY, SOLVED, Fact
+from dos_edu.teacher.report import (
+    STATES,
+    TASK_STATES,
+    ClassTask,
+    Findings,
+    HandIns,
+    Pupil,
+    facts_in,
+)
 
 SLIPS_SHOWN = 8
 _SIGNS = {"owned": "✓", "learning": "◐", "missed": "✕", "new": "·"}
+_TASK_LOOKS = {FIRST_TRY: "owned", SOLVED: "learning", 0: "new"}
 
 
 def report_page(hand_ins: HandIns) -> Html:
@@ -22,7 +31,16 @@ def report_page(hand_ins: HandIns) -> Html:
 
 def report_body(hand_ins: HandIns) -> Html:
     findings = Findings(hand_ins.pupils())
-    parts = (_teach_next, _needs_help, _heat_map, _slips, _stages, _class_tasks, _files)
+    parts = (
+        _teach_next,
+        _needs_help,
+        _heat_map,
+        _slips,
+        _stages,
+        _class_tasks,
+        _lesson_tasks,
+        _files,
+    )
     return tag(
         "div.class-report",
         tag("style", _style()),
@@ -210,6 +228,39 @@ def _marks(marks: str) -> Html:
     states = ("owned" if mark == "1" else "missed" for mark in marks)
     signs = (tag(f"i.is-{state}", _SIGNS[state]) for state in states)
     return tag("span", signs, role="img", aria_label=_of(marks.count("1"), len(marks)))
+
+
+def _lesson_tasks(findings: Findings) -> Html | None:
+    if not (tasks := findings.lesson_tasks):
+        return None
+    title, pupils = _("Lesson tasks solved"), findings.pupils
+    head = _headings(_("Pupil"), *(tag("bdi", task) for task in tasks))
+    rows = (_row(p.label, (_task_cell(p.progress.tasks.get(t, 0)) for t in tasks)) for p in pupils)
+    foot = [
+        _row(
+            _(name),
+            _cells(*(sum(p.progress.tasks.get(t, 0) == state for p in pupils) for t in tasks)),
+        )
+        for state, name in TASK_STATES.items()
+    ]
+    key = (
+        tag("span", tag(f"i.is-{look}", _SIGNS[look]), _(TASK_STATES[state]))
+        for state, look in _TASK_LOOKS.items()
+    )
+    more = _("Tasks left out, done by the fewest pupils: {count}.")
+    left_out = findings.lesson_tasks_left_out
+    return _section(
+        "lesson-tasks",
+        title,
+        tag("p.report-legend", key),
+        _table(_("Lesson tasks, pupil by pupil"), head, rows, foot),
+        tag("p", more.format(count=left_out)) if left_out else None,
+    )
+
+
+def _task_cell(state: int) -> Html:
+    look = _TASK_LOOKS[state]
+    return tag(f"td.is-{look}", _SIGNS[look], aria_label=_(TASK_STATES[state]))
 
 
 def _files(findings: Findings) -> Html:

@@ -36,11 +36,21 @@ def bundle(pattern: str) -> str:
     return "\n".join(path.read_text("utf-8") for path in sorted(_STATIC.glob(pattern)))
 
 
+class OwnLesson(NamedTuple):
+    """A notebook that a teacher has added. `path` leads to it from the start page."""
+
+    path: str
+    title: str
+    is_readable: bool = True
+
+
 class Host(NamedTuple):
     """What views need to know of the place where they run."""
 
     log_out: str | None = None  # An address.
     forgets: bool = False  # The address changes, so the browser will not find its records again.
+    root: str = "../"  # The way from this notebook to the folder with the start page.
+    own_lessons: Callable[[], list[OwnLesson]] = list
 
 
 class View(ABC):

@@ -40,9 +40,11 @@ def essay(server):
     path = server.add_notebook(
         "scratch/essay.ipynb",
         new_markdown_cell(PROSE),
-        "from sympy import Rational\n\nprint('<b>shown</b>')  # "
-        + "wide " * 12
-        + "\nRational(1, 6)",
+        new_code_cell(
+            f"from sympy import Rational\nprint('<b>shown</b>')  # {'wide ' * 12}\nRational(1, 6)",
+            metadata={"tags": ["show-code"]},
+        ),
+        new_code_cell("print('skipped')", metadata={"tags": ["notebook-only", "show-code"]}),
         hidden(COUNTER),
         new_markdown_cell("More to read.\n\n" * 30 + "The end."),
         title="Par & <sum>",
@@ -58,6 +60,7 @@ def test_a_page_shows_prose_math_and_only_the_code_that_is_not_hidden(open_lesso
     assert page.title() == "Par & <sum>"
     assert page.get_attribute("html", "lang") == "nb"
     assert "clicker" not in page.content()
+    assert "skipped" not in page.content()
     expect(page.locator(".page-code")).to_contain_text("from sympy import Rational")
     expect(page.locator(".page-output").first).to_have_text("<b>shown</b>")
     expect(page.locator(".page-prose mjx-container")).to_have_count(2)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from itertools import permutations
 
 import pytest
+from bs4 import BeautifulSoup
 
 from dos_edu import DosError
 from dos_edu.activities.rules.stages import STAGES
@@ -183,3 +184,21 @@ def test_the_csv_holds_each_pupils_figures():
 def test_the_tab_does_not_load_sympy():
     code = "import sys, dos_edu.teacher.page; print('sympy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_lesson_tasks_are_shown_by_id_and_by_pupil():
+    hand_ins = HandIns()
+    for name, tasks in {"Fox": {"q10": 2, "q2": 1}, "Owl": {"q10": 1, "-九+1": 2}}.items():
+        hand_ins.add(name, Progress(name=name, tasks=tasks).to_json().encode())
+    table = BeautifulSoup(report_page(hand_ins), "html.parser").select_one(".lesson-tasks")
+    assert [[cell.text for cell in row] for row in table.select("tr")] == [
+        ["Pupil", "-九+1", "q2", "q10"],
+        ["Fox", "·", "◐", "✓"],
+        ["Owl", "✓", "·", "◐"],
+        ["Solved at the first try", "1", "0", "1"],
+        ["Solved later", "0", "1", "1"],
+        ["Not solved", "1", "1", "0"],
+    ]
+    rows = list(csv.DictReader(report_csv(hand_ins).splitlines()))
+    assert [row["Lesson task q2"] for row in rows] == ["Solved later", "Not solved"]
+    assert rows[1]["Lesson task -九+1"] == "Solved at the first try"

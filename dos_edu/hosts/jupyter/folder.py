@@ -40,6 +40,23 @@ def prepare_folder(folder: Path = DEFAULT_FOLDER, shipped: Path = SHIPPED) -> Wo
         ) from error
 
 
+def locate(given: Path, folder: Path) -> Path:
+    """A path from the command line: as seen from here, or else from the working `folder`."""
+    here, there = (Path(os.path.expanduser(path)) for path in (given, folder))  # noqa: PTH111
+    for path in (here, there / here, there / f"{here}.ipynb"):
+        if path.exists():
+            return path.resolve()
+    raise DosError(f"{given} was not found, neither here nor in {folder}.")
+
+
+def way_to_start(here: Path) -> str | None:
+    """The way up from `here` to the folder with the start page, such as "../../"."""
+    for steps, folder in enumerate((here, *here.parents)):
+        if os.path.lexists(folder / "start.ipynb"):
+            return "../" * steps
+    return None
+
+
 def _update(folder: Path, shipped: Path) -> list[str]:
     record = _read_record(folder / RECORD)
     outdated = []
@@ -48,14 +65,14 @@ def _update(folder: Path, shipped: Path) -> list[str]:
         if original.is_dir() or any(part.startswith((".", "__")) for part in relative.parts):
             continue
         name, copy, content = relative.as_posix(), folder / relative, original.read_bytes()
-        current = {"file": _digest(content), "text": _text_digest(original)}
+        current = {"file": _digest(content), "text": text_digest(original)}
         given = record.get(name, {})
         if not os.path.lexists(copy):
             copy.parent.mkdir(parents=True, exist_ok=True)
             replace_file(copy, content)
         elif given == current:
             continue
-        elif (text := _text_digest(copy)) and text == given.get("text") and not copy.is_symlink():
+        elif (text := text_digest(copy)) and text == given.get("text") and not copy.is_symlink():
             replace_file(copy, content)
         elif text != current["text"]:
             if given.get("text") != current["text"]:
@@ -75,7 +92,7 @@ def _read_record(path: Path) -> dict[str, dict[str, str | None]]:
     return {name: entry for name, entry in entries if isinstance(entry, dict)}
 
 
-def _text_digest(path: Path) -> str | None:
+def text_digest(path: Path) -> str | None:
     """Identify what a person wrote in a file, or give None if it cannot be read.
 
     Running a notebook changes its outputs and may add an empty cell; neither is an edit.

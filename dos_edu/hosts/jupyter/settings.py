@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
@@ -10,7 +11,12 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer
 from traitlets.config import Config
 from voila.exporter import VoilaMarkdownRenderer
 
+from dos_edu.hosts.own_lessons import title_of
+from dos_edu.hosts.page_cells import page_of
+
 START_PAGE = "/voila/render/start.ipynb"
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 # Longer than a double period. A sleeping tablet looks like a closed page to the server, so there
 # is no shorter limit for those: a page that really closes ends its own kernel (see page.js).
@@ -41,11 +47,13 @@ def lesson_settings(folder: Path, *, end_idle_kernels: bool = True) -> Config:
         c.MappingKernelManager.cull_idle_timeout = IDLE_SECONDS
         c.MappingKernelManager.cull_connected = True
 
+    c.FileContentsManager.pre_save_hook = drop_widget_views
+
     c.VoilaConfiguration.template = "dos-edu"
-    c.VoilaConfiguration.strip_sources = False  # The template decides, cell by cell.
+    c.VoilaConfiguration.strip_sources = False  # `page_of` decides, cell by cell.
     c.VoilaConfiguration.allow_template_override = "NO"  # The stock ones use a CDN.
     c.VoilaConfiguration.allow_theme_override = "NO"
-    c.VoilaConfiguration.prelaunch_hook = _allow_page_to_end_its_kernel
+    c.VoilaConfiguration.prelaunch_hook = _prepare_page
     c.VoilaExporter.markdown_renderer_class = "dos_edu.hosts.jupyter.settings.LinkedImages"
     c.VoilaExecutor.cell_error_instruction = "Open this lesson as a notebook to see why."
 
@@ -59,8 +67,23 @@ def lesson_settings(folder: Path, *, end_idle_kernels: bool = True) -> Config:
     return c
 
 
-def _allow_page_to_end_its_kernel(request: JupyterHandler, **_: Any) -> None:
-    request.xsrf_token  # noqa: B018 - Reading it sets the cookie that the page's request needs.
+def _prepare_page(request: JupyterHandler, notebook: Any, **_: Any) -> None:
+    """Leave Voila the page's cells only, and tell the template how to show them."""
+    request.xsrf_token  # noqa: B018 - Reading it sets the cookie with which a page ends its kernel.
+    path = unquote(request.request.path)
+    page = page_of(notebook, path) | {"title": title_of(notebook, path)}
+    notebook.cells = page.pop("cells")
+    notebook.metadata["dos_edu_page"] = page
+
+
+def drop_widget_views(model: dict[str, Any], **_: Any) -> None:
+    """A saved view would open as "model not found", and cover the picture stored beside it."""
+    notebook = model.get("content") if model.get("type") == "notebook" else None
+    if not isinstance(notebook, dict) or notebook.get("metadata", {}).get("widgets"):
+        return  # Someone who has JupyterLab save the widgets' state needs the views.
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):

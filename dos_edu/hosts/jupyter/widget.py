@@ -15,9 +15,10 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.i18n import current_language
 from dos_edu.learner.locker import Locker
-from dos_edu.ui.desk import Desk, Host, Message, View, bundle
+from dos_edu.ui.desk import Desk, Host, Message, OwnLesson, View, bundle
 
 
 def on_binder() -> bool:
@@ -27,7 +28,15 @@ def on_binder() -> bool:
 def _host() -> Host:
     """Only a school's hub has a log-out. Binder is a hub too, but nobody can log back in there."""
     prefix = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")
-    return Host(f"{prefix}logout" if prefix and not on_binder() else None, forgets=on_binder())
+    host = Host(f"{prefix}logout" if prefix and not on_binder() else None, forgets=on_binder())
+    root = way_to_start(Path.cwd())
+    return host if root is None else host._replace(root=root, own_lessons=lambda: _added(root))
+
+
+def _added(root: str) -> list[OwnLesson]:
+    from dos_edu.hosts.own_lessons import own_lessons  # Only the start page needs it.
+
+    return own_lessons(Path(root).resolve())
 
 
 class _Line(ipywidgets.Widget):  # type: ignore[misc]

@@ -8,24 +8,28 @@ import hashlib
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from dos_edu.hosts.site import jupyter, pages, python
+from dos_edu.hosts.site.additions import find_additions, read_addition
 from dos_edu.hosts.site.python import check_tools
 from dos_edu.i18n import LANGUAGES
 
 
-def build_site(out: Path) -> None:
+def build_site(out: Path, additions: Sequence[Path] = ()) -> None:
+    """`additions` are a teacher's own notebooks, or folders of them."""
+    files = find_additions(additions)
+    own = {name: read_addition(path) for name, path in files.items()}
     check_tools()
     notebooks = {
         path.relative_to(SHIPPED).as_posix(): json.loads(path.read_bytes())
         for lang in LANGUAGES
         for path in sorted((SHIPPED / lang).glob("*.ipynb"))
-    }
+    } | own
     with replacing(out) as (site, scratch):
         app = scratch / "app"
         print("[1/5] Building JupyterLite", flush=True)
@@ -39,7 +43,7 @@ def build_site(out: Path) -> None:
         print("[5/5] Writing the pages", flush=True)
         for path in pages.ASSETS:
             shutil.copyfile(path, app / path.name)
-        pages.write_pages(site, app.rename(site / f"app-{_digest(app)}"), notebooks)
+        pages.write_pages(site, app.rename(site / f"app-{_digest(app)}"), notebooks, files)
 
 
 def _digest(folder: Path) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from dos_edu.errors import DosError
+from dos_edu.hosts.jupyter.folder import locate
 
 # Always the same, because a browser keeps saved progress by port.
 DEFAULT_PORT = 8348
@@ -18,9 +19,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.description = "Build a site on which the lessons run in the browser, with no server."
     parser.add_argument("out", type=Path, metavar="OUT", help="a new folder, or an earlier site")
     parser.add_argument(
+        "--add",
+        type=Path,
+        nargs="*",
+        action="extend",
+        metavar="PATH",
+        help="include your own notebooks, or folders of them (alone: the whole working folder)",
+    )
+    parser.add_argument(
         "--serve",
         action="store_true",
-        help="share the site in OUT on this network; it is built only if it is not there",
+        help="share the site in OUT on this network; without --add, it is not built again",
     )
     parser.add_argument(
         "--host", default="", metavar="ADDRESS", help="serve on this address only (default: all)"
@@ -40,11 +49,11 @@ def _run(args: argparse.Namespace) -> None:
         build_site,  # Jupyter is slow to import.
         is_site,
     )
-    from dos_edu.hosts.site.command import serve
 
     out = args.out.expanduser()
-    if not (args.serve and is_site(out)):
-        build_site(out)
+    added = [] if args.add is None else args.add or [args.dir]
+    if added or not (args.serve and is_site(out)):
+        build_site(out, [locate(path, args.dir) for path in added])
     if args.serve:
         serve(out, args.host, args.port)
     else:

@@ -12,9 +12,11 @@ from pygments.lexers import PythonLexer
 
 from dos_edu.activities.start import language_names, start_page
 from dos_edu.art.markup import Child, Html, html_file, join, tag
+from dos_edu.hosts.own_lessons import title_of
+from dos_edu.hosts.page_cells import page_of, source
 from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, wheel_name
 from dos_edu.i18n import LANGUAGES, _, language
-from dos_edu.ui.desk import bundle
+from dos_edu.ui.desk import OwnLesson, bundle
 
 _STATIC = Path(__file__).parent / "static"
 _VOILA = Path(__file__).parents[1] / "jupyter/files/voila/templates/dos-edu/static"
@@ -22,16 +24,19 @@ ASSETS = [_VOILA / "icon.svg"]
 ASSETS += [_STATIC / name for name in ("lesson.js", "page-view.js", "notebook-view.js")]
 
 
-def write_pages(site: Path, app: Path, notebooks: dict[str, Any]) -> None:
-    (site / "index.html").write_text(_front_page(app.name), "utf-8")
+def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[str, Path]) -> None:
+    """`files` says where each of a teacher's own notebooks lies."""
+    own = [OwnLesson(name, title_of(notebooks[name], name)) for name in files]
+    (site / "index.html").write_text(_front_page(app.name, own), "utf-8")
     (site / "current.txt").write_text(app.name)
     (site / ".nojekyll").touch()  # GitHub Pages would otherwise leave some files out.
     config = _config(app)
     for name, notebook in notebooks.items():
-        (path := (site / name).with_suffix(".html")).parent.mkdir(exist_ok=True)
-        with language(lang := path.parent.name):
-            page = _lesson_page(app.name, lang, notebook, {**config, "path": name})
-        path.write_text(page, "utf-8")
+        (path := (site / name).with_suffix(".html")).parent.mkdir(parents=True, exist_ok=True)
+        page = page_of(notebook, name) | {"title": title_of(notebook, name)}
+        with language(page["lang"]):
+            html = _lesson_page(app.name, page, {**config, "path": name}, files.get(name))
+        path.write_text(html, "utf-8")
 
 
 def _document(lang: str, title: str, root: str, app: str, head: Child, body: Html) -> str:
@@ -46,23 +51,23 @@ def _inline(*names: str) -> Html:
     return Html("\n".join((_STATIC / name).read_text("utf-8") for name in names))
 
 
-def _front_page(app: str) -> str:
+def _front_page(app: str, own: list[OwnLesson]) -> str:
     body = tag(
         "body.lesson-page",
-        map(_front_in, LANGUAGES),
+        (_front_in(lang, own) for lang in LANGUAGES),
         tag("script", _inline("every-page.js", "front.js")),
     )
     return _document("en", "DOS", "./", app, tag("style", Html(bundle("*.css"))), body)
 
 
-def _front_in(lang: str) -> Html:
+def _front_in(lang: str, own: list[OwnLesson]) -> Html:
     buttons = (
         tag("button.option", name, value=code, aria_pressed=str(code == lang).lower())
         for code, name in language_names().items()
     )
     with language(lang):
         languages = tag("div.choice", buttons, role="group", aria_label=_("Language"))
-        page = start_page(tag("div.start-bar", languages), suffix=".html")
+        page = start_page(tag("div.start-bar", languages), own=own, suffix=".html")
     return tag("main.dos", page, lang=lang, hidden=lang != "en")
 
 
@@ -78,9 +83,9 @@ def _config(app: Path) -> dict[str, Any]:
     }
 
 
-def _lesson_page(app: str, lang: str, notebook: Any, config: dict[str, Any]) -> str:
-    title = notebook["metadata"]["title"]
-    home = tag("a", _("All lessons"), href="../index.html")
+def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Path | None) -> str:
+    title, root = page["title"], "../" * config["path"].count("/") or "./"
+    home = tag("a", _("All lessons"), href=f"{root}index.html")
     waiting = tag("p", _("Shuffling the cards… The first time takes a little longer."))
     failed = tag(
         "div",
@@ -104,28 +109,42 @@ def _lesson_page(app: str, lang: str, notebook: Any, config: dict[str, Any]) -> 
         id="notebook-bar",
         hidden=True,
     )
-    is_essay = len(notebook["cells"]) > 1
+    cells = (
+        _prose(cell, root, own)
+        if cell["cell_type"] == "markdown"
+        else _code(source(cell), place in page["shows_code"])
+        for place, cell in enumerate(page["cells"])
+    )
     settings = Html(json.dumps(config).replace("<", r"\u003c"))
     body = tag(
-        f"body.lesson-page.{'page-essay' if is_essay else ''}",
+        f"body.lesson-page.{'page-essay' if page['is_essay'] else ''}.{'page-own' if own else ''}",
         tag("div", [tag("i")] * 4, waiting, id="dealing", role="progressbar", aria_label=title),
         failed,
         notebook_bar,
-        tag("main", map(_cell, notebook["cells"]), id="rendered_cells"),
+        tag("main", cells, id="rendered_cells"),
         tag("script", settings, id="lesson-config", type="application/json"),
         tag("script", _inline("every-page.js")),
-        tag("script", type="module", src=f"../{app}/lesson.js", onerror="showFailure()"),
+        tag("script", type="module", src=f"{root}{app}/lesson.js", onerror="showFailure()"),
         data_notebook="notebooks",
     )
-    return _document(lang, title, "../", app, None, body)
+    return _document(page["lang"], title, root, app, None, body)
 
 
-def _cell(cell: Any) -> Html:
-    source = "".join(cell["source"])
-    if cell["cell_type"] == "markdown":
-        prose = MarkdownWithMath(renderer=IPythonRenderer(escape=False)).render(source)
-        return tag("div.page-prose", Html(re.sub(r'(href="[\w./]+)\.ipynb', r"\1.html", prose)))
-    if cell["metadata"].get("jupyter", {}).get("source_hidden"):
-        return tag("div.page-cell", data_source=source)
-    code = tag("div.page-code", Html(highlight(source, PythonLexer(), HtmlFormatter())), tabindex=0)
-    return tag("div.page-cell.page-shows-code", code, data_source=source)
+def _prose(cell: Any, root: str, file: Path | None) -> Html:
+    """Pictures beside a teacher's `file` go into the page, since only notebooks are copied."""
+    renderer = IPythonRenderer(
+        escape=False,
+        embed_images=file is not None,
+        path=str(file.parent) if file else "",
+        attachments=cell.get("attachments", {}),
+    )
+    prose = MarkdownWithMath(renderer=renderer).render(source(cell))
+    prose = re.sub(r'href="(\.\.?/)*start\.ipynb', f'href="{root}index.html', prose)
+    return tag("div.page-prose", Html(re.sub(r'(href="[^":]+)\.ipynb', r"\1.html", prose)))
+
+
+def _code(code: str, is_shown: bool) -> Html:
+    if not is_shown:
+        return tag("div.page-cell", data_source=code)
+    shown = tag("div.page-code", Html(highlight(code, PythonLexer(), HtmlFormatter())), tabindex=0)
+    return tag("div.page-cell.page-shows-code", shown, data_source=code)

@@ -35,6 +35,7 @@ ON_DEMAND = {"mpmath": "1.3.0", "prompt-toolkit": "3.0.53", "sympy": "1.14.0", "
 # The widgets must be of the same version as their scripts, which come from this environment.
 _WIDGETS = {"anywidget": version("anywidget"), "ipywidgets": version("ipywidgets")}
 _PINS = KERNEL | ON_DEMAND | _WIDGETS | {"psygnal": "0.17.0"}
+IMPORTABLE = {name.replace("-", "_") for name in _PINS} | {"IPython", "dos_edu", "markupsafe"}
 _DEPENDS = {"dos-edu": ["anywidget", "markupsafe"], "anywidget": ["ipywidgets", "psygnal"]}
 
 _RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]

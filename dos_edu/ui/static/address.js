@@ -12,10 +12,10 @@ function serverBase() {
   return baseUrl ? new URL(baseUrl, location.href).pathname : "/";
 }
 
-// This notebook's address in `view`. An address that names no notebook stays as it is.
-function addressIn(view) {
+// A notebook's address in `view`. An address that names no notebook stays as it is.
+function addressIn(view, href = location.href) {
   const base = serverBase();
-  const address = new URL(location.href);
+  const address = new URL(href);
   if (!ON_SITE && address.pathname.startsWith(base)) {
     address.pathname = base + address.pathname.slice(base.length).replace(ANY_VIEW, view);
   }

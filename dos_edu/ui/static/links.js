@@ -8,12 +8,14 @@ function isPage() {
 // The links themselves change, so that they also open in a new tab.
 function pointAtSite(root) {
   for (const link of root.querySelectorAll('a[href$=".ipynb"], a.as-notebook')) {
-    const page = link.href.replace(/\/start\.ipynb$/, "/index.html").replace(/\.ipynb$/, ".html");
+    const home = `${document.documentElement.dataset.root}index.html`;
+    const page = link.href.endsWith("/start.ipynb") ? home : link.href.replace(/\.ipynb$/, ".html");
     link.href = link.matches(".as-notebook") ? "?notebook" : page;
   }
 }
 
 function linkTarget(link) {
+  if (link.matches(".to-edit")) return addressIn(NOTEBOOK_VIEW, link.href);
   return !ON_SITE && link.matches(".as-notebook") ? addressIn(NOTEBOOK_VIEW) : link.href;
 }
 

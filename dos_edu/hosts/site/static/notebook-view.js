@@ -51,9 +51,9 @@ export async function showNotebook(app, panel, originalUrl, reveal) {
 
 // Jupyter would open a link in the text in an app that the site does not have.
 function followLessonLink(event) {
-  const name = event.target.closest(".jp-RenderedMarkdown a")?.href.match(/\w+(?=\.ipynb)/);
+  const name = event.target.closest(".jp-RenderedMarkdown a")?.href.match(/[^/]+(?=\.ipynb)/);
   if (!name) return;
   event.preventDefault();
   event.stopPropagation();
-  location.assign(`${name[0]}.html`);
+  location.assign(name[0] === "start" ? `${document.documentElement.dataset.root}index.html` : `${name[0]}.html`);
 }

@@ -11,7 +11,6 @@
   window.voila_finish = function showWhenDrawn() {
     const has = (selector) => document.querySelector(selector) !== null;
     const drawn = !has(".page-widget") || has(".page-widget > * > *, .page-widget > .jupyter-widgets");
-    document.body.classList.toggle("page-essay", has(".page-prose, .page-shows-code"));
     document.body.classList.toggle("page-ready", drawn);
     if (!drawn) setTimeout(showWhenDrawn, 20);
   };

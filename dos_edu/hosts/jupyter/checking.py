@@ -1,0 +1,163 @@
+"""`dos-edu test`: strict nbval on a teacher's notebooks, with the verdict in plain words."""
+
+import io
+import os
+import re
+import textwrap
+import warnings
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import redirect_stdout
+from difflib import ndiff
+from pathlib import Path
+from typing import Any
+
+import pytest
+from nbval import plugin as nbval
+
+from dos_edu.activities.start import TEMPLATE
+from dos_edu.errors import DosError
+from dos_edu.hosts.jupyter.folder import locate, prepare_folder
+from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
+
+CELL_SECONDS = 300
+RUN_AND_SAVE = "In JupyterLab, choose Kernel > Restart Kernel and Run All Cells, and save."
+_LINES_SHOWN = 8
+
+
+def check_notebooks(given: Sequence[Path], folder: Path) -> None:
+    """Print a verdict on each notebook, and raise if any fails. With none given, test them all."""
+    paths = _notebooks(given, folder)
+    failed = 0
+    for path in paths:
+        problems = _problems(path)
+        failed += bool(problems)
+        print(f"{'FAILED' if problems else 'ok    '}  {path}", flush=True)
+        for problem in problems:
+            print(textwrap.indent(problem, "  "), end="\n\n", flush=True)
+    if failed:
+        raise DosError(f"{failed} of {len(paths)} notebooks failed.")
+    print(f"{len(paths)} of {len(paths)} passed: each cell gives the output that is saved with it.")
+
+
+def _notebooks(given: Sequence[Path], folder: Path) -> list[Path]:
+    if not given or not folder.expanduser().exists():
+        folder = prepare_folder(folder).path
+    if not given:
+        return sorted({folder / TEMPLATE, *own_notebooks(folder)})
+    found = []
+    for path in (locate(path, folder) for path in given):
+        if not (inside := own_notebooks(path) if path.is_dir() else [path]):
+            raise DosError(f"{path} holds no notebook of your own.")
+        found += inside
+    return list(dict.fromkeys(found))
+
+
+def _problems(path: Path) -> list[str]:
+    try:
+        cells = read_notebook(path)["cells"]
+    except DosError as error:
+        return [str(error)]
+    if not any(cell.get("outputs") for cell in cells):
+        return [f"No output is saved in it, so there is nothing to compare.\n{RUN_AND_SAVE}"]
+    run = _Run(path)
+    # Neither the teacher's own pytest settings nor other plugins have a say.
+    os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="")
+    alone = ["-c", os.devnull, "--noconftest", "-p", "no:cacheprovider", "--capture=no"]
+    strict = ["--nbval", "--nbval-current-env", f"--nbval-cell-timeout={CELL_SECONDS}"]
+    with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        status = pytest.main([*alone, f"--rootdir={path.parent}", *strict], plugins=[nbval, run])
+    if status == pytest.ExitCode.INTERRUPTED:
+        raise KeyboardInterrupt
+    if status != pytest.ExitCode.OK and not run.problems:
+        return [f"The test could not run (pytest ended with {status!r})."]
+    return run.problems
+
+
+class _Notebook(nbval.IPyNbFile):  # type: ignore[misc]
+    """Sees what JupyterLab saves. What an `Output` widget catches, as in `interact`, is not."""
+
+    def setup(self) -> None:
+        super().setup()
+        self.sanitize_patterns[r" at 0x[0-9a-fA-F]+"] = ""
+        self._catching: dict[str, str] = {}
+
+    def get_kernel_message(self, timeout: float | None = None, stream: str = "iopub") -> Any:
+        while True:
+            message = super().get_kernel_message(timeout, stream)
+            kind, content = message["msg_type"], message["content"]
+            if kind == "comm_msg" and "msg_id" in (state := content["data"].get("state", {})):
+                self._catching[content["comm_id"]] = state["msg_id"]
+            is_caught = message["parent_header"].get("msg_id") in self._catching.values()
+            if not (is_caught and kind in ("stream", "display_data")):
+                return message
+
+
+class _Run:
+    """A pytest plugin that collects one notebook, and notes what goes wrong in it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problems: list[str] = []
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> bool:
+        """By hand, since pytest reads brackets in a file's name as parameters."""
+        try:
+            cells = list(_Notebook.from_parent(session, path=self.path).collect())
+        except Exception as error:  # nbformat has many ways to refuse a file.
+            self.problems.append(f"Jupyter cannot read it ({str(error).partition(chr(10))[0]}).")
+            cells = []
+        session.items, session.testscollected = cells, len(cells)
+        # nbval compares nothing for a cell that was not run, and calls that a pass.
+        unrun = [
+            c for c in cells if c.cell.source.strip() and c.cell.get("execution_count") is None
+        ]
+        self.problems += [
+            f"{_name(item)}\nIt was not run before the notebook was saved.\n{RUN_AND_SAVE}"
+            for item in unrun
+            if not item.options["skip"]
+        ]
+        return True
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self, item: Any, call: Any) -> Generator[None, Any, Any]:
+        report = yield
+        if report.failed:
+            errors = [out for out in item.test_outputs or () if out.output_type == "error"]
+            if errors:
+                item.session.shouldfail = "Later cells would fail for the same reason."
+                why = _raised(errors[0])
+            elif "outputs differ" in str(call.excinfo.value):
+                why = "\n".join(_difference(item.cell.outputs, item.test_outputs))
+            else:
+                why = str(call.excinfo.value)
+            self.problems.append(f"{_name(item)}\n{why}")
+        return report
+
+
+def _name(item: Any) -> str:
+    first_line = item.cell.source.strip().partition("\n")[0]
+    return f"Code cell {item.cell_num + 1}, which begins: {first_line[:70]}"
+
+
+def _raised(error: Any) -> str:
+    if error.ename == "KeyboardInterrupt":
+        return f"It was still running after {CELL_SECONDS} seconds."
+    return f"It stops with {error.ename}: {error.evalue}"
+
+
+def _difference(saved: list[Any], fresh: list[Any]) -> Iterator[str]:
+    yield "Its output is not the one that is saved."
+    changes = [line for line in ndiff(_lines(saved), _lines(fresh)) if line[0] in "-+"]
+    for sign, label in (("-", "saved:"), ("+", "now:  ")):
+        lines = [line[2:302] for line in changes if line[0] == sign] or ["(nothing)"]
+        yield from (f"  {label} {line}" for line in lines[:_LINES_SHOWN] if changes)
+    if not changes:
+        yield "  The text is the same, but the picture or formula differs."
+    yield f"If the new output is right, save it. {RUN_AND_SAVE}"
+    yield "If it changes each time, give what is random a seed."
+
+
+def _lines(outputs: list[Any]) -> list[str]:
+    texts = (out.get("text") or out.get("data", {}).get("text/plain", "") for out in outputs)
+    return [line for text in texts for line in re.sub(r"\x1b\[[\d;]*m", "", text).splitlines()]

@@ -1,0 +1,62 @@
+"""A teacher's own notebooks on the site: where they go, and whether a browser can run them."""
+
+import ast
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+from dos_edu.errors import DosError
+from dos_edu.hosts.jupyter.folder import way_to_start
+from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
+from dos_edu.hosts.page_cells import page_of, source
+from dos_edu.hosts.site.python import IMPORTABLE
+
+_TAKEN = ("index.ipynb", "page.ipynb", "start.ipynb")
+_NOT_IN_A_BROWSER = {"curses", "dbm", "idlelib", "tkinter", "turtle", "venv", "winreg", "winsound"}
+
+
+def find_additions(given: Sequence[Path]) -> dict[str, Path]:
+    """Each file by its path on the site, which is the one that it has in the working folder."""
+    found: dict[str, Path] = {}
+    for place in (path.resolve() for path in given):
+        folder = place if place.is_dir() else place.parent
+        root = (folder / (way_to_start(folder) or "")).resolve()
+        paths = own_notebooks(root) if place.is_dir() else [place]
+        if not (paths := [path for path in paths if path.is_relative_to(place)]):
+            raise DosError(f"{place} holds no notebook of your own.")
+        for path in paths:
+            name = path.relative_to(root).as_posix()
+            if name.lower() in _TAKEN or found.setdefault(name, path) != path:
+                raise DosError(f"The site already has a page called {name}. Rename {path}.")
+    return found
+
+
+def read_addition(path: Path) -> Any:
+    notebook = read_notebook(path)
+    supplied = (sys.stdlib_module_names - _NOT_IN_A_BROWSER) | IMPORTABLE
+    for cell in page_of(notebook, path.name)["cells"]:
+        if cell["cell_type"] != "code":
+            continue
+        try:
+            missing = sorted(set(_imports(source(cell))) - supplied)
+        except SyntaxError as error:
+            raise DosError(f"{path} has a cell that is not Python: {error.msg}.") from None
+        if missing:
+            raise DosError(
+                f"{path} imports {', '.join(missing)}, which the site cannot supply. It has "
+                "dos_edu, sympy, ipywidgets and the standard library. Do without the import, "
+                "or tag its cell notebook-only."
+            )
+    return notebook
+
+
+def _imports(code: str) -> Iterator[str]:
+    python = TransformerManager().transform_cell(code)  # type: ignore[no-untyped-call]
+    for node in ast.walk(ast.parse(python)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield (node.module or ".").partition(".")[0]
