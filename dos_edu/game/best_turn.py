@@ -33,7 +33,13 @@ class Turn:
 
 
 def best_turn(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> Turn:
-    """The matches that shed most without drawing. Ties go to more double color matches."""
+    """The matches that shed most without drawing. Ties go to more double color matches.
+
+    Args:
+        hand: The cards held, as text ("R3 B4 G#") or as a list of cards.
+        center: The center row, such as "R7" or "R7 Y8".
+        rules: A `Rules`, or the name of a preset.
+    """
     search = _Search(read_hand(hand, rules), read_center(center, rules))
     if not search.is_exact:
         raise DosError(_("There are too many ways to play this table. Try fewer cards."))

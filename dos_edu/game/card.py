@@ -1,11 +1,14 @@
 """A card, a row of cards, and their names."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import N_, _
+from dos_edu.game.checks import shown, whole_number
+from dos_edu.i18n import LANGUAGES, N_, _, language
 
 NUMBERS = range(1, 11)
 
@@ -18,28 +21,60 @@ class Color(StrEnum):
 
 
 _COLOR_NAMES = dict(zip(Color, (N_("red"), N_("yellow"), N_("green"), N_("blue")), strict=True))
+_KANA_AND_KANJI = {"赤": "あか", "黄色": "きいろ", "黄": "きいろ", "緑": "みどり", "青": "あお"}
 
 
 def color_name(color: Color) -> str:
     return _(_COLOR_NAMES[color])
 
 
+@cache
+def color_words() -> dict[str, Color]:
+    words = dict(zip(("あか", "きいろ", "みどり", "あお"), Color, strict=True))
+    words |= dict(zip(("rød", "gul", "grønn", "blå"), Color, strict=True))
+    words |= {kanji: words[kana] for kanji, kana in _KANA_AND_KANJI.items()}
+    for lang in LANGUAGES:
+        with language(lang):
+            words |= {color_name(color).lower(): color for color in Color}
+    return words | {color.lower(): color for color in Color}
+
+
+def _read_color(word: object) -> Color:
+    plain = unicodedata.normalize("NFKC", word).strip().lower() if isinstance(word, str) else ""
+    if plain.upper() in tuple(Color):  # So that building a deck loads no catalog.
+        return Color(plain.upper())
+    if plain not in color_words():
+        message = _("{color} is not a color. Use {colors}. A Wild DOS is Card(None, 2).")
+        colors = ", ".join(repr(color_name(color)) for color in Color)
+        raise DosError(message.format(color=shown(word), colors=colors))
+    return color_words()[plain]
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Card:
-    """One card. A Wild DOS has no `color`, and a Wild # has no `number`."""
+    """One card. A Wild DOS has no `color`, and a Wild # has no `number`.
+
+    Args:
+        color: "R", "Y", "G" or "B", or a name such as "red". None for a Wild DOS.
+        number: From 1 to 10. None for a Wild #, and 2 for a Wild DOS.
+    """
 
     color: Color | None
     number: int | None
     _code: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        if self.color is None:
-            exists = self.number == 2
-        else:
-            exists = self.color in tuple(Color) and self.number in (None, *NUMBERS)
-        if not exists or not (self.number is None or type(self.number) is int):
-            raise DosError(unknown_card(f"{self.color} {self.number}"))
-        object.__setattr__(self, "color", self.color and Color(self.color))
+        number = whole_number(self.number)
+        if self.color is not None:
+            object.__setattr__(self, "color", _read_color(self.color))
+        elif number != 2:
+            raise DosError(_("Only a Wild DOS has no color. It is Card(None, 2)."))
+        if self.number is not None and number not in NUMBERS:
+            message = _(
+                "A card's number is a whole number from 1 to 10, or None for #, not {value}."
+            )
+            raise DosError(message.format(value=shown(self.number)))
+        object.__setattr__(self, "number", number)
         # Cards key the match tables, so hashing them has to be cheap.
         suit = 4 if self.color is None else tuple(Color).index(self.color)
         object.__setattr__(self, "_code", suit * 11 + (self.number or 0))

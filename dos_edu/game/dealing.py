@@ -35,8 +35,7 @@ def as_seed(seed: int | None) -> int:
     """Check a deal code, or pick one of at most six digits."""
     if seed is None:
         return secrets.randbelow(SEEDS)
-    require_whole_number("seed", seed, 0)
-    return seed
+    return require_whole_number("seed", seed, 0)
 
 
 # Python keeps only `Random.random` stable between versions, so these two use nothing else.
@@ -67,9 +66,15 @@ def require_deck_size(rules: Rules, needed: int) -> None:
 
 
 def deal(seed: int | None = None, hand_size: int = 7, rules: Rules | str = "classic") -> Deal:
-    """Deal a hand and two center cards. The same seed always gives the same cards."""
+    """Deal a hand and two center cards. The same seed always gives the same cards.
+
+    Args:
+        seed: A deal code: a whole number from 0. By default one is picked.
+        hand_size: How many cards a hand has, from 0 to 30.
+        rules: A `Rules`, or the name of a preset.
+    """
     seed, ruleset = as_seed(seed), as_rules(rules)
-    require_whole_number("hand_size", hand_size, 0, MAX_HAND)
+    hand_size = require_whole_number("hand_size", hand_size, 0, MAX_HAND)
     require_deck_size(ruleset, hand_size + CENTER_SIZE)
     pile = shuffled(ruleset.deck, Random(seed))
     return Deal(Cards(pile[CENTER_SIZE:][:hand_size]), Cards(pile[:CENTER_SIZE]), seed)

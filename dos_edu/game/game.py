@@ -15,9 +15,10 @@ from dos_edu.i18n import _
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 
 
-def require_table(players: int, rules: Rules) -> None:
-    require_whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
+def require_table(players: int, rules: Rules) -> int:
+    players = require_whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
     require_deck_size(rules, players * HAND_SIZE + CENTER_SIZE)
+    return players
 
 
 def draw_for_dealer(players: int, rules: Rules, rng: Random) -> list[dict[int, Card]]:
@@ -41,14 +42,18 @@ class Game:
 
     For the kit's own views, `round` is the round in play and `dealer_draws` is how the game
     began. They are for reading: only `play` and `undo` change a game.
+
+    Args:
+        players: How many play, from 2 to 4.
+        seed: A deal code that fixes every shuffle. By default one is picked.
+        rules: A `Rules`, or the name of a preset.
     """
 
     def __init__(
         self, players: int = 2, seed: int | None = None, rules: Rules | str = "classic"
     ) -> None:
         self._seed, self._rules = as_seed(seed), as_rules(rules)
-        require_table(players, self._rules)
-        self._start(players)
+        self._start(require_table(players, self._rules))
 
     def _start(self, players: int) -> None:
         self._rng = Random(self._seed)
@@ -66,7 +71,12 @@ class Game:
         return self.round.legal_moves()
 
     def play(self, move: Move | str) -> None:
-        """Make a move, or raise a `DosError` that names the broken rule and change nothing."""
+        """Make a move, or raise a `DosError` that names the broken rule and change nothing.
+
+        Args:
+            move: One of `legal_moves()`, or text: "R3+B4 on R7", "draw", "lay R3", "end", "call",
+                "catch" or "pass".
+        """
         chosen = move if isinstance(move, Move) else read_move(move)
         self.round.play(chosen)
         self._moves.append(chosen)
@@ -93,6 +103,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self.round.phase is Phase.OVER
 
     @property
@@ -102,26 +113,32 @@ class Game:
 
     @property
     def scores(self) -> list[int]:
+        """Each player's points so far."""
         return list(self._scores)
 
     @property
     def hands(self) -> list[Cards]:
+        """The cards of each player."""
         return [DealtCards(hand) for hand in self.round.hands]
 
     @property
     def center(self) -> Cards:
+        """The center row."""
         return DealtCards(self.round.center)
 
     @property
     def draw_pile(self) -> Cards:
+        """The cards left to draw. The last one is the top."""
         return DealtCards(self.round.draw_pile)
 
     @property
     def discard_pile(self) -> Cards:
+        """The cards that have been matched."""
         return DealtCards(self.round.discard_pile)
 
     @property
     def seed(self) -> int:
+        """The deal code. With `moves`, it replays the game."""
         return self._seed
 
     @property
@@ -146,6 +163,11 @@ def points(card: Card, rules: Rules) -> int:
 
 
 def score(cards: notation.CardsLike, rules: Rules | str = "classic") -> int:
-    """What `cards` are worth to the winner of a round."""
+    """What `cards` are worth to the winner of a round.
+
+    Args:
+        cards: The cards held, as text ("R3 B4 G#") or as a list of cards.
+        rules: A `Rules`, or the name of a preset.
+    """
     ruleset = as_rules(rules)
     return sum(points(card, ruleset) for card in notation.cards(cards, ruleset))

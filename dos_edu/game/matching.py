@@ -43,7 +43,14 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """One or two cards of a hand on one center card. `addends` follow `hand_indices`."""
+    """One or two cards of a hand on one center card. `addends` follow `hand_indices`.
+
+    Args:
+        center_index: The position of the center card, from 0.
+        hand_indices: The positions of the played cards in the hand.
+        kind: "single_number", "single_color", "double_number" or "double_color".
+        addends: The number that each played card stands for.
+    """
 
     center_index: int
     hand_indices: tuple[int, ...]
@@ -52,6 +59,7 @@ class Match:
 
     @property
     def total(self) -> int:
+        """The number that the center card stands for."""
         return sum(self.addends)
 
     def __str__(self) -> str:
@@ -115,6 +123,12 @@ def double_matches(hand: Sequence[Card], center: Sequence[Card]) -> list[Match]:
 
 
 def matches(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> list[Match]:
-    """Every match of `hand` on `center`, sorted by center position and then hand positions."""
+    """Every match of `hand` on `center`, sorted by center position and then hand positions.
+
+    Args:
+        hand: The cards held, as text ("R3 B4 G#") or as a list of cards.
+        center: The center row, such as "R7" or "R7 Y8".
+        rules: A `Rules`, or the name of a preset.
+    """
     table = read_hand(hand, rules), read_center(center, rules)
     return Matches(find_matches(*table), *table)

@@ -11,9 +11,10 @@ from operator import attrgetter
 
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card
+from dos_edu.game.checks import shown
 from dos_edu.game.matching import Kind, Match, fit
-from dos_edu.game.notation import read_text
 from dos_edu.game.rules import PRESETS
+from dos_edu.game.spelling import read_text
 from dos_edu.i18n import _
 
 
@@ -77,7 +78,7 @@ def read_move(text: object) -> Move:
         if played and len(targets) == 1:
             return match_move(played, targets[0])
     message = _("{move} is not a move. Write R3+B4 on R7, lay R3, draw, end, call, catch or pass.")
-    raise DosError(message.format(move=repr(text)[:40]))
+    raise DosError(message.format(move=shown(text)))
 
 
 _code_of = attrgetter("_code")

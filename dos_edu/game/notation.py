@@ -1,26 +1,21 @@
-"""Reading cards as people type them, and checking them against a deck."""
+"""Cards as arguments, checked against a deck and the size limits."""
 
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
 from itertools import islice
+from typing import Any
 
 from dos_edu.errors import DosError
-from dos_edu.game.card import NUMBERS, WILD_DOS, Card, Cards, Color, color_name, unknown_card
+from dos_edu.game.card import Card, Cards, unknown_card
+from dos_edu.game.checks import shown
 from dos_edu.game.rules import Rules, as_rules
-from dos_edu.i18n import LANGUAGES, _, language, ngettext
+from dos_edu.game.spelling import MAX_TEXT, read_text
+from dos_edu.i18n import _, ngettext
 
-MAX_TEXT = 2000
 MAX_HAND = 30
 MAX_CENTER = 20
 
 CardsLike = str | Card | Iterable[Card | str]
-
-_SEPARATORS = re.compile(r"[\s,;、。・+/|.()\[\]\"'\u200b\ufeff]*")
-_WILD = r"(?:wild|ワイルド)[\s-]*"
-_KANA_AND_KANJI = {"赤": "あか", "黄色": "きいろ", "黄": "きいろ", "緑": "みどり", "青": "あお"}
 
 
 class DealtCards(Cards):
@@ -29,66 +24,32 @@ class DealtCards(Cards):
     __slots__ = ()
 
 
-@cache
-def _color_words() -> dict[str, Color]:
-    words = dict(zip(("あか", "きいろ", "みどり", "あお"), Color, strict=True))
-    words |= dict(zip(("rød", "gul", "grønn", "blå"), Color, strict=True))
-    words |= {kanji: words[kana] for kanji, kana in _KANA_AND_KANJI.items()}
-    for lang in LANGUAGES:
-        with language(lang):
-            words |= {color_name(color).lower(): color for color in Color}
-    return words | {color.lower(): color for color in Color}
-
-
-@cache
-def _card_pattern() -> re.Pattern[str]:
-    colors = "|".join(map(re.escape, sorted(_color_words(), key=len, reverse=True)))
-    wild_dos = rf"(?:{_WILD}(?:dos|2)|w\s*2|dos)"
-    colored = rf"(?:{_WILD})?(?P<color>{colors})[\sの-]*(?:{_WILD}(?=[#♯]))?(?P<face>[0-9]+|[#♯])"
-    card_word = r"(?:[\s-]*(?:card|kort|カード))?"
-    # "R3B4" is two cards, but "R3x" and "R3.5" are none.
-    boundary = rf"(?=$|[^\w#♯]|{colors}|w|dos|ワ)(?![.][0-9])"
-    return re.compile(rf"(?:{wild_dos}|{colored}){card_word}{boundary}", re.IGNORECASE)
-
-
-def read_text(text: str) -> list[Card]:
-    if len(text) > MAX_TEXT:
-        raise DosError(
-            _("That text is too long. Use at most {limit} characters.").format(limit=MAX_TEXT)
-        )
-    rest = unicodedata.normalize("NFKC", text)
-    found = []
-    while rest := _SEPARATORS.sub("", rest, count=1):
-        match = _card_pattern().match(rest)
-        if not match:
-            word = re.match(r"[^\s,;、]+(?: +[0-9#]+\b)?", rest)
-            raise DosError(unknown_card(word[0][:30] if word else rest[:30]))
-        found.append(_card(match))
-        rest = rest[match.end() :]
-    return found
-
-
-def _card(match: re.Match[str]) -> Card:
-    if not match["color"]:
-        return WILD_DOS
-    color, face = _color_words().get(match["color"].lower()), match["face"]
-    if color is None or (face.isdigit() and int(face) not in NUMBERS):
-        raise DosError(unknown_card(match[0][:30]))
-    return Card(color, int(face) if face.isdigit() else None)
-
-
 def cards(text: CardsLike, rules: Rules | str = "classic") -> Cards:
-    """Read "R3 B4 G# W2" or "red 3, wild dos" as a tuple of cards that the deck can supply."""
+    """A tuple of cards that the deck can supply.
+
+    Args:
+        text: Such as "R3 B4 G# W2" or "red 3, wild dos", or a list of cards or texts.
+        rules: A `Rules`, or the name of a preset.
+    """
     ruleset = as_rules(rules)
-    items = [text] if isinstance(text, str) or not isinstance(text, Iterable) else text
     found: list[Card] = []
-    for item in islice(items, MAX_TEXT):
+    for item in islice(_items(text), MAX_TEXT + len(ruleset.deck)):
         if not isinstance(item, Card | str):
-            raise DosError(unknown_card(repr(item)[:30]))
+            raise DosError(unknown_card(shown(item)))
         found += read_text(item) if isinstance(item, str) else [item]
     for card, count in Counter(found).items():
         _require_copies(card, count, ruleset._copies[card])
     return Cards(found)
+
+
+def _items(value: Any) -> Iterable[object]:
+    if isinstance(value, str | bytes | Mapping):
+        return [value]
+    try:
+        items: Iterable[object] = iter(value)
+    except TypeError:
+        return [value]
+    return items
 
 
 def _require_copies(card: Card, wanted: int, available: int) -> None:
@@ -117,9 +78,10 @@ def read_center(center: CardsLike, rules: Rules | str) -> Cards:
 
 
 def _limited(text: CardsLike, rules: Rules | str, limit: int, message: str) -> Cards:
+    ruleset = as_rules(rules)
     if isinstance(text, DealtCards):
         return text
-    found = cards(text, rules)
+    found = cards(text, ruleset)
     if len(found) > limit:
         raise DosError(message.format(limit=limit, count=len(found)))
     return found

@@ -2,6 +2,7 @@
 
 from dos_edu.errors import DosError
 from dos_edu.game.moves import Move
+from dos_edu.game.rules import require_choice
 from dos_edu.i18n import N_, _
 
 RULES = {
@@ -24,9 +25,15 @@ RULES = {
 
 
 class IllegalMove(DosError):
-    """A move that the rules do not allow now. `rule` is the id of the rule that it breaks."""
+    """A move that the rules do not allow now. `reason` says why.
+
+    Args:
+        move: The move that was tried.
+        rule: The id of the rule that it breaks, such as "no-match".
+    """
 
     def __init__(self, move: Move, rule: str) -> None:
+        require_choice("rule", rule, tuple(RULES))
         self.move, self.rule = move, rule
         self.reason = _(RULES[rule])
         super().__init__(_("Cannot play “{move}”. {reason}").format(move=move, reason=self.reason))

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from dos_edu.errors import DosError
 from dos_edu.game.card import WILD_DOS, Card, Cards, Color
+from dos_edu.game.checks import shown, whole_number
+from dos_edu.game.spelling import read_text
 from dos_edu.i18n import _
 
 ENDINGS = ("points", "one-round", "places")
@@ -18,9 +20,31 @@ def _deck(*, plain_twos: bool) -> Cards:
     return Cards(colored + [WILD_DOS] * 12)
 
 
+def _read_deck(deck: object) -> Cards:
+    """Unlike `cards`, it allows any card, and any number of copies."""
+    items = [deck] if isinstance(deck, str) else deck
+    found: list[Card] = []
+    if isinstance(items, tuple | list) and all(isinstance(item, Card | str) for item in items):
+        for item in items:
+            found += read_text(item) if isinstance(item, str) else [item]
+    if not found:
+        message = _("A deck is text such as 'R1 R2 R2 B4', or a list of cards, not {value}.")
+        raise DosError(message.format(value=shown(deck)))
+    return Cards(found)
+
+
 @dataclass(frozen=True)
 class Rules:
-    """A rule set. For a house rule, change a preset with `dataclasses.replace`."""
+    """A rule set. For a house rule, change a preset with `dataclasses.replace`.
+
+    Args:
+        deck: Any cards, with any number of copies: text such as "R1 R2 R2 B4", or a list.
+        wild_dos_points: What a Wild DOS scores.
+        wild_number_points: What a Wild # scores.
+        winning_score: The points that win a game.
+        ending: "points" (play to `winning_score`), "one-round" or "places" (play on for second and
+            third place).
+    """
 
     deck: tuple[Card, ...] = field(default=_deck(plain_twos=False), repr=False)
     wild_dos_points: int = 20
@@ -29,17 +53,18 @@ class Rules:
     ending: str = "points"
 
     def __post_init__(self) -> None:
-        if not isinstance(self.deck, tuple | list) or set(map(type, self.deck)) != {Card}:
-            raise DosError(_("A deck is a list of cards, such as cards('R1 R3 B4')."))
-        object.__setattr__(self, "deck", Cards(self.deck))
-        require_whole_number("wild_dos_points", self.wild_dos_points, 0)
-        require_whole_number("wild_number_points", self.wild_number_points, 0)
-        require_whole_number("winning_score", self.winning_score, 1)
+        object.__setattr__(self, "deck", _read_deck(self.deck))
+        for name, low in (("wild_dos_points", 0), ("wild_number_points", 0), ("winning_score", 1)):
+            object.__setattr__(self, name, require_whole_number(name, getattr(self, name), low))
         require_choice("ending", self.ending, ENDINGS)
 
     @staticmethod
     def preset(name: str) -> "Rules":
-        """The rule set called "classic", "wild-dos-40" or "numbers-only"."""
+        """A built-in rule set.
+
+        Args:
+            name: "classic", "wild-dos-40" or "numbers-only".
+        """
         require_choice("rules", name, tuple(PRESETS))
         return PRESETS[name]
 
@@ -48,23 +73,22 @@ class Rules:
         return Counter(self.deck)
 
 
-def require_whole_number(name: str, value: object, low: int, high: int | None = None) -> None:
-    if type(value) is int and value >= low and (high is None or value <= high):
-        return
+def require_whole_number(name: str, value: object, low: int, high: int | None = None) -> int:
+    number = whole_number(value)
+    if number is not None and number >= low and (high is None or number <= high):
+        return number
     if high is None:
         message = _("{name} must be a whole number from {low}, not {value}.")
     else:
         message = _("{name} must be a whole number from {low} to {high}, not {value}.")
-    huge = isinstance(value, int) and value.bit_length() > 128  # repr() refuses the hugest.
-    shown = "…" if huge else repr(value)[:40]
-    raise DosError(message.format(name=name, low=low, high=high, value=shown))
+    raise DosError(message.format(name=name, low=low, high=high, value=shown(value)))
 
 
 def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
     if not isinstance(value, str) or value not in choices:
         raise DosError(
             _("{name} cannot be {value}. Choose one of: {choices}.").format(
-                name=name, value=repr(value)[:40], choices=", ".join(choices)
+                name=name, value=shown(value), choices=", ".join(choices)
             )
         )
 

@@ -16,6 +16,7 @@ REALS.dps = MAX_DIGITS + 200
 _TOLERANCE = REALS.mpf(10) ** -(MAX_DIGITS + 50)
 _MAX_BITS = MAX_DIGITS * math.log2(10)
 _MAX_FACTORS = 1100
+_MAX_ROOT = 1000  # Up to here a root is quicker than a logarithm.
 
 Value = Any  # A Fraction, or a real number of mpmath, which has no types.
 Point = Mapping[str, Fraction]
@@ -92,11 +93,13 @@ def _power(base: Value, exponent: Value) -> Value:
         return Fraction(0)
     if abs(power) > 10 * MAX_DIGITS:
         raise TooLarge
-    if base > 0:
-        return size**power
-    if not isinstance(exponent, Fraction) or exponent.denominator % 2 == 0:
+    is_exact = isinstance(exponent, Fraction)
+    if base < 0 and not (is_exact and exponent.denominator % 2):  # Only an odd root is real.
         raise _Undefined
-    return size**power * (-1 if exponent.numerator % 2 else 1)  # The real, odd root.
+    sign = -1 if base < 0 and exponent.numerator % 2 else 1
+    if is_exact and exponent.denominator <= _MAX_ROOT:
+        return sign * REALS.root(size, exponent.denominator) ** exponent.numerator
+    return sign * size**power
 
 
 def _factorial(value: Fraction) -> Value:

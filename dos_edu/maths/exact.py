@@ -40,6 +40,12 @@ class Question(NamedTuple):
     rest: Counter[Card]
     hand_size: int
 
+    @property
+    def bits(self) -> int:
+        """Enough to hold any count of hands up to `hand_size` cards."""
+        deck = self.rest.total()
+        return comb(deck, min(self.hand_size, deck // 2)).bit_length()
+
     def is_met_by(self, *played: Card) -> bool:
         for target in self.center:
             reading = fit(target, *played)
@@ -71,7 +77,7 @@ class Question(NamedTuple):
 
 def read_question(event: str, center: CardsLike, hand_size: int, rules: Rules | str) -> Question:
     require_choice("event", event, tuple(EVENTS))
-    require_whole_number("hand_size", hand_size, 0, MAX_HAND)
+    hand_size = require_whole_number("hand_size", hand_size, 0, MAX_HAND)
     ruleset = as_rules(rules)
     row = cards(read_center(center, ruleset), ruleset)
     rest = ruleset._copies - Counter(row)
@@ -112,11 +118,18 @@ def _connected(piles: Sequence[Pile], places: frozenset[int]) -> list[frozenset[
 def chance(
     event: str, center: CardsLike, hand_size: int = 7, rules: Rules | str = "classic"
 ) -> Rational:
-    """The chance that a hand from the rest of the deck holds such a match on some center card."""
+    """The chance that a hand from the rest of the deck holds such a match on some center card.
+
+    Args:
+        event: "single", "double", "color", "double_color" or "any".
+        center: The center row, such as "R7" or "R7 Y8".
+        hand_size: How many cards a hand has, from 0 to 30.
+        rules: A `Rules`, or the name of a preset.
+    """
     question = read_question(event, center, hand_size, rules)
-    deck = question.rest.total()
+    deck, hand_size = question.rest.total(), question.hand_size
     # With t larger than any count, the coefficients are the digits of one integer in base t.
-    t = 2 ** (deck + 1)
+    t = 2**question.bits
     without = _without_a_pair(question.piles(), t, t + 1) // t**hand_size % t
     return 1 - Rational(without, comb(deck, hand_size))
 
@@ -145,9 +158,17 @@ class Derivation:
 def explain_chance(
     event: str, center: CardsLike, hand_size: int = 7, rules: Rules | str = "classic"
 ) -> Derivation:
-    """How `chance` reaches its result."""
+    """How `chance` reaches its result: a `polynomial` and an `expression`.
+
+    Args:
+        event: "single", "double", "color", "double_color" or "any".
+        center: The center row, such as "R7" or "R7 Y8".
+        hand_size: How many cards a hand has, from 0 to 30.
+        rules: A `Rules`, or the name of a preset.
+    """
     question = read_question(event, center, hand_size, rules)
     piles, deck, t = question.piles(), question.rest.total(), Symbol("t")
+    hand_size = question.hand_size
     polynomials, *variables = ring("t, t_plus_1", ZZ)
     # Each term c t^j (t + 1)^m has the coefficient c C(m, n - j) at t^n.
     counts = [
@@ -164,11 +185,17 @@ def explain_chance(
 def double_match_counts(
     target: CardsLike, hand_size: int = 7, rules: Rules | str = "classic"
 ) -> dict[int, int]:
-    """For each k that occurs, how many hands hold exactly k pairs that match `target`."""
+    """For each k that occurs, how many hands hold exactly k pairs that match `target`.
+
+    Args:
+        target: One center card, such as "R7".
+        hand_size: How many cards a hand has, from 0 to 30.
+        rules: A `Rules`, or the name of a preset.
+    """
     if len(center := cards(target, rules)) != 1:
         raise DosError(_("The target is one card, such as R7."))
     question = read_question("double", center, hand_size, rules)
-    piles, bits = question.piles(), question.rest.total() + 1
+    piles, bits, hand_size = question.piles(), question.bits, question.hand_size
     # Hands are built pile by pile. Two are alike if they have as many cards, and as many partners
     # for each pile to come. Their counts by k are the digits of one integer, as in `chance`.
     hands = {(0, (0,) * len(piles)): 1}

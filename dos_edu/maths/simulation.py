@@ -34,7 +34,16 @@ def interval(successes: int, tries: int) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Results:
-    """Lists follow the order of the bots."""
+    """The outcome of a tournament. Lists follow the order of the bots.
+
+    Args:
+        names: The name of each bot.
+        wins: The rounds that each bot won.
+        seed: The seed that repeats the tournament.
+        turns: All turns played.
+        first_player_wins: The rounds won by whoever started.
+        shrinking_turns: The turns that left the hand smaller.
+    """
 
     names: list[str]
     wins: list[int]
@@ -45,14 +54,17 @@ class Results:
 
     @property
     def rounds(self) -> int:
+        """How many rounds were played."""
         return sum(self.wins)
 
     @property
     def rates(self) -> list[float]:
+        """The share of the rounds that each bot won."""
         return [won / max(self.rounds, 1) for won in self.wins]
 
     @property
     def intervals(self) -> list[tuple[float, float]]:
+        """The 95% Wilson interval of each rate, as (low, high)."""
         return [interval(won, self.rounds) for won in self.wins]
 
     def __repr__(self) -> str:
@@ -151,8 +163,16 @@ def _as_bot(bot: Bot | str) -> Bot:
 def tournament(
     bots: Sequence[Bot | str], rounds: int, seed: int | None = None, rules: Rules | str = "classic"
 ) -> Results:
-    """Play single rounds with the seats rotating. If interrupted, give the rounds so far."""
-    require_whole_number("rounds", rounds, 1)
+    """Play single rounds with the seats rotating. If interrupted, give the rounds so far.
+
+    Args:
+        bots: A list of 2 to 4 bots. Each is "random", "greedy", "planner", or a function from a
+            view to one of `view.legal_moves`.
+        rounds: How many rounds to play.
+        seed: A deal code: a whole number from 0. By default one is picked.
+        rules: A `Rules`, or the name of a preset.
+    """
+    rounds = require_whole_number("rounds", rounds, 1)
     contest = Tournament(bots, seed, rules)
     with suppress(KeyboardInterrupt), ProgressBar(rounds) as bar:
         for played in range(1, rounds + 1):

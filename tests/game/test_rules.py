@@ -33,7 +33,7 @@ def test_rules_are_frozen():
         Rules().winning_score = 1
 
 
-@pytest.mark.parametrize("change", [{"ending": "never"}, {"winning_score": 0}, {"deck": "R1"}])
+@pytest.mark.parametrize("change", [{"ending": "never"}, {"winning_score": 0}, {"deck": 108}])
 def test_a_bad_house_rule_is_refused_by_name(change):
     with pytest.raises(DosError, match=next(iter(change))):
         Rules(**change)

@@ -1,0 +1,20 @@
+"""Looking at an argument of any type."""
+
+import operator
+from contextlib import suppress
+from typing import Any
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it."""
+    try:
+        return repr(value)[:40]
+    except ValueError:  # Python refuses to write the hugest integers.
+        return "…"
+
+
+def whole_number(value: Any) -> int | None:
+    """The plain int for a whole number of Python, sympy or numpy. A bool is none."""
+    with suppress(TypeError):
+        return None if isinstance(value, bool) else int(operator.index(value))
+    return None
