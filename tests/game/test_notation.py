@@ -70,5 +70,5 @@ def test_any_text_is_read_or_refused(text):
 
 @pytest.mark.parametrize(("color", "number"), [(None, 3), ("X", 1), ("R", 11), ("R", True)])
 def test_a_card_that_does_not_exist_cannot_be_made(color, number):
-    with pytest.raises(DosError, match="Wild DOS|from 1 to 10"):
+    with pytest.raises(DosError, match=r"Wild DOS|from 1 to 10"):
         Card(color, number)
