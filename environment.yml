@@ -11,6 +11,7 @@ dependencies:
   - jupyter_core>=5.8
   - jupyter_server>=2.20,<3
   - jupyterlab>=4.6,<5
+  - latex2mathml>=3.77,<4
   - markupsafe>=3,<4
   - nbconvert-core>=7.16.6,<8
   - nbval>=0.11,<0.12

@@ -71,7 +71,7 @@ def decimal(value: float, places: int | None = None) -> str:
     """A number as the current language writes it. By default, a whole one gets no places."""
     if places is None:
         places = 0 if value == round(value) else 2
-    text = f"{value:,.{places}f}"
+    text = f"{value:,}" if isinstance(value, int) and not places else f"{value:,.{places}f}"
     return text.translate(str.maketrans(",.", "\u00a0,")) if _has_comma() else text
 
 

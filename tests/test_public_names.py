@@ -9,10 +9,10 @@ import pytest
 import sympy
 
 import dos_edu
-from dos_edu import Card, DosError, Game, Rules
+from dos_edu import Card, DosError, Game, Rules, lessons
 from dos_edu.maths.simulation import Results
 
-MODULES = [dos_edu]
+MODULES = [dos_edu, lessons]
 CALLS = {
     "Card": {"color": "R", "number": 3},
     "Game": {"players": 2, "seed": 1, "rules": "classic"},

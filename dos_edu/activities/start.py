@@ -171,6 +171,9 @@ class HeaderView(LearnerView):
     def describe(self) -> str:
         return _("Run all cells to start this lesson.")
 
+    def picture(self) -> None:
+        return None
+
     def render(self) -> Html:
         bar = tag(
             "div.lesson-bar",

@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from dos_edu.art.markup import Child, Html, svg, svg_text, tag
+from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag
+from dos_edu.art.prose import prose
 from dos_edu.i18n import _, decimal, percent
 from dos_edu.maths.simulation import Results, interval
 
@@ -61,18 +62,25 @@ def _mark(start: float, end: float, style: str) -> Html:
     return tag("div", style=f"{place};print-color-adjust:exact;{style}")
 
 
-def bar_chart(values: Mapping[object, float], across: str, measured: str, *, shares: bool) -> Chart:
+def bar_chart(
+    values: Mapping[object, float], across: str, measured: str, *, shares: bool, title: str = ""
+) -> Chart:
     """One bar for each key, from zero. With `shares` the values are shown in percent."""
     top = max(map(float, values.values()), default=0) or 1
     write = percent if shares else decimal
-    written = {str(key): write(float(value)) for key, value in values.items()}
+    written = {str(key): write(value) for key, value in values.items()}
     style = f"top:0;bottom:0;background:{BLUE};border-radius:0 .3em .3em 0"
     rows = [
         (str(key), _mark(0, float(value) / top, style), written[str(key)])
         for key, value in values.items()
     ]
-    lines = [f"{across}: {measured}", *(f"{key}: {value}" for key, value in written.items())]
-    return Chart(_table((across, None, measured), rows), "\n".join(lines))
+    heading = f"{across}: {measured}" if across else measured
+    lines = [title, heading, *(f"{key}: {value}" for key, value in written.items())]
+    caption = bool(title) and tag(
+        "p", tag("b", prose(title)), style="margin:.4em 0;text-align:center"
+    )
+    table = _table((prose(across), None, prose(measured)), rows)
+    return Chart(join(caption, table), "\n".join(filter(None, lines)))
 
 
 def interval_chart(

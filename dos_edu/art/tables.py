@@ -3,8 +3,10 @@
 They bring their own felt, so they read the same on a light page and a dark one.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from dos_edu.art.cards import (
     FONT,
@@ -48,6 +50,27 @@ def table_svg(
 ) -> Html:
     """The center row above a hand. The cards at the lit positions are raised and ringed."""
     return _on_felt(*_table(center, hand, lit_center, lit_hand))
+
+
+def notice_svg(heading: str, text: str = "", cards: Sequence[Card] = ()) -> Html:
+    """Words on the felt, above some cards."""
+    lines = _wrapped(text)
+    drawn = [svg_text(_MIDDLE, 30 + 42 * n, line, 28, _PALE) for n, line in enumerate(lines)]
+    row = _row(_("Cards"), cards)
+    bands = [_heading(heading), _Band(42 * len(lines), drawn, text)]
+    lifted = row._replace(height=row.height - 30, drawing=_at(0, -36, row.drawing))
+    return _on_felt(*bands, *[lifted] * bool(cards))
+
+
+def _wrapped(text: str, room: int = 56) -> list[str]:
+    """SVG breaks no lines. A Japanese character is two letters wide, and a line may end at any."""
+    lines = [""]
+    for word in re.findall(r"\s*(?:[^\s\u3000-\uffef]{1,40}|\S)[、。」）]*", text):
+        width = sum(1 + (east_asian_width(letter) in "WF") for letter in lines[-1] + word)
+        if width > room or "\n" in word:
+            lines.append("")
+        lines[-1] = (lines[-1] + word).strip()
+    return list(filter(None, lines))
 
 
 def matches_svg(center: Sequence[Card], hand: Sequence[Card], found: Sequence[Match]) -> Html:

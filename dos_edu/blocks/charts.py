@@ -1,23 +1,56 @@
-"""The charts of the lessons. Headings live here, so that code cells need no translation."""
+"""Charts and diagrams of an author's figures."""
 
+import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from dos_edu.art.charts import Chart, bar_chart, tree, venn
+from dos_edu.blocks.base import read_prose, wrong_argument
 from dos_edu.errors import DosError
 from dos_edu.game.rules import require_choice, require_whole_number
 from dos_edu.i18n import N_, _
 
-# What the bars stand for, what they measure, and whether that is a share.
+MAX_BARS = 500
+# What the bars stand for, and what they measure.
 _LABELS = {
-    "pairs_by_center": (N_("Center card"), N_("Pairs that match"), False),
-    "chance_by_matches": (N_("Double matches"), N_("Chance"), True),
+    "pairs_by_center": (N_("Center card"), N_("Pairs that match")),
+    "chance_by_matches": (N_("Double matches"), N_("Chance")),
 }
 
 
-def labeled_bars(values: Mapping[object, float], labels: str) -> Chart:
-    require_choice("labels", labels, tuple(_LABELS))
-    across, measured, shares = _LABELS[labels]
-    return bar_chart(values, _(across), _(measured), shares=shares)
+def labeled_bars(
+    values: Mapping[Any, Any], labels: str | Sequence[str] | None, title: str
+) -> Chart:
+    if not isinstance(values, Mapping) or len(values) > MAX_BARS:
+        wanted = _("a dict of at most {limit} numbers, like {example}")
+        raise wrong_argument("values", wanted.format(limit=MAX_BARS, example={"a": 3}), values)
+    heights = {key: _height(value) for key, value in values.items()}
+    are_chances = labels != "pairs_by_center" and max(heights.values(), default=0) <= 1
+    if labels != "chance_by_matches":  # Zeros and ones could be either.
+        are_chances &= any(not isinstance(height, int) for height in heights.values())
+    measured = _("Chance") if are_chances else _("Count")
+    if isinstance(labels, str):
+        require_choice("labels", labels, tuple(_LABELS))
+        across, named = map(_, _LABELS[labels])
+        measured = measured if labels == "chance_by_matches" else named
+    elif labels is None:
+        across = ""
+    elif isinstance(labels, Sequence) and len(labels) == 2:
+        across, measured = (read_prose("labels", text, may_be_empty=True) for text in labels)
+    else:
+        raise wrong_argument("labels", _("two headings: for the keys, and for the values"), labels)
+    title = read_prose("title", title, may_be_empty=True)
+    return bar_chart(heights, across, measured, shares=are_chances, title=title)
+
+
+def _height(value: Any) -> float:
+    """A whole number stays exact."""
+    try:
+        if not isinstance(value, str | bytes) and 0 <= float(value) < math.inf:
+            return int(value) if value == int(value) else float(value)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise wrong_argument(_("Each value"), _("a number from 0"), value)
 
 
 def checked_diagram(kind: str, figures: Sequence[float]) -> Chart:

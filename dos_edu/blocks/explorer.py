@@ -9,16 +9,16 @@ from dos_edu.art.charts import convergence
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, positions
-from dos_edu.game.dealing import as_seed
+from dos_edu.game.dealing import as_seed, require_deck_size
 from dos_edu.game.notation import MAX_HAND, cards
-from dos_edu.game.rules import PRESETS
+from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_, _, decimal, percent
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.exact import chance, read_question
 from dos_edu.maths.simulation import interval
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, View
-from dos_edu.ui.table import CardPicker, Row, card_row
+from dos_edu.ui.table import CardPicker, Row, card_row, rule_sets, rules_choice
 
 MAX_HANDS = 10_000
 MAX_ROW = 4
@@ -30,10 +30,10 @@ class Sample:
     """One question. `trail` has the hits and the hands dealt after each step."""
 
     def __init__(
-        self, event: str, center: Sequence[Card], hand_size: int, preset: str, rng: Random
+        self, event: str, center: Sequence[Card], hand_size: int, rules: Rules, rng: Random
     ) -> None:
-        question = read_question(event, center, hand_size, preset)
-        self.exact = chance(event, center, hand_size, preset)
+        question = read_question(event, center, hand_size, rules)
+        self.exact = chance(event, center, hand_size, rules)
         self._rest, self._size, self._rng = list(question.rest.elements()), hand_size, rng
         self._is_match = cache(question.is_met_by)
         self.hits = self.hands = 0
@@ -89,14 +89,26 @@ class Sample:
 class Explorer:
     """The learner's choices. Each change starts a new sample, if there is a center card."""
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, rules: Rules | str = "classic") -> None:
         self._rng = Random(as_seed(seed))
-        self.event, self.hand_size, self.preset = "double", 7, "classic"
-        self.center = list(cards("R7"))
+        self.sets, self.preset = rule_sets(rules, ("classic", "numbers-only"))
+        deck, (seven,) = self.rules.deck, cards("R7")
+        require_deck_size(self.rules, 2)
+        self.center = [seven if seven in deck else deck[-1]]
+        self.event, self.hand_size = "double", 7
         self.restart()
 
+    @property
+    def rules(self) -> Rules:
+        return self.sets[self.preset]
+
+    @property
+    def largest_hand(self) -> int:
+        return min(MAX_HAND, len(self.rules.deck) - len(self.center))
+
     def restart(self) -> None:
-        choices = (self.event, self.center, self.hand_size, self.preset)
+        self.hand_size = min(self.hand_size, self.largest_hand)
+        choices = (self.event, self.center, self.hand_size, self.rules)
         self.sample = Sample(*choices, self._rng) if self.center else None
 
     def ask(self, event: str) -> None:
@@ -109,13 +121,13 @@ class Explorer:
 
     def use(self, preset: str) -> None:
         self.preset = preset
-        self.center = [card for card in self.center if card in PRESETS[preset].deck]
+        self.center = [card for card in self.center if card in self.rules.deck]
         self.restart()
 
     def add(self, card: Card) -> None:
-        if len(self.center) == MAX_ROW:
+        if len(self.center) == MAX_ROW or self.largest_hand == 1:
             raise DosError(_("The center row is full. Tap one of its cards to take it away."))
-        self.center = list(cards([*self.center, card], self.preset))
+        self.center = list(cards([*self.center, card], self.rules))
         self.restart()
 
     def remove(self, index: int) -> None:
@@ -130,7 +142,6 @@ _EVENTS = {
     "color": N_("Color bonus"),
     "double_color": N_("Double color"),
 }
-_DECKS = {"classic": N_("Classic"), "numbers-only": N_("Numbers only")}
 
 
 class ExplorerView(View):
@@ -150,7 +161,7 @@ class ExplorerView(View):
             tag("p.caption", _("Center row. Tap a card to take it away.")),
             card_row(Row(explorer.center, explorer.remove), "center", _("Center row")),
             tag("p.caption", _("Add a card")),
-            self.picker.render(PRESETS[explorer.preset], explorer.add),
+            self.picker.render(explorer.rules, explorer.add),
         )
         results = (
             self._results(explorer.sample)
@@ -163,7 +174,7 @@ class ExplorerView(View):
         explorer, size = self.explorer, self.explorer.hand_size
 
         def resizer(key: str, sign: str, label: str, to: int) -> Html:
-            action = partial(explorer.resize, to) if 1 <= to <= MAX_HAND else None
+            action = partial(explorer.resize, to) if 1 <= to <= explorer.largest_hand else None
             return ui.button(key, sign, action, "btn.round", aria_label=label)
 
         stepper = tag(
@@ -175,7 +186,7 @@ class ExplorerView(View):
         return tag(
             "div.settings",
             ui.captioned(_("Cards in hand"), stepper),
-            ui.named_choice("deck", _("Deck"), _DECKS, explorer.preset, explorer.use),
+            rules_choice(explorer.sets, explorer.preset, explorer.use, "deck"),
             ui.named_choice("event", _("Kind of match"), _EVENTS, explorer.event, explorer.ask),
         )
 

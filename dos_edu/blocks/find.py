@@ -1,18 +1,25 @@
 """Find them all: tap pairs until every double match of a deal is found."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.tables import table_svg
+from dos_edu.blocks.base import MarkedBlock, frame
 from dos_edu.blocks.matches import explain
+from dos_edu.errors import DosError
+from dos_edu.game.card import Card, positions
 from dos_edu.game.dealing import Deal
-from dos_edu.game.matching import Match, double_matches
+from dos_edu.game.matching import Match, Matches, double_matches
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, likely_target
 from dos_edu.learner.progress import Fact
-from dos_edu.ui.controls import bubble, button, hint_button, meter, row
-from dos_edu.ui.table import Row, stage, sum_chip, table, under_center
+from dos_edu.ui.controls import bubble, button, finish, hint_button, meter, row
+from dos_edu.ui.desk import Desk
+from dos_edu.ui.table import Row, stage, sum_chip, sum_pictures, table, under_center
 
 
 def stars_for(stumbles: int) -> int:
@@ -92,7 +99,11 @@ class FindAll(SumExercise):
     def offer(self, first: int, second: int, aimed_at: int | None = None) -> None:
         pair = (first, second)
         fitting = [match for match in self.matches if set(match.hand_indices) == set(pair)]
-        if new := [match for match in fitting if match not in self.found]:
+        new = [match for match in fitting if match not in self.found]
+        if new and aimed_at not in (None, *(match.center_index for match in new)):
+            self.target = None
+            self.tell(Feedback(_("That pair fits another center card. Try it there!")))
+        elif new:
             self._accept(new)
         elif fitting:
             text = _("You have found that pair. The order of the two cards does not matter.")
@@ -103,6 +114,29 @@ class FindAll(SumExercise):
             meant = [aimed_at] if aimed_at is not None else self.hinted_center
             target = meant[0] if meant else likely_target(center, played)
             self._stumble(diagnose(center[target], played))
+
+    def offer_cards(self, played: Sequence[Card], target: Card | None = None) -> None:
+        """As `offer`, by the cards themselves. Of two copies, it takes one that is still needed."""
+        hand, center = self.deal.hand, self.deal.center
+        if Counter(played) - Counter(hand) or target not in (None, *center):
+            message = _("The hand is {hand}, and the center row is {center}. Use those cards.")
+            raise DosError(message.format(hand=hand, center=center))
+        if len(played) != 2:
+            self.offer_other(len(played))
+            return
+        for match in self.left:
+            is_pair = Counter(hand[i] for i in match.hand_indices) == Counter(played)
+            if is_pair and target in (None, center[match.center_index]):
+                first, second = match.hand_indices
+                self.offer(first, second, match.center_index)
+                return
+        first, second = positions(played, hand)
+        self.offer(first, second, center.index(target) if target else None)
+
+    @step("count")
+    def offer_other(self, count: int) -> None:
+        slip = "three-cards" if count > 2 else None
+        self._stumble(Feedback(_("A double match takes exactly two cards."), "wrong", slip))
 
     def _accept(self, new: list[Match]) -> None:
         self.found += new
@@ -194,3 +228,28 @@ def find_view(game: FindAll, when_done: Child, top: Child, pictures: Child) -> H
         row(none, hint_button(game.hint)) if playing else row(when_done),
     )
     return join(bubble(game.feedback), stage(table(center, hand), *side))
+
+
+class FindView(MarkedBlock):
+    def __init__(self, desk: Desk, table: Deal, id: str | None) -> None:
+        super().__init__(desk, id)
+        self.find = FindAll(table)
+        self.set_exercise(self.find)
+
+    def traits(self) -> dict[str, Any]:
+        deal = self.find.deal
+        return super().traits() | {"found": Matches(self.find.found, deal.hand, deal.center)}
+
+    def render(self) -> Html:
+        find = self.find
+        stars = find.done and finish(stars_for(find.stumbles))
+        return frame(
+            find_view(find, None, stars, sum_pictures(find.feedback.picture)), self.keeping()
+        )
+
+    def describe(self) -> str:
+        text = _("Find the double matches of {hand} on {center}.")
+        return text.format(hand=self.find.deal.hand, center=self.find.deal.center)
+
+    def picture(self) -> Html:
+        return table_svg(self.find.deal.center, self.find.deal.hand)

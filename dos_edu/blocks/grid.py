@@ -6,6 +6,7 @@ from itertools import combinations
 from dos_edu.art.cards import card_svg
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, tag
+from dos_edu.art.tables import table_svg
 from dos_edu.errors import DosError
 from dos_edu.game.card import card_name
 from dos_edu.game.matching import fit
@@ -99,6 +100,9 @@ class PairGridView(View):
         return _("A grid of the pairs of {hand}. Pairs so far: {count}.").format(
             hand=self.grid.hand, count=len(self.grid.listed)
         )
+
+    def picture(self) -> Html:
+        return table_svg(self.grid.center, self.grid.hand)
 
     def render(self) -> Html:
         grid = self.grid

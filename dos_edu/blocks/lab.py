@@ -10,7 +10,7 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.game.bots import Bot
 from dos_edu.game.dealing import as_seed, next_seed
-from dos_edu.game.rules import require_choice
+from dos_edu.game.rules import Rules, require_choice
 from dos_edu.i18n import _, decimal, percent
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.simulation import Results, Tournament, interval
@@ -25,17 +25,23 @@ SECONDS_PER_STEP = 0.15
 class BotLab:
     """It follows the wins of the first bot, or with `measure="first_player"` of whoever starts."""
 
-    def __init__(self, bots: Sequence[Bot | str], measure: str, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        bots: Sequence[Bot | str],
+        measure: str,
+        seed: int | None = None,
+        rules: Rules | str = "classic",
+    ) -> None:
         require_choice("measure", measure, ("first_bot", "first_player"))
-        self.names = Tournament(bots, 0, "classic").results.names
+        self.names = Tournament(bots, 0, rules).results.names
         self.bots, self.measure, self.fair = bots, measure, 1 / len(bots)
-        self._rng = Random(as_seed(seed))
+        self.rules, self._rng = rules, Random(as_seed(seed))
         self.runs: list[Tournament] = []
         self.size = 0
         self.running = False
 
     def start(self, size: int) -> None:
-        fresh = Tournament(self.bots, next_seed(self._rng), "classic")
+        fresh = Tournament(self.bots, next_seed(self._rng), self.rules)
         self.runs = [*(run for run in self.runs if run.results.rounds), fresh][-RUNS_KEPT:]
         self.size, self.running = size, True
 

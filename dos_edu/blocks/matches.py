@@ -1,14 +1,18 @@
 """Looking at a deal: every double match as a sum."""
 
 from functools import partial
+from typing import Any
 
 from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.tables import matches_svg
+from dos_edu.blocks.base import Block, frame
 from dos_edu.game.card import WILD_DOS
 from dos_edu.game.dealing import Deal
-from dos_edu.game.matching import Kind, Match, double_matches
+from dos_edu.game.matching import Kind, Match, Matches, double_matches
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback, SumPicture
 from dos_edu.ui.controls import bubble, button
+from dos_edu.ui.desk import Desk
 from dos_edu.ui.table import (
     Row,
     stage,
@@ -51,7 +55,7 @@ class Explore:
 
     def __init__(self, deal: Deal) -> None:
         self.deal = deal
-        self.matches = double_matches(deal.hand, deal.center)
+        self.matches = Matches(double_matches(deal.hand, deal.center), deal.hand, deal.center)
         self.chosen: Match | None = None
         self.card: int | None = None
         self.target: int | None = None
@@ -85,7 +89,7 @@ class Explore:
             picture = SumPicture(self.chosen.addends, self.chosen.total)
             return Feedback(explain(self.deal, self.chosen), "good", picture=picture)
         if not self.matches:
-            return Feedback(_("No two cards add up to a center card. Deal again!"))
+            return Feedback(_("No two cards add up to a center card. Try other cards!"))
         count = len(self.in_focus if self.has_focus else self.matches)
         if not self.has_focus:
             text = ngettext(
@@ -135,5 +139,32 @@ def explore_view(explore: Explore, *controls: Child) -> Html:
     )
     feedback = explore.feedback
     equation = tag("p.equation", str(explore.chosen)) if explore.chosen else None
-    side = (equation, sum_pictures(feedback.picture), *controls)
-    return join(bubble(feedback), stage(table(center, hand), *side))
+    side = join(equation, sum_pictures(feedback.picture), *controls)
+    return join(bubble(feedback), stage(table(center, hand), side or _invitation(explore)))
+
+
+def _invitation(explore: Explore) -> Html:
+    """Fills the side until a sum is tapped."""
+    return tag("div.tally", tag("p.equation", len(explore.matches)), tag("h2", _("Double matches")))
+
+
+class MatchesView(Block):
+    def __init__(self, desk: Desk, table: Deal) -> None:
+        super().__init__(desk)
+        self.explore = Explore(table)
+
+    def traits(self) -> dict[str, Any]:
+        explore, deal = self.explore, self.explore.deal
+        table = {"hand": deal.hand, "center": deal.center}
+        return table | {"matches": explore.matches, "selected": explore.chosen}
+
+    def render(self) -> Html:
+        return frame(explore_view(self.explore))
+
+    def describe(self) -> str:
+        deal, sums = self.explore.deal, ", ".join(map(str, self.explore.matches))
+        text = _("Double matches of {hand} on {center}: {sums}")
+        return text.format(hand=deal.hand, center=deal.center, sums=sums or "–")
+
+    def picture(self) -> Html:
+        return matches_svg(self.explore.deal.center, self.explore.deal.hand, self.explore.matches)

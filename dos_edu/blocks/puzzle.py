@@ -4,22 +4,30 @@ from collections import Counter, deque
 from dataclasses import dataclass, replace
 from random import Random
 
+from dos_edu.art.markup import Html, tag
+from dos_edu.art.tables import table_svg
 from dos_edu.blocks import turn
+from dos_edu.blocks.base import MarkedBlock, frame
+from dos_edu.blocks.find import stars_for
 from dos_edu.blocks.turn import TOP_HINT, Seat
-from dos_edu.game.best_turn import best_turn_found
+from dos_edu.game.best_turn import best_turn, best_turn_found
 from dos_edu.game.card import WILD_DOS, Card
-from dos_edu.game.dealing import shuffled
+from dos_edu.game.dealing import Deal, shuffled
 from dos_edu.game.matching import COLOR_KINDS, Kind
-from dos_edu.game.moves import Action, Move, read_move
+from dos_edu.game.moves import END, Action, Move, lay_move, move_of, read_move
 from dos_edu.game.notation import cards
 from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
-from dos_edu.game.rules import Rules
-from dos_edu.i18n import _
-from dos_edu.learner.exercise import Journal
+from dos_edu.game.rules import PRESETS, Rules
+from dos_edu.i18n import N_, _
+from dos_edu.learner.exercise import NO_JOURNAL, Journal
 from dos_edu.learner.feedback import Feedback
+from dos_edu.ui.controls import bubble, finish, hint_button, row
+from dos_edu.ui.desk import Desk
+from dos_edu.ui.table import stage, sum_pictures
 
 LEARNER, OPPONENT = 0, 1
+MOST = N_("Get rid of {count} cards in this turn. Bonus cards count too.")
 
 
 @dataclass(frozen=True)
@@ -35,12 +43,13 @@ class Play:
     hand: str
     center: str
     goal: str
-    trap: str
-    slip: str
+    trap: str = ""
+    slip: str = ""
     pile: str = ""  # The next cards to be drawn.
     opponent: str = "R1 G1 B4 Y5 R3"
     before: str = ""  # The opponent's turn, just played.
     moral: str = ""  # Said at the end.
+    rules: Rules = PRESETS["classic"]
 
 
 def read_moves(text: str) -> list[Move]:
@@ -50,8 +59,8 @@ def read_moves(text: str) -> list[Move]:
 def set_up(play: Play) -> Round:
     """The table after the opponent's turn. The rest of the deck lies under `pile`."""
     parts = (play.hand, play.opponent, play.center, play.pile)
-    hand, opponent, center, pile = (list(cards(part)) for part in parts)
-    rest, rng = Counter(Rules().deck) - Counter(cards(parts)), Random(0)
+    hand, opponent, center, pile = (list(cards(part, play.rules)) for part in parts)
+    rest, rng = Counter(play.rules.deck) - Counter(hand + opponent + center + pile), Random(0)
     draw_pile = shuffled(rest.elements(), rng) + pile[::-1]
     table = Round([hand, opponent], center, draw_pile, rng, OPPONENT if play.before else LEARNER)
     for move in read_moves(play.before):
@@ -86,6 +95,8 @@ def achieves(table: Round, move: Move) -> Counter[str]:
 
 def shortest_way(table: Round, needed: Counter[str]) -> list[Move] | None:
     """The fewest moves of the learner's turn that do what is `needed`, if any do."""
+    if set(needed) == {"shed"}:
+        return _way_to_shed(table, needed["shed"])
     queue: deque[tuple[Round, Counter[str], list[Move]]] = deque([(table, needed, [])])
     seen = set()
     while queue:
@@ -105,15 +116,42 @@ def shortest_way(table: Round, needed: Counter[str]) -> list[Move] | None:
     return None
 
 
+def _way_to_shed(table: Round, count: int) -> list[Move] | None:
+    """On a large table there are too many turns to try them all. A draw is left to luck, so out."""
+    if table.player != LEARNER or table.phase not in (Phase.START, Phase.MATCHED, Phase.CLOSING):
+        return None
+    hand, way = table.hands[LEARNER], []
+    bonus = table.bonus
+    if table.phase is not Phase.CLOSING:
+        best = best_turn_found(hand, table.center, bonus)
+        way = [move_of(match, hand, table.center) for match in best.matches]
+        bonus += sum(move.kind in COLOR_KINDS for move in way)
+    left = list((Counter(hand) - Counter(card for move in way for card in move.cards)).elements())
+    missing = count - (len(hand) - len(left))
+    if missing > min(bonus, len(left)):
+        return None
+    refill = [END] if missing > 0 and table.phase is not Phase.CLOSING else []
+    return [*way, *refill, *map(lay_move, left[: max(missing, 0)])]
+
+
 def still_needed(needed: Counter[str], table: Round, move: Move) -> Counter[str]:
     done = achieves(table, move)
     return +Counter({fact: count - done[fact] for fact, count in needed.items()})
 
 
+def most_cards(table: Deal, rules: Rules) -> Play:
+    """The puzzle of getting rid of the most cards. With no match, the right move is to draw."""
+    can_shed = best_turn(table.hand, table.center, rules).cards_shed
+    draw = N_("Can you get rid of a card? If not, draw one.")
+    prompt, goal = (MOST, "best") if can_shed else (draw, "draw")
+    held = str(rules.deck[0])  # Never shown, but an opponent with no cards would have won.
+    return Play(prompt, str(table.hand), str(table.center), goal, opponent=held, rules=rules)
+
+
 class PlayAttempt(Seat):
     """A legal move that puts the goal out of reach is explained, and not made."""
 
-    def __init__(self, play: Play, journal: Journal, *, guided: bool = False) -> None:
+    def __init__(self, play: Play, journal: Journal = NO_JOURNAL, *, guided: bool = False) -> None:
         table = set_up(play)
         self.play, self.guided = play, guided
         self.needed = goal_of(play, table)
@@ -180,3 +218,30 @@ class PlayAttempt(Seat):
         said = turn.verdict(move) if move.kind else Feedback("", "good")
         moral = _(self.play.moral) if self.play.moral else "" if move.kind else _("Well done!")
         return replace(said, text=f"{said.text} {moral}".strip())
+
+
+class PuzzleView(MarkedBlock):
+    def __init__(self, desk: Desk, play: Play, id: str | None) -> None:
+        super().__init__(desk, id)
+        self.attempt = PlayAttempt(play)
+        self.set_exercise(self.attempt)
+
+    def render(self) -> Html:
+        attempt = self.attempt
+        playing = not attempt.done
+        side = (
+            finish(stars_for(attempt.stumbles)) if attempt.done else None,
+            playing and attempt.feedback.text != attempt.prompt and tag("p.goal", attempt.prompt),
+            (playing and sum_pictures(attempt.feedback.picture))
+            or turn.turn_strip(_("This turn"), attempt.moves),
+            playing and row(hint_button(attempt.hint), turn.done_button(attempt)),
+        )
+        felt = turn.felt(attempt, None, playing=playing, calls=False)
+        return frame(bubble(attempt.feedback), stage(felt, *side), self.keeping())
+
+    def describe(self) -> str:
+        text = _("Puzzle: get rid of the most cards of {hand} on {center}.")
+        return text.format(hand=self.attempt.play.hand, center=self.attempt.play.center)
+
+    def picture(self) -> Html:
+        return table_svg(self.attempt.table.center, self.attempt.hand)

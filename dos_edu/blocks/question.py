@@ -1,60 +1,110 @@
-"""A question with a typed answer, and a guess to tap."""
+"""A question with a typed answer, and a drill of such questions."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
+from functools import partial
+from numbers import Rational, Real
+from random import Random
+from typing import Any
+
+import sympy
 
 from dos_edu.art.icons import icon
-from dos_edu.art.markup import Html, tag
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.prose import in_one_line, prose
+from dos_edu.art.tables import notice_svg
+from dos_edu.blocks.base import MarkedBlock, Reason, read_prose, read_reason, wrong_argument
 from dos_edu.errors import DosError
-from dos_edu.game.notation import cards
+from dos_edu.game.dealing import SEEDS, as_seed
+from dos_edu.game.notation import CardsLike, read_hand
+from dos_edu.game.rules import Rules, require_whole_number
 from dos_edu.i18n import _, current_language, ngettext
 from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.answers import Answer, read_answer
-from dos_edu.ui.controls import bubble, button, choice, form, submit
-from dos_edu.ui.controls import field as text_field
-from dos_edu.ui.desk import Desk, View
-from dos_edu.ui.learners import LearnerView
+from dos_edu.maths.formulas import Formula
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk
 from dos_edu.ui.table import Row, card_row
 
-
-@dataclass(frozen=True)
-class Slip:
-    """A usual mistake: its stable id, the value it leads to, and what to say about it."""
-
-    id: str
-    value: Fraction | int
-    reason: str
+MAX_DECIMALS = 15
 
 
-@dataclass(frozen=True)
-class Prediction:
-    """A guess to make before seeing. It is never marked."""
+class Question:
+    """What an author wrote, checked. `lessons.question` describes the arguments."""
 
-    id: str
-    question: str
-    options: tuple[str, ...]
+    def __init__(
+        self,
+        text: str,
+        answer: object,
+        *,
+        hints: Iterable[str] = (),
+        wrong: Mapping[Any, Reason] | None = None,
+        solution: str = "",
+        cards: CardsLike = "",
+        decimals: int | None = None,
+        rules: Rules | str = "classic",
+    ) -> None:
+        self.text, self.cards = read_prose("text", text), read_hand(cards, rules)
+        self.decimals = (
+            None
+            if decimals is None
+            else require_whole_number("decimals", decimals, 0, MAX_DECIMALS)
+        )
+        is_formula = isinstance(answer, sympy.Expr) and bool(answer.free_symbols)
+        self.answer = Formula(answer) if is_formula else self._number("answer", answer)
+        if not isinstance(hints, Iterable):
+            raise wrong_argument("hints", _("a list of texts"), hints)
+        self.hints = [
+            read_prose("hints", h) for h in ([hints] if isinstance(hints, str) else hints)
+        ]
+        shown = f"${sympy.latex(answer)}$" if is_formula else answer
+        self.solution = read_prose("solution", solution, may_be_empty=True) or _(
+            "The answer is {answer}."
+        ).format(answer=shown)
+        if not isinstance(wrong, Mapping | None):
+            raise wrong_argument("wrong", _("a dict from a wrong answer to its reason"), wrong)
+        # A drill's usual mistake can happen to be right for some numbers. Right is tried first.
+        self.wrong = [(self._rival(v), read_reason(r)) for v, r in (wrong or {}).items()]
 
+    def _rival(self, value: object) -> Fraction | Formula:
+        if not isinstance(self.answer, Formula):
+            return self._number("wrong", value)
+        is_sympy = isinstance(value, sympy.Expr)
+        return self.answer.rival(
+            value if is_sympy else sympy.Rational(self._number("wrong", value))
+        )
 
-@dataclass(frozen=True)
-class Task:
-    """Texts are marked with `N_`. They may name `{answer}` and the keys of `figures`."""
+    def _number(self, name: str, value: Any) -> Fraction:
+        if isinstance(value, sympy.Expr) and not value.free_symbols:
+            value = value.doit()
+            if value.is_extended_real and value.is_finite and not value.is_Number:
+                if self.decimals is None:
+                    message = _(
+                        "{value} cannot be typed exactly. Give decimals=, such as decimals=2."
+                    )
+                    raise DosError(message.format(value=value))
+                return Fraction(str(value.evalf(2 * MAX_DECIMALS)))
+        if isinstance(value, Rational) and not isinstance(value, bool):
+            return Fraction(int(value.numerator), int(value.denominator))
+        if (
+            isinstance(value, Real | Decimal)
+            and not isinstance(value, bool)
+            and math.isfinite(value)
+        ):
+            simple = Fraction(float(value)).limit_denominator(10**6)  # Python's 1 / 6 means 1/6.
+            is_meant = math.isclose(simple, value, rel_tol=1e-14)
+            return simple if is_meant else Fraction(str(float(value)))
+        raise wrong_argument(name, _("a number or a sympy expression"), value)
 
-    id: str
-    question: str
-    answer: Fraction | int
-    slips: tuple[Slip, ...]
-    hints: tuple[str, ...]
-    solution: str
-    figures: Mapping[str, object] = field(default_factory=dict)
-    cards: str = ""  # Drawn beside the question.
-    decimals: int | None = None  # How exact a decimal must be. None asks for the exact value.
-
-    def say(self, text: str) -> str:
-        return _(text).format(answer=self.answer, **self.figures)
-
-    def precision(self) -> str:
+    @property
+    def form(self) -> str:
+        """How to write the answer."""
+        if isinstance(self.answer, Formula):
+            return _("Give a formula in {letters}.").format(letters=", ".join(self.answer.letters))
         if self.decimals is None:
             return _("Give the exact number, or a calculation that makes it.")
         return ngettext(
@@ -63,163 +113,203 @@ class Task:
             self.decimals,
         ).format(places=self.decimals)
 
-    def judge(self, given: Answer) -> Feedback:
-        if self._agrees(given, self.answer):
-            return Feedback(_("That is right!"), "good")
-        for slip in self.slips:
-            if self._agrees(given, slip.value):
-                return Feedback(self.say(slip.reason), "wrong", slip.id)
-        if given.may_be_rounded and _is_rounding(given.value, self.answer):
-            return Feedback(_("Close, but that is rounded too much."), "wrong", "rounded")
-        if given.value > self.answer:
-            return Feedback(_("That is too high. Check each step, or take a hint."), "wrong")
-        return Feedback(_("That is too low. Check each step, or take a hint."), "wrong")
+    def mark(self, typed: str) -> tuple[sympy.Expr, Feedback]:
+        """The value that was typed, and what to say. A `DosError` says that it is unreadable."""
+        if isinstance(self.answer, Formula):
+            formula = self.answer.read(typed, current_language())
+            said = self._known(formula.__eq__) or Feedback(self.answer.compare(formula), "wrong")
+            return formula.expression, said
+        given = read_answer(typed, current_language())
+        said = self._known(lambda value: self._agrees(given, value)) or _miss(given, self.answer)
+        return sympy.Rational(given.value.numerator, given.value.denominator), said
 
-    def _agrees(self, given: Answer, value: Fraction | int) -> bool:
+    def _known(self, agrees: Callable[[Any], bool]) -> Feedback | None:
+        known = [(self.answer, Feedback(_("That is right!"), "good")), *self.wrong]
+        return next((said for value, said in known if agrees(value)), None)
+
+    def _agrees(self, given: Answer, value: Fraction) -> bool:
         # A fraction that is merely near the answer comes from wrong counting, not from rounding.
-        if self.decimals is None or not given.may_be_rounded:
+        may_be_rounded = given.may_be_rounded or (
+            self.decimals == 0 and given.value.denominator == 1
+        )
+        if self.decimals is None or not may_be_rounded:
             return given.value == value
         return abs(given.value - value) <= Fraction(1, 2 * 10**self.decimals)
 
 
-def _is_rounding(given: Fraction, exact: Fraction | int) -> bool:
-    return any(given == round(exact, places) for places in range(1, 16))
+def _miss(given: Answer, exact: Fraction) -> Feedback:
+    places = range(1, MAX_DECIMALS + 1)
+    if given.may_be_rounded and any(given.value == round(exact, n) for n in places):
+        return Feedback(_("Close, but that is rounded too much."), "wrong", "rounded")
+    if given.value > exact:
+        return Feedback(_("That is too high. Check each step, or take a hint."), "wrong")
+    return Feedback(_("That is too low. Check each step, or take a hint."), "wrong")
 
 
 class Attempt(Exercise):
-    """`tries` holds the values given, each once."""
+    """`tries` holds the values given, each once, and `value` the latest."""
 
-    def __init__(self, task: Task, journal: Journal = NO_JOURNAL) -> None:
+    def __init__(self, question: Question, journal: Journal = NO_JOURNAL) -> None:
         super().__init__("", journal)
-        self.task, self.typed = task, ""
-        self.tries: list[Fraction] = []
+        self.question, self.typed = question, ""
+        self.tries: list[sympy.Expr] = []
+        self.value: sympy.Expr | None = None
         self.hints_taken = 0
-        self.solution_shown = self.solved = False
+        self.shows_solution = False
 
     @step("answer")
     def answer(self, text: str) -> None:
-        """Check `text`. What cannot be read as a number does not count as a try."""
-        if self.solved:
-            return
+        """Check `text`. What cannot be read does not count as a try."""
         self.typed = text
         try:
-            given = read_answer(text, current_language())
+            self.value, said = self.question.mark(text)
         except DosError as error:
             self.tell(Feedback(str(error)))
             return
-        verdict, unaided = self.task.judge(given), not self.stumbles
-        self.solved = verdict.tone == "good"
-        if given.value in self.tries:
-            self.tell(replace(verdict, slip=None))  # The same answer again is no new slip.
-            return
-        self.tries.append(given.value)
-        if self.solved:
-            self.tell(verdict)
-            self.journal.update(lambda progress: progress.note_task(self.task.id, unaided))
+        is_new, self.done = self.value not in self.tries, said.tone == "good"
+        self.tries += [self.value] * is_new
+        if is_new and not self.done:
+            self.stumble(said)
         else:
-            self.stumble(verdict)
+            self.tell(replace(said, slip=None))  # The same answer again is no new slip.
 
     @property
     def has_hint(self) -> bool:
-        return not self.solved and self.hints_taken < len(self.task.hints)
+        return not self.done and self.hints_taken < len(self.question.hints)
 
-    @step("hint")
-    def take_hint(self) -> None:
-        if self.has_hint:
-            self.hints_taken += 1
-            self.stumble(Feedback(""))
-
-    @step("solution")
-    def show_solution(self) -> None:
-        self.solution_shown = True
-        if not self.solved:
-            self.stumble(Feedback(""))
+    @step("help")
+    def help(self) -> None:
+        """Climb through the hints to the solution."""
+        self.shows_solution = not self.has_hint
+        self.hints_taken += self.has_hint
+        self.stumble(Feedback(""))
 
 
-class TaskView(LearnerView):
-    def __init__(self, desk: Desk, task: Task) -> None:
-        super().__init__(desk)
-        self.task, self.attempt = task, Attempt(task, self.locker)
+def attempt_view(
+    attempt: Attempt, status: Child, *below: Child, solved: bool, **more: object
+) -> Html:
+    question, said = attempt.question, attempt.feedback
+    heading = tag(
+        "div.question",
+        tag("div", tag("p.status", status), tag("p.ask", prose(question.text))),
+        bool(question.cards) and card_row(Row(question.cards), "shown", _("Cards")),
+    )
+    entry = ui.form(
+        "answer",
+        lambda typed: attempt.answer(typed["answer"][: ui.MAX_ANSWER + 1]),
+        ui.field("answer", _("Your answer"), attempt.typed, readonly=attempt.done),
+        not attempt.done and ui.submit(_("Check")),
+        _help_button(attempt),
+    )
+    return tag(
+        "div.task.panel.solved" if solved else "div.task.panel",
+        heading,
+        entry,
+        tag("p.note", question.form),
+        # Other messages may quote what was typed, which stays as it is.
+        bool(said.text) and ui.bubble(said, said.tone == "wrong" and prose(said.text)),
+        _help(attempt),
+        below,
+        role="group",
+        aria_label=in_one_line(question.text),
+        **more,
+    )
 
-    def describe(self) -> str:
-        return _("Task: {question}").format(question=self.task.say(self.task.question))
+
+def _help_button(attempt: Attempt) -> Html:
+    if attempt.has_hint:
+        return ui.button("help", _("Hint"), attempt.help, icon="bulb")
+    show = partial(setattr, attempt, "shows_solution", True) if attempt.done else attempt.help
+    label = _("Show the solution")
+    return ui.button("help", label, None if attempt.shows_solution else show, icon="eye")
+
+
+def _help(attempt: Attempt) -> list[Html]:
+    steps = [("bulb", hint) for hint in attempt.question.hints[: attempt.hints_taken]]
+    if attempt.shows_solution:
+        steps.append(("book", attempt.question.solution))
+    newest = len(steps) if attempt.shows_solution or not attempt.feedback.text else None
+    return [
+        tag(
+            f"p.help.{kind}",
+            icon(kind),
+            tag("span", prose(text), data_announce=number == newest),
+            data_key=f"help-{number}",
+        )
+        for number, (kind, text) in enumerate(steps, 1)
+    ]
+
+
+class QuestionView(MarkedBlock):
+    def __init__(self, desk: Desk, question: Question, id: str | None) -> None:
+        super().__init__(desk, id)
+        self.ask(question)
+
+    def ask(self, question: Question) -> None:
+        self.question, self.attempt = question, Attempt(question)
+        self.set_exercise(self.attempt)
+
+    def traits(self) -> dict[str, Any]:
+        return super().traits() | {"value": self.attempt.value, "tries": len(self.attempt.tries)}
 
     def render(self) -> Html:
-        attempt, task = self.attempt, self.task
-        solved = attempt.solved or task.id in self.locker.progress.tasks
+        solved = self.solved or self.id in self.locker.progress.tasks
         status = [icon("check"), _("Solved")] if solved else [icon("question"), _("Task")]
-        question = tag(
-            "div.question",
-            tag("div", tag("p.status", status), tag("p.ask", task.say(task.question))),
-            task.cards and card_row(Row(cards(task.cards)), "shown", _("Cards")),
-        )
-        entry = form(
-            "answer",
-            lambda typed: attempt.answer(typed["answer"]),
-            text_field("answer", _("Your answer"), attempt.typed, readonly=attempt.solved),
-            not attempt.solved and submit(_("Check")),
-            self._help_button(),
-        )
-        return tag(
-            "div.task.panel.solved" if solved else "div.task.panel",
-            question,
-            entry,
-            tag("p.note", task.precision()),
-            bubble(attempt.feedback) if attempt.feedback.text else None,
-            self._help(),
-            attempt.solved and (self.file_offer(), self.learner_panel(warn=False)),
-            role="group",
-            aria_label=task.say(task.question),
-            data_task=task.id,
-        )
-
-    def _help_button(self) -> Html:
-        """One button climbs through the hints to the solution."""
-        attempt = self.attempt
-        if attempt.has_hint:
-            return button("help", _("Hint"), attempt.take_hint, icon="bulb")
-        show = None if attempt.solution_shown else attempt.show_solution
-        return button("help", _("Show the solution"), show, icon="eye")
-
-    def _help(self) -> list[Html]:
-        attempt = self.attempt
-        steps = [("bulb", hint) for hint in self.task.hints[: attempt.hints_taken]]
-        if attempt.solution_shown:
-            steps.append(("book", self.task.solution))
-        newest = len(steps) if attempt.solution_shown or not attempt.feedback.text else None
-        return [
-            tag(
-                f"p.help.{kind}",
-                icon(kind),
-                tag("span", self.task.say(text), data_announce=number == newest),
-                data_key=f"help-{number}",
-            )
-            for number, (kind, text) in enumerate(steps, 1)
-        ]
-
-
-class PredictionView(View):
-    def __init__(self, desk: Desk, prediction: Prediction) -> None:
-        super().__init__(desk)
-        self.prediction = prediction
-        self.guess = -1
+        return attempt_view(self.attempt, status, self.keeping(), solved=solved, data_task=self.id)
 
     def describe(self) -> str:
-        return _("Predict: {question}").format(question=_(self.prediction.question))
+        return _("Task: {question}").format(question=self.question.text)
 
-    def choose(self, option: int) -> None:
-        self.guess = option
+    def picture(self) -> Html:
+        return notice_svg(_("Task"), in_one_line(self.question.text), self.question.cards)
+
+
+class DrillView(QuestionView):
+    """`streak` counts the questions in a row that were solved at the first try, with no help."""
+
+    def __init__(
+        self, desk: Desk, make: Callable[[Random], Question], seed: int | None, id: str | None
+    ) -> None:
+        self._make, self.seed = make, as_seed(0 if seed is None and desk.host.is_preview else seed)
+        self.number = self._streak_before = 0
+        super().__init__(desk, self._made(0), id)
+
+    def _made(self, number: int) -> Question:
+        return self._make(Random(self.seed + number * SEEDS))
+
+    @property
+    def streak(self) -> int:
+        return 0 if self.attempt.stumbles else self._streak_before + self.solved
+
+    def another(self) -> None:
+        for number in range(self.number + 1, self.number + 10):
+            question = self._made(number)
+            if (question.text, question.cards) != (self.question.text, self.question.cards):
+                break
+        self.number, self._streak_before = number, self.streak
+        self.ask(question)
+
+    def traits(self) -> dict[str, Any]:
+        return super().traits() | {"streak": self.streak}
 
     def render(self) -> Html:
-        question, waiting = _(self.prediction.question), self.guess < 0
-        options = dict(enumerate(map(_, self.prediction.options)))
-        return tag(
-            "div.task.panel.prediction",
-            tag("p.status", icon("eye"), _("Predict")),
-            tag("p.ask", question),
-            choice("guess", question, options, self.guess, self.choose),
-            tag("p.note", _("Make a guess, and the lesson goes on."))
-            if waiting
-            else bubble(Feedback(_("Keep your guess in mind, and read on to test it."))),
-            data_holds_page=waiting,
+        streak = ngettext("{count} in a row", "{count} in a row", self.streak)
+        status = join(
+            icon("again"),
+            _("Drill"),
+            self.streak > 0 and tag("span.streak", icon("star"), streak.format(count=self.streak)),
         )
+        style = "btn.primary" if self.solved else "btn"
+        another = ui.button(
+            "another", _("Another like this"), self.another, style, icon="next", data_autofocus=True
+        )
+        below = (ui.row(another), self.keeping())
+        # A new key empties the field.
+        more = {"data_task": self.id, "data_key": f"drill-{self.number}"}
+        return attempt_view(self.attempt, status, below, solved=self.solved, **more)
+
+    def describe(self) -> str:
+        return _("Drill: {question}").format(question=self.question.text)
+
+    def picture(self) -> Html:
+        return notice_svg(_("Drill"), in_one_line(self.question.text), self.question.cards)

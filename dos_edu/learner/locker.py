@@ -34,6 +34,7 @@ class Locker(Journal):
         self._is_writing = False
         self._numbers = count(1)
         self._id: str | None = None
+        self._turned_out_to_be: dict[str, str] = {}
 
     def request(self) -> dict[str, object] | None:
         """What the browser should write: for each key, the text it must find and the new text."""
@@ -71,14 +72,18 @@ class Locker(Journal):
             self._requests = {n: sent for n, sent in self._requests.items() if sent[0] > last}
 
     def _start_from(self, stored: Records) -> None:
-        self._stored, self.records = stored, dict(stored)
+        is_first, self._stored, self.records = self._stored is None, stored, dict(stored)
         self.revision += 1
+        last = stored.get(CURRENT)
+        if is_first and not self.visit and last in self.learners():
+            # A notebook's cells can do work before the browser has said whose it is.
+            self._turned_out_to_be = {self._id: last} if self._id else {}
+            self._id = last
         for change in self._waiting.values():
             change(self.records)
         readable = self.learners()
         if self._id not in readable:
             # A tab stays with its learner. Only one without any follows the other tabs.
-            last = self.records.get(CURRENT)
             self._turn_to(last if self._id is None and last in readable else None)
 
     def _change(self, change: Callable[[Records], object]) -> None:
@@ -113,12 +118,13 @@ class Locker(Journal):
         return read_progress(text) if text else Progress()
 
     def update(self, edit: Callable[[Progress], object]) -> None:
-        if self._id is None:
-            self._id = Progress().id
-            self.remember(CURRENT, self._id)
-        learner, time = self._id, now()
+        is_new, time = self._id is None, now()
+        self._id = supposed = self._id or Progress().id
 
         def change(records: Records) -> None:
+            learner = self._turned_out_to_be.get(supposed, supposed)
+            if is_new:
+                records[CURRENT] = learner
             key = LEARNER + learner
             with suppress(DosError):
                 progress = _read(key, records[key]) if key in records else Progress(learner)

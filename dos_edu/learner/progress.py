@@ -58,6 +58,7 @@ T = TypeVar("T")
 FORMAT, VERSION = "dos-edu-progress", 1
 MAX_BYTES = 200_000
 MAX_NAME = 30
+ID = r"[\w.+-]{1,60}"
 SOLVED, FIRST_TRY = 1, 2
 
 
@@ -162,7 +163,7 @@ def _fact_record(data: dict[str, Any]) -> FactRecord:
 
 
 def _table(data: dict[str, Any], read: Callable[[Any], T]) -> dict[str, T]:
-    return {_text(key, r"[\w.+-]{1,60}"): read(value) for key, value in data.items()}
+    return {_text(key, ID): read(value) for key, value in data.items()}
 
 
 def _count(value: Any, low: int = 0, high: int = 10**9) -> int:

@@ -9,6 +9,7 @@ from copy import copy
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import islice, product
+from operator import sub, truediv
 from random import Random
 
 import sympy
@@ -31,6 +32,7 @@ _OPERATIONS = {
     sympy.factorial: "!",
     sympy.binomial: "C",
 }
+_BUILDERS = {name: kind for kind, name in _OPERATIONS.items()} | {"-": sub, "/": truediv}
 
 
 class Formula:
@@ -43,6 +45,7 @@ class Formula:
             message = _("A formula is a sympy expression with 1 to {limit} letters, not {value}.")
             raise DosError(message.format(limit=MAX_LETTERS, value=repr(expression)[:40]))
         self._term, self._text = _term_of(expression), str(expression)
+        self._symbols = {str(symbol): symbol for symbol in symbols}
         self._points = _fractional_points(self.letters, low=0)
         if all(value is None for value in self._measure()):  # Such as sqrt(n - 20).
             self._points = _fractional_points(self.letters, low=110)
@@ -64,6 +67,20 @@ class Formula:
         with language(lang):
             given._values = given._measure()
         return given
+
+    def rival(self, expression: sympy.Expr) -> "Formula":
+        """An author's wrong answer to this one. It may use fewer letters, or none."""
+        if not set(map(str, expression.free_symbols)) <= set(self.letters):
+            message = _("{formula} has a letter that the answer {answer} does not have.")
+            raise DosError(message.format(formula=expression, answer=self))
+        other = copy(self)
+        other._term, other._text = _term_of(expression), str(expression)
+        other._values = other._measure()
+        return other
+
+    @property
+    def expression(self) -> sympy.Expr:
+        return _expression_of(self._term, self._symbols)
 
     def compare(self, given: "Formula") -> str:
         """Where an unequal formula goes wrong. It does not give this one away."""
@@ -130,6 +147,13 @@ def _term_of(expression: sympy.Expr) -> Term:
     if operation == "!":
         return Step(operation, operands)
     return reduce(lambda left, right: Step(operation, (left, right)), operands)
+
+
+def _expression_of(term: Term, symbols: dict[str, sympy.Symbol]) -> sympy.Expr:
+    if isinstance(term, Step):
+        operation, operands = term
+        return _BUILDERS[operation](*(_expression_of(operand, symbols) for operand in operands))
+    return symbols[term] if isinstance(term, str) else sympy.Rational(term)
 
 
 def _uncheckable(part: sympy.Expr) -> DosError:

@@ -110,7 +110,7 @@ def row(*children: Child) -> Html:
     return tag("div.row", *children)
 
 
-def bubble(feedback: Feedback) -> Html:
+def bubble(feedback: Feedback, drawn: Child = None) -> Html:
     """The mascot's message. Screen readers announce it, and a local voice can read it aloud."""
     speak = tag(
         "button.btn.round.speak",
@@ -119,7 +119,7 @@ def bubble(feedback: Feedback) -> Html:
         aria_label=_("Read aloud"),
         data_speak=feedback.text,
     )
-    text = tag("p", feedback.text, data_announce=True, data_key=feedback.text)
+    text = tag("p", drawn or feedback.text, data_announce=True, data_key=feedback.text)
     return tag(f"div.bubble.{feedback.tone}", mascot(feedback.tone), text, speak, data_key="bubble")
 
 

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dos_edu.art.markup import Html, join, tag
+from dos_edu.art.tables import notice_svg
 from dos_edu.errors import DosError
+from dos_edu.game.notation import cards
 from dos_edu.i18n import _, language
 from dos_edu.learner.locker import Locker
 
@@ -48,6 +50,7 @@ class Host(NamedTuple):
     """What views need to know of the place where they run."""
 
     log_out: str | None = None  # An address.
+    is_preview: bool = False  # For a stored output, which must be the same at every run.
     forgets: bool = False  # The address changes, so the browser will not find its records again.
     root: str = "../"  # The way from this notebook to the folder with the start page.
     own_lessons: Callable[[], list[OwnLesson]] = list
@@ -68,6 +71,10 @@ class View(ABC):
     @abstractmethod
     def describe(self) -> str:
         """The state in a line of text that gives no answer away, for previews and nbval."""
+
+    def picture(self) -> Html | None:
+        """What a notebook stores, to show until it is run: an SVG that gives no answer away."""
+        return notice_svg("DOS", self.describe(), cards("R3 Y4 B7"))
 
     def language(self) -> str:
         return self.desk.lang
@@ -96,8 +103,15 @@ class Desk:
     def press(self, key: str, *arguments: object) -> None:
         """Do what the control `key` does. A tap on a control that has just gone is ignored."""
         if action := self._actions.get(key):
-            self._problem = None
-            self._guarded(partial(action, *arguments))
+            self.act(partial(action, *arguments))
+
+    def act(self, action: Callable[[], object]) -> None:
+        self._problem = None
+        self._guarded(action)
+
+    def complain(self, problem: str) -> None:
+        self._problem = problem
+        self.refresh()
 
     def receive(self, message: Message) -> None:
         """A tap from the browser. It can be delivered twice."""
@@ -127,6 +141,14 @@ class Desk:
     def describe(self) -> str:
         with language(self.lang):
             return self.view.describe()
+
+    def preview(self) -> tuple[str, Html | None]:
+        """The text and the picture that a notebook stores. They are the same for every learner."""
+        with language(self.lang):
+            view = self.view
+            if view.keeps_progress:
+                view = Desk(self.make_view, lang=self.lang, host=Host(is_preview=True)).view
+            return view.describe(), view.picture()
 
     def _new_view(self) -> None:
         self._visit = self.locker.visit

@@ -12,11 +12,18 @@ from dos_edu.game.card import WILD_DOS, Card, Color, card_name, color_name
 from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import COLOR_KINDS, Match, kind_name
 from dos_edu.game.notation import cards
-from dos_edu.game.rules import Rules
-from dos_edu.i18n import _
+from dos_edu.game.rules import PRESETS, Rules, as_rules
+from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import SumPicture
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import button
+
+_RULE_SETS = {
+    "classic": N_("Classic"),
+    "wild-dos-40": N_("Wild DOS is 40"),
+    "numbers-only": N_("Numbers only"),
+    "own": N_("Our own"),
+}
 
 
 @dataclass(frozen=True)
@@ -154,6 +161,22 @@ def under_center(
         chips[match.center_index].append(draw(match))
     nothing = complete and tag("span.caption", _("No sum"))
     return {index: tag("div.sums", found or nothing) for index, found in chips.items()}
+
+
+def rule_sets(rules: Rules | str, offered: Iterable[str] = PRESETS) -> tuple[dict[str, Rules], str]:
+    """The rule sets to choose between, with an author's own among them, and which is `rules`."""
+    chosen, sets = as_rules(rules), {name: PRESETS[name] for name in offered}
+    name = next((name for name, preset in PRESETS.items() if preset == chosen), "own")
+    return sets | {name: chosen}, name
+
+
+def rules_choice(
+    sets: Mapping[str, Rules], chosen: str, choose: Callable[[str], object], key: str = "rules"
+) -> Html:
+    names = {name: _RULE_SETS[name] for name in sets}
+    return ui.named_choice(
+        key, _("Deck") if key == "deck" else _("Rule set"), names, chosen, choose
+    )
 
 
 class CardPicker:

@@ -12,6 +12,8 @@ from dos_edu import lessons
 def tap_at_random(screen, rng, taps, avoid=()):
     for _ in range(taps):
         keys = re.findall(r'data-(do|submit)="([^"]+)"', screen.html)
+        if not keys:
+            return  # A block that is solved.
         kind, key = rng.choice([found for found in keys if found[1] not in avoid])
         typed = defaultdict(lambda: rng.choice(["", "7", "R3 B4", "R7", "<b>", "-1"]))
         screen.press(key, *[typed] * (kind == "submit"))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from dos_edu.activities.play.real_table import RefereeView, ScorePadView, rules_choice
+from dos_edu.activities.play.real_table import RefereeView, ScorePadView
 from dos_edu.activities.play.sitting import Player, Scene, Sitting
 from dos_edu.activities.play.tally import values_in_words
 from dos_edu.art.icons import icon
@@ -13,46 +13,61 @@ from dos_edu.blocks import turn
 from dos_edu.blocks.turn import player_tag
 from dos_edu.game.bots import BOTS
 from dos_edu.game.dealing import as_seed, next_seed
-from dos_edu.game.game import highest
+from dos_edu.game.game import highest, require_table
 from dos_edu.game.matching import Kind
 from dos_edu.game.notation import cards
 from dos_edu.game.round import HAND_SIZE
-from dos_edu.game.rules import PRESETS
+from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_, _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
 from dos_edu.ui.desk import Desk
 from dos_edu.ui.learners import LearnerView
-from dos_edu.ui.table import Row, card_picture, card_row, stage, sum_pictures
+from dos_edu.ui.table import (
+    Row,
+    card_picture,
+    card_row,
+    rule_sets,
+    rules_choice,
+    stage,
+    sum_pictures,
+)
 
 _BOT_NAMES = (N_("Robo"), N_("Pixel"), N_("Beep"))
 _LEVELS = {"random": N_("Easy"), "greedy": N_("Medium"), "planner": N_("Hard")}
 _LENGTHS = {
     "one-round": N_("One round"),
     "places": N_("Play on for places"),
-    "100": N_("To 100 points"),
-    "200": N_("To 200 points"),
 }
 
 
 class Play(LearnerView):
-    def __init__(self, desk: Desk, seed: int | None = None) -> None:
+    def __init__(self, desk: Desk, seed: int | None = None, rules: Rules | str = "classic") -> None:
         super().__init__(desk)
         self._rng = Random(as_seed(seed))
         self.tab, self.against, self.level = "game", "bots", "random"
-        self.players, self.preset, self.length, self.coach = 2, "classic", "one-round", True
+        self.players, self.length, self.coach = 2, "one-round", True
+        self.sets, self.preset = rule_sets(rules)
+        given = self.sets[self.preset]
+        require_table(self.players, given)
+        if self.preset == "own":
+            self.length = str(given.winning_score) if given.ending == "points" else given.ending
+        self._goals = sorted({100, 200, given.winning_score})
         self.sitting: Sitting | None = None
         self.setting_up = True
-        self.referee, self.pad = RefereeView(), ScorePadView()
+        self.referee, self.pad = (
+            RefereeView(self.sets, self.preset),
+            ScorePadView(self.sets, self.preset),
+        )
 
     def describe(self) -> str:
         return _("Run this cell to play a game, ask the referee, or keep score.")
 
     def start(self) -> None:
-        rules = PRESETS[self.preset]
+        rules = self.sets[self.preset]
         if self.length.isdigit():
-            rules = replace(rules, winning_score=int(self.length))
+            rules = replace(rules, ending="points", winning_score=int(self.length))
         else:
             rules = replace(rules, ending=self.length)
         self.sitting = Sitting(
@@ -98,6 +113,7 @@ class Play(LearnerView):
         counts: dict[int, Child] = {n: join(n, icon("person")) for n in (2, 3, 4)}
         levels = {key: _(name) for key, name in _LEVELS.items()}
         lengths = {key: _(name) for key, name in _LENGTHS.items()}
+        lengths |= {str(n): _("To {points} points").format(points=n) for n in self._goals}
         resume = partial(setattr, self, "setting_up", False)
         unfinished = self.sitting is not None and self.sitting.scene is not Scene.OVER
         seated = (
@@ -121,8 +137,8 @@ class Play(LearnerView):
         )
         side = (
             ui.labeled(self, "length", _("Game length"), lengths),
-            rules_choice(self.preset, partial(setattr, self, "preset")),
-            tag("p.note", values_in_words(PRESETS[self.preset])),
+            rules_choice(self.sets, self.preset, partial(setattr, self, "preset")),
+            tag("p.note", values_in_words(self.sets[self.preset])),
             ui.row(self._coach_button()),
         )
         return join(

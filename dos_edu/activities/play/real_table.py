@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from dos_edu.activities.play.tally import values_in_words
@@ -13,12 +12,12 @@ from dos_edu.game.card import Card
 from dos_edu.game.game import MAX_PLAYERS, MIN_PLAYERS, score
 from dos_edu.game.moves import match_move
 from dos_edu.game.notation import cards
-from dos_edu.game.rules import PRESETS, Rules, require_whole_number
-from dos_edu.i18n import N_, _
+from dos_edu.game.rules import Rules, require_whole_number
+from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
-from dos_edu.ui.table import CardPicker, Row, card_row, stage, sum_pictures
+from dos_edu.ui.table import CardPicker, Row, card_row, rules_choice, stage, sum_pictures
 
 MAX_PLAYED = 3  # One more than is allowed, so that the referee can say so.
 
@@ -107,25 +106,16 @@ class ScorePad:
         return Feedback(_("Choose who went out. Then tap the cards that the others have left."))
 
 
-_PRESET_NAMES = {
-    "classic": N_("Classic"),
-    "wild-dos-40": N_("Wild DOS is 40"),
-    "numbers-only": N_("Numbers only"),
-}
 MAX_NAME = 20
 
 
-def rules_choice(chosen: str, choose: Callable[[str], object]) -> Html:
-    return ui.named_choice("rules", _("Rule set"), _PRESET_NAMES, chosen, choose)
-
-
 class RefereeView:
-    def __init__(self) -> None:
-        self.picker = CardPicker()
-        self.use("classic")
+    def __init__(self, sets: dict[str, Rules], preset: str) -> None:
+        self.sets, self.picker = sets, CardPicker()
+        self.use(preset)
 
     def use(self, preset: str) -> None:
-        self.preset, self.referee = preset, Referee(PRESETS[preset])
+        self.preset, self.referee = preset, Referee(self.sets[preset])
 
     def render(self) -> Html:
         referee = self.referee
@@ -143,21 +133,21 @@ class RefereeView:
         return join(
             ui.bubble(referee.feedback),
             stage(felt, sum_pictures(referee.feedback.picture), typing, clear),
-            tag("div.settings", rules_choice(self.preset, self.use)),
+            tag("div.settings", rules_choice(self.sets, self.preset, self.use)),
         )
 
 
 class ScorePadView:
-    def __init__(self) -> None:
-        self.picker, self.preset, self.winner = CardPicker(), "classic", 0
-        self.pad = ScorePad(PRESETS[self.preset], [self._default_name(i) for i in (0, 1)])
+    def __init__(self, sets: dict[str, Rules], preset: str) -> None:
+        self.sets, self.picker, self.preset, self.winner = sets, CardPicker(), preset, 0
+        self.pad = ScorePad(self.sets[self.preset], [self._default_name(i) for i in (0, 1)])
 
     @staticmethod
     def _default_name(seat: int) -> str:
         return _("Player {number}").format(number=seat + 1)
 
     def use(self, preset: str) -> None:
-        self.preset, self.pad.rules, self.pad.left = preset, PRESETS[preset], []
+        self.preset, self.pad.rules, self.pad.left = preset, self.sets[preset], []
 
     def rename(self, typed: dict[str, str]) -> None:
         """Empty fields at the end are empty seats, unless someone has scored there."""
@@ -199,7 +189,9 @@ class ScorePadView:
         return join(
             ui.bubble(pad.feedback),
             stage(felt, self._sheet(), entry),
-            tag("div.panel", names, ui.row(rules_choice(self.preset, self.use), restart)),
+            tag(
+                "div.panel", names, ui.row(rules_choice(self.sets, self.preset, self.use), restart)
+            ),
         )
 
     def _sheet(self) -> Html:

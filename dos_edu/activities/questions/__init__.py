@@ -3,14 +3,14 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from dos_edu.blocks.question import Attempt, Prediction, Slip, Task
+from dos_edu.activities.questions.task import Prediction, Slip, Task
 from dos_edu.game.rules import require_choice
 
-__all__ = ["Attempt", "Prediction", "Slip", "Task", "all_tasks", "find_prediction", "find_task"]
+__all__ = ["Prediction", "Slip", "Task", "all_tasks", "find_prediction", "find_task"]
 
 
 def _lessons() -> list[str]:
-    return [module.name for module in iter_modules(__path__) if not module.name.startswith("_")]
+    return [module.name for module in iter_modules(__path__) if module.name != "task"]
 
 
 def _tasks_of(*lessons: str) -> dict[str, Task]:

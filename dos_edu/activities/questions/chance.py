@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import combinations, count
 from math import comb
 
-from dos_edu.blocks.question import Prediction, Slip, Task
+from dos_edu.activities.questions.task import Prediction, Slip, Task
 from dos_edu.game.notation import cards
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_

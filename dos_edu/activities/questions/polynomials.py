@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from math import comb
 
-from dos_edu.blocks.question import Prediction, Slip, Task
+from dos_edu.activities.questions.task import Prediction, Slip, Task
 from dos_edu.game.notation import cards
 from dos_edu.game.rules import PRESETS, Rules
 from dos_edu.i18n import N_

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import isqrt
 
-from dos_edu.blocks.question import Prediction, Slip, Task
+from dos_edu.activities.questions.task import Prediction, Slip, Task
 from dos_edu.i18n import N_
 
 PREDICTIONS = (

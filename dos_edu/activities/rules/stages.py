@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dos_edu.blocks.puzzle import Play
+from dos_edu.blocks.puzzle import MOST, Play
 from dos_edu.game.card import WILD_DOS, Cards
 from dos_edu.game.game import highest
 from dos_edu.i18n import N_
@@ -50,7 +50,6 @@ class Stage:
 _MATCH = N_("Find a match.")
 _TURN = N_("Play your whole turn.")
 _BONUS = N_("Make a color match, and use your bonus.")
-_MOST = N_("Get rid of {count} cards in this turn. Bonus cards count too.")
 
 # fmt: off
 _RULE_STAGES = (
@@ -168,10 +167,10 @@ _RULE_STAGES = (
 )
 
 _PUZZLES = Stage("puzzles", N_("Shed the most"), "Y1 Y4 Y5", guided=False, positions=(
-    Play(_MOST, "R7 B3 G4 Y5 R1 G10 Y9", "Y7 B6", "best", "R7 on Y7", "sheds-less"),
-    Play(_MOST, "G3 G5 R3 B7 Y4 R10 B9", "G8 Y10", "best", "R10 on Y10", "sheds-less"),
-    Play(_MOST, "R4 W2 B3 R5 G9 Y10 G8 Y7", "R6 B5", "best", "R4+W2 on R6; end", "sheds-less"),
-    Play(_MOST, "B# B4 G1 Y6 R8 Y3 G9 R10", "B7 Y9 R5", "best", "B#+B4 on B7", "sheds-less"),
+    Play(MOST, "R7 B3 G4 Y5 R1 G10 Y9", "Y7 B6", "best", "R7 on Y7", "sheds-less"),
+    Play(MOST, "G3 G5 R3 B7 Y4 R10 B9", "G8 Y10", "best", "R10 on Y10", "sheds-less"),
+    Play(MOST, "R4 W2 B3 R5 G9 Y10 G8 Y7", "R6 B5", "best", "R4+W2 on R6; end", "sheds-less"),
+    Play(MOST, "B# B4 G1 Y6 R8 Y3 G9 R10", "B7 Y9 R5", "best", "B#+B4 on B7", "sheds-less"),
 ))
 # fmt: on
 

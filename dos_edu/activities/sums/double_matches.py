@@ -6,6 +6,7 @@ from dos_edu.activities.sums.levels import LEVELS, level_deal
 from dos_edu.activities.sums.questions import Quiz, missing_cards, question_view
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
+from dos_edu.art.tables import table_svg
 from dos_edu.blocks.find import FindAll, stars_for
 from dos_edu.blocks.matches import Explore, explore_view
 from dos_edu.errors import DosError
@@ -22,13 +23,15 @@ FIRST_DEAL = 25
 
 
 class DoubleMatches(LearnerView):
-    def __init__(self, desk: Desk, seed: int | None = None) -> None:
+    def __init__(self, desk: Desk, seed: int | None = None, table: Deal | None = None) -> None:
         super().__init__(desk)
         self._rng = Random(as_seed(seed))
         self.mode = "explore"
         self.typing = False
         self.set_level("to-5")
-        self.show(self._deal(FIRST_DEAL))
+        self.show(table or self._deal(FIRST_DEAL))
+        if table:
+            self.find = FindAll(table, self.locker)
 
     def _deal(self, seed: int) -> Deal:
         level = LEVELS[self.level]
@@ -122,6 +125,9 @@ class DoubleMatches(LearnerView):
             return question_view(quiz.current, onward, ui.meter(quiz.solved, quiz.size))
         again = ui.primary("again", _("Play again"), self.new_questions, "again")
         return question_view(quiz.current, again, (ui.finish(quiz.stars), self.file_offer()))
+
+    def picture(self) -> Html:
+        return table_svg(self.explore.deal.center, self.explore.deal.hand)
 
     def describe(self) -> str:
         shown = self.explore.deal

@@ -15,8 +15,9 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import way_to_start
-from dos_edu.i18n import current_language
+from dos_edu.i18n import current_language, language
 from dos_edu.learner.locker import Locker
 from dos_edu.ui.desk import Desk, Host, Message, OwnLesson, View, bundle
 
@@ -28,7 +29,9 @@ def on_binder() -> bool:
 def _host() -> Host:
     """Only a school's hub has a log-out. Binder is a hub too, but nobody can log back in there."""
     prefix = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")
-    host = Host(f"{prefix}logout" if prefix and not on_binder() else None, forgets=on_binder())
+    host = Host(
+        log_out=f"{prefix}logout" if prefix and not on_binder() else None, forgets=on_binder()
+    )
     root = way_to_start(Path.cwd())
     return host if root is None else host._replace(root=root, own_lessons=lambda: _added(root))
 
@@ -93,13 +96,9 @@ class Screen(anywidget.AnyWidget):
         self.desk = Desk(make_view, self._browser.locker, current_language(), _host())
         self._line = _Line(self.desk.screen, self._receive)
         super().__init__(_lines={"desk": self._line.model_id, "page": self._browser.line.model_id})
-        self.show()
+        self._answer()
         if self.view.keeps_progress:
             self._browser.screens.add(self)
-
-    @property
-    def view(self) -> View:
-        return self.desk.view
 
     def press(self, key: str, *arguments: object) -> None:
         """Do what a tap on the control `key` does."""
@@ -108,6 +107,17 @@ class Screen(anywidget.AnyWidget):
 
     def _receive(self, message: Message) -> None:
         self.desk.receive(message)
+        try:
+            self._answer()
+        except DosError as error:  # A linked widget has refused the new value.
+            self.desk.complain(str(error))
+            self._answer()
+
+    def _run(self, action: Callable[[], object]) -> None:
+        """Act for a notebook's code, which hears of its mistakes as errors."""
+        with language(self.desk.lang):
+            action()
+        self.desk.act(lambda: None)
         self._answer()
 
     def _answer(self) -> None:
@@ -117,6 +127,7 @@ class Screen(anywidget.AnyWidget):
             self._line.send(download)
 
     def show(self) -> None:
+        self.view: View = self.desk.view
         self._line.state = self.desk.screen
         self.html = str(self.desk.html)
 
@@ -132,4 +143,7 @@ class Screen(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | {"text/plain": repr(self)}, metadata  # anywidget would cut the text short.
+        text, picture = self.desk.preview()
+        return data | {"text/plain": text} | (
+            {"image/svg+xml": str(picture)} if picture else {}
+        ), metadata

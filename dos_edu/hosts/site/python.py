@@ -31,7 +31,13 @@ KERNEL = {
     "typing-extensions": "4.16.0",
 }
 AT_START = [*KERNEL, "ipykernel", "jedi", "piplite", "pyodide-kernel"]
-ON_DEMAND = {"mpmath": "1.3.0", "prompt-toolkit": "3.0.53", "sympy": "1.14.0", "wcwidth": "0.9.6"}
+ON_DEMAND = {
+    "latex2mathml": "3.81.1",
+    "mpmath": "1.3.0",
+    "prompt-toolkit": "3.0.53",
+    "sympy": "1.14.0",
+    "wcwidth": "0.9.6",
+}
 # The widgets must be of the same version as their scripts, which come from this environment.
 _WIDGETS = {"anywidget": version("anywidget"), "ipywidgets": version("ipywidgets")}
 _PINS = KERNEL | ON_DEMAND | _WIDGETS | {"psygnal": "0.17.0"}
@@ -134,7 +140,7 @@ def _lock_entry(name: str, wheel: Path) -> dict[str, object]:
     }
 
 
-_EXTRA = 'Run `python run.py site OUT`, or `pip install ".[site]"` in the folder of the kit.'
+_EXTRA = 'Run `python3 run.py site OUT`, or `pip install ".[site]"` in the folder of the kit.'
 _MODULES = {
     "pip": "Run `python -m ensurepip`.",
     "jupyterlite_core": _EXTRA,

@@ -51,6 +51,13 @@ export function showDesk(el, transport) {
     event.preventDefault();
     send(event.target.dataset.submit, Object.fromEntries(new FormData(event.target)));
   });
+  // JupyterLab keeps Enter from submitting. The Enter that ends an IME's composition must not.
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("form input:not([type=file])")) return;
+    if (event.isComposing || event.keyCode === 229) return;
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  });
   followLinks(root);
   acceptFiles(root, send);
   offerSpeech(root);

@@ -3,24 +3,24 @@ from itertools import combinations
 
 import pytest
 
-from dos_edu import DosError, Rules, cards
-from dos_edu.activities.questions import Attempt, all_tasks, find_task
+from dos_edu import DosError, Rules, cards, lessons
+from dos_edu.activities.questions import all_tasks, find_task
 from dos_edu.blocks.grid import PairGrid
+from dos_edu.blocks.question import Attempt
 from dos_edu.game.matching import fit
-from dos_edu.learner.locker import Locker
 from dos_edu.learner.progress import FIRST_TRY, SOLVED
 
 
 @pytest.mark.parametrize("task", all_tasks().values(), ids=lambda task: task.id)
 def test_every_task_names_its_slips_and_accepts_its_answer(task):
-    attempt = Attempt(task)
+    attempt = Attempt(task.translated())
     assert task.hints
     assert all("{" not in task.say(text) for text in (task.question, task.solution, *task.hints))
     for slip in task.slips:
         attempt.answer(str(slip.value))
-        assert (attempt.solved, attempt.feedback.slip) == (False, slip.id)
+        assert (attempt.done, attempt.feedback.slip) == (False, slip.id)
     attempt.answer(str(task.answer))
-    assert attempt.solved
+    assert attempt.done
 
 
 def listed(center, wanted=lambda hashes: True):
@@ -48,23 +48,22 @@ def test_counting_answers_agree_with_a_listing():
 
 def test_a_decimal_must_be_as_exact_as_the_task_says():
     task = find_task("counting.share")
-    assert "3 places" in task.precision()
-    attempt = Attempt(task)
+    assert "3 places" in task.translated().form
+    attempt = Attempt(task.translated())
     attempt.answer(f"{float(task.answer):.1f}")
     assert attempt.feedback.slip == "rounded"
     attempt.answer(f"{float(task.answer):.1%}")
-    assert attempt.solved
+    assert attempt.done
 
 
-def test_only_an_unaided_first_try_shows_mastery():
-    task = find_task("counting.pairs")
-    lockers = Locker(), Locker()
-    clean, hinted = (Attempt(task, locker) for locker in lockers)
-    clean.answer("thirty-six")  # Unreadable, so it is no try.
-    hinted.take_hint()
-    for attempt in (clean, hinted):
-        attempt.answer("9C2")
-    assert [locker.progress.tasks[task.id] for locker in lockers] == [FIRST_TRY, SOLVED]
+@pytest.mark.parametrize(("help_taken", "state"), [(0, FIRST_TRY), (1, SOLVED)])
+def test_only_an_unaided_first_try_shows_mastery(help_taken, state):
+    task = lessons.task("counting.pairs")
+    task.submit("thirty-six")  # Unreadable, so it is no try.
+    for _ in range(help_taken):
+        task.press("help")
+    task.submit("9C2")
+    assert task.desk.locker.progress.tasks == {"counting.pairs": state}
 
 
 def test_an_unknown_task_lists_the_known_ones():

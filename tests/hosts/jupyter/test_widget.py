@@ -23,7 +23,7 @@ def test_dealing_makes_no_new_widgets():
 
 def test_answers_are_not_on_the_page_before_they_are_asked_for():
     task = lessons.task("counting.wilds")
-    answer = str(task.view.task.answer)
+    answer = str(task.view.question.answer)
     assert answer not in task.html + repr(task)
     for _ in range(3):
         task.press("help")

@@ -38,5 +38,4 @@
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("focus", restartIfKernelIsGone);
   document.addEventListener("visibilitychange", restartIfKernelIsGone);
-  setInterval(restartIfKernelIsGone, 5 * 60 * 1000);
 })();

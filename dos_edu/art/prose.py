@@ -1,0 +1,63 @@
+"""An author's text. It stays text, and the `$formulas$` in it are drawn."""
+
+import re
+from html import unescape
+from xml.etree.ElementTree import Element
+
+from dos_edu.art.markup import Html, join, tag
+from dos_edu.errors import DosError
+from dos_edu.i18n import _
+
+# As in Pandoc, so that "$5 and $6" is no formula.
+_FORMULA = re.compile(r"(?<!\\)\$\$?(?=[^\s$])([^$]*[^\s$\\])\$\$?(?!\d)")
+# TeX can also ask for links and styles.
+_LAYOUT = {"accent", "columnalign", "displaystyle", "fence", "form", "linethickness", "mathvariant"}
+_LAYOUT |= {"maxsize", "minsize", "notation", "separator", "stretchy", "width"}
+
+
+def prose(text: str) -> Html:
+    return join(part if isinstance(part, str) else _drawn(part) for part in _parts(text))
+
+
+def in_one_line(text: str) -> str:
+    """For where nothing can be drawn: `$\\frac{n}{2}$` becomes n/2."""
+    return "".join(part if isinstance(part, str) else _written(part) for part in _parts(text))
+
+
+def _parts(text: str) -> list[str | Element]:
+    if "$" in text and re.search("[\a\b\f\v\t\r]", text):  # What Python makes of \frac or \times.
+        raise DosError(
+            _("Put an r before the quotes of a text with TeX, so that Python leaves it be.")
+        )
+    pieces = enumerate(_FORMULA.split(text))
+    return [_read(piece) if place % 2 else piece.replace("\\$", "$") for place, piece in pieces]
+
+
+def _read(tex: str) -> Element:
+    from latex2mathml.converter import convert_to_element
+
+    problem = DosError(_("The formula ${formula}$ cannot be read as TeX.").format(formula=tex[:60]))
+    try:
+        formula = convert_to_element(tex)
+    except Exception:  # Its errors have no common base.
+        raise problem from None
+    if any(re.match(r"\\[a-zA-Z]", name.text or "") for name in formula.iter("mi")):
+        raise problem
+    return formula
+
+
+def _drawn(element: Element) -> Html:
+    layout = {name: value for name, value in element.attrib.items() if name in _LAYOUT}
+    return tag(element.tag, unescape(element.text or ""), map(_drawn, element), **layout)
+
+
+def _written(element: Element) -> str:
+    parts = list(map(_written, element))
+    grouped = [part if re.fullmatch(r"\w+|\(.*\)", part) else f"({part})" for part in parts]
+    if element.tag == "mfrac":
+        return " C ".join(parts) if element.get("linethickness") == "0" else "/".join(grouped)
+    if element.tag == "msqrt":
+        return "√" + "".join(grouped)
+    if element.tag in ("msup", "msub"):
+        return ("^" if element.tag == "msup" else "_").join(grouped)
+    return unescape(element.text or "") + "".join(parts)

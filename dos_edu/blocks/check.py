@@ -1,0 +1,126 @@
+"""A verdict on a function that a learner wrote."""
+
+import math
+import reprlib
+import traceback
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from itertools import islice
+from typing import Any
+
+import sympy
+
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Html, tag
+from dos_edu.art.tables import notice_svg
+from dos_edu.blocks.base import Block, read_id, wrong_argument
+from dos_edu.errors import DosError
+from dos_edu.i18n import _, ngettext
+from dos_edu.learner.feedback import Feedback
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk
+
+MAX_CASES = 10_000
+Function = Callable[..., object]
+
+_short = reprlib.Repr()
+_short.maxother = _short.maxlong = _short.maxstring = 80
+
+
+def verdict(function: Function, reference: Function, cases: Iterable[object]) -> Feedback:
+    """Good, wrong with the first case that differs, or neither while `function` is unwritten."""
+    for name, given in (("function", function), ("reference", reference)):
+        if not callable(given):
+            raise wrong_argument(name, _("a function, written without () after its name"), given)
+    is_list = isinstance(cases, Iterable) and not isinstance(cases, str)
+    listed = list(islice(cases, MAX_CASES + 1)) if is_list else []
+    if not 0 < len(listed) <= MAX_CASES:
+        raise wrong_argument(
+            "cases", _("a list of 1 to {limit} cases").format(limit=MAX_CASES), cases
+        )
+    for number, case in enumerate(listed):
+        arguments = case if type(case) is tuple else (case,)  # A row of cards is one argument.
+        if said := _judge(function, reference, arguments, is_first=not number):
+            return said
+    text = ngettext("Right in the {count} case tried!", "Right in all {count} cases!", len(listed))
+    return Feedback(text.format(count=len(listed)), "good")
+
+
+def _judge(
+    function: Function, reference: Function, arguments: tuple[object, ...], *, is_first: bool
+) -> Feedback | None:
+    name = getattr(function, "__name__", "f").replace("<lambda>", "f")
+    call = f"{name}({', '.join(map(_short.repr, arguments))})"
+    try:
+        wanted = reference(*deepcopy(arguments))
+    except Exception as error:
+        message = _("The reference fails for {call}: {error}")
+        raise DosError(message.format(call=call, error=repr(error))) from error
+    try:
+        got = function(*deepcopy(arguments))
+    except NotImplementedError:
+        got = ...
+    except Exception as error:
+        text = _("{call} stopped with an error. {error}")
+        return Feedback(text.format(call=call, error=_what_failed(error, function)), "wrong")
+    if _same(got, wanted):
+        return None
+    if got is ... or (got is None and is_first):
+        text = _("Not yet. Write {name} so that it returns its answer, then run the cell again.")
+        return Feedback(text.format(name=name))
+    text = _("{call} gives {got}, but it should give {wanted}.")
+    return Feedback(
+        text.format(call=call, got=_short.repr(got), wanted=_short.repr(wanted)), "wrong"
+    )
+
+
+def _what_failed(error: Exception, function: Function) -> str:
+    """The error, and the last of the learner's own lines that led to it."""
+    own = getattr(getattr(function, "__code__", None), "co_filename", None)
+    lines = [f.line for f in traceback.extract_tb(error.__traceback__) if f.filename == own]
+    what = f"{type(error).__name__}: {str(error)[:200]}"
+    if not lines or not lines[-1]:
+        return what
+    return _("{error}, in the line: {line}").format(error=what, line=lines[-1])
+
+
+def _same(got: Any, wanted: Any) -> bool:
+    if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
+        return len(got) == len(wanted) and all(map(_same, got, wanted))
+    if isinstance(wanted, dict) and isinstance(got, dict):
+        return got.keys() == wanted.keys() and all(_same(got[k], wanted[k]) for k in wanted)
+    try:
+        if isinstance(got, float | sympy.Float) or isinstance(wanted, float | sympy.Float):
+            return not isinstance(got, str) and math.isclose(got, wanted, rel_tol=1e-9)
+        if got == wanted:
+            return True
+        difference = got - wanted
+        return isinstance(difference, sympy.Expr) and sympy.simplify(difference.doit()) == 0
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+class CheckView(Block):
+    def __init__(self, desk: Desk, said: Feedback, id: str | None) -> None:
+        super().__init__(desk)
+        self.said, self.id, self.solved = said, read_id(id), said.tone == "good"
+        if (name := self.id) and self.solved:
+            self.locker.update(lambda progress: progress.note_task(name, True))
+
+    def traits(self) -> dict[str, Any]:
+        return {"solved": self.solved, "feedback": self.said.text}
+
+    @property
+    def _status(self) -> str:
+        return _("Solved") if self.solved else _("Your code")
+
+    def render(self) -> Html:
+        status = tag("p.status", icon("check" if self.solved else "code"), self._status)
+        style = "div.task.panel.solved" if self.solved else "div.task.panel"
+        return tag(style, status, ui.bubble(self.said), data_task=self.id)
+
+    def describe(self) -> str:
+        return self.said.text
+
+    def picture(self) -> Html:
+        return notice_svg(self._status, self.said.text)

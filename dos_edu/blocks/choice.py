@@ -1,0 +1,134 @@
+"""A question with options to tap, or a guess to make before seeing."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from dos_edu.art.cards import card_names, card_svg
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, tag
+from dos_edu.art.prose import in_one_line, prose
+from dos_edu.art.tables import notice_svg
+from dos_edu.blocks.base import MarkedBlock, Reason, read_prose, read_reason, wrong_argument
+from dos_edu.errors import DosError
+from dos_edu.game.card import Card, Cards
+from dos_edu.i18n import _
+from dos_edu.learner.exercise import Exercise, step
+from dos_edu.learner.feedback import Feedback
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk
+
+MAX_OPTIONS = 12
+
+
+class Choice:
+    """What an author wrote, checked. `answer` and the keys of `wrong` become positions."""
+
+    def __init__(
+        self,
+        text: str,
+        options: Iterable[object],
+        answer: object = None,
+        wrong: Mapping[Any, Reason] | None = None,
+    ) -> None:
+        self.text = read_prose("text", text)
+        is_list = isinstance(options, Iterable) and not isinstance(options, str | Mapping)
+        self.options = list(islice(options, MAX_OPTIONS + 1)) if is_list else []
+        self.names = [read_prose("options", _name(option)) for option in self.options]
+        if not 2 <= len(self.options) <= MAX_OPTIONS or len(set(self.names)) < len(self.names):
+            wanted = _("a list of 2 to {limit} different options").format(limit=MAX_OPTIONS)
+            raise wrong_argument("options", wanted, options)
+        self.answer = None if answer is None else self.position("answer", answer)
+        if not isinstance(wrong, Mapping | None):
+            raise wrong_argument("wrong", _("a dict from a wrong answer to its reason"), wrong)
+        self.wrong = {self.position("wrong", o): read_reason(r) for o, r in (wrong or {}).items()}
+        if self.wrong and self.answer in (None, *self.wrong):
+            raise DosError(_("With wrong=, give an answer, and leave that out of wrong=."))
+
+    def position(self, name: str, option: object) -> int:
+        if option in self.options:
+            return self.options.index(option)
+        if str(option) in (written := list(map(str, self.options))):
+            return written.index(str(option))
+        wanted = _("one of the options ({options})").format(options=", ".join(written))
+        raise wrong_argument(name, wanted, option)
+
+
+def _name(option: object) -> str:
+    if type(option).__module__.startswith("sympy."):
+        from sympy import latex
+
+        return f"${latex(option)}$"
+    return str(option)
+
+
+class Choosing(Exercise):
+    def __init__(self, choice: Choice) -> None:
+        super().__init__("")
+        self.choice = choice
+        self.tried: list[int] = []
+
+    @step("option")
+    def choose(self, position: int) -> None:
+        choice, is_new = self.choice, position not in self.tried
+        self.tried = [*(other for other in self.tried if other != position), position]
+        self.done = position == choice.answer
+        said = choice.wrong.get(position, Feedback(_("Not that one. Try again!"), "wrong"))
+        if choice.answer is None:
+            self.tell(Feedback(_("Keep your guess in mind, and read on to test it.")))
+        elif self.done:
+            self.tell(Feedback(_("That is right!"), "good"))
+        else:
+            self.stumble(said if is_new else replace(said, slip=None))
+
+
+class ChoiceView(MarkedBlock):
+    def __init__(self, desk: Desk, choice: Choice, id: str | None) -> None:
+        super().__init__(desk, id)
+        self.choice, self.choosing = choice, Choosing(choice)
+        self.is_guess = choice.answer is None
+        self.set_exercise(self.choosing)
+
+    def traits(self) -> dict[str, Any]:
+        tried = self.choosing.tried
+        return super().traits() | {"value": self.choice.options[tried[-1]] if tried else None}
+
+    @property
+    def _heading(self) -> tuple[str, str]:
+        if self.is_guess:
+            return "eye", _("Predict")
+        return ("check", _("Solved")) if self.solved else ("question", _("Task"))
+
+    def render(self) -> Html:
+        choice, said, tried = self.choice, self.choosing.feedback, self.choosing.tried
+        picture, status = self._heading
+        waiting = self.is_guess and not tried
+        options = {place: self._face(place) for place in range(len(choice.options))}
+        chosen, label = tried[-1] if tried else -1, in_one_line(choice.text)
+        return tag(
+            f"div.task.panel.prediction.{'solved' if self.solved else ''}",
+            tag("p.status", icon(picture), status),
+            tag("p.ask", prose(choice.text)),
+            ui.choice("guess", label, options, chosen, self.choosing.choose),
+            waiting and tag("p.note", _("Make a guess, and the lesson goes on.")),
+            bool(tried) and ui.bubble(said, prose(said.text)),
+            self.keeping(),
+            data_holds_page=waiting,
+            data_task=self.id,
+        )
+
+    def _face(self, place: int) -> Child:
+        option = self.choice.options[place]
+        if not isinstance(option, Card | Cards):
+            return tag("span", prose(self.choice.names[place]))
+        shown = [option] if isinstance(option, Card) else option
+        return tag("span.few", map(card_svg, shown), role="img", aria_label=card_names(shown))
+
+    def describe(self) -> str:
+        text = _("Predict: {question}") if self.is_guess else _("Task: {question}")
+        return text.format(question=self.choice.text)
+
+    def picture(self) -> Html:
+        lines = [self.choice.text, *(f"○ {name}" for name in self.choice.names)]
+        return notice_svg(self._heading[1], "\n".join(map(in_one_line, lines)))
