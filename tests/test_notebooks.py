@@ -11,6 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html
 
+from dos_edu.activities.start import TEMPLATE
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW, find_notebooks
 
 PATHS = find_notebooks(NOTEBOOKS)
@@ -65,7 +66,8 @@ def test_no_dead_widget_is_stored(path):
 def test_metadata_names_the_title_and_both_languages(path):
     notebook = read(path)
     nbformat.validate(notebook)
-    assert notebook.metadata.title.strip()
+    # A copy of the template must not inherit a title, which would hide its own heading.
+    assert bool(notebook.metadata.get("title", "").strip()) == (path.name != TEMPLATE)
     assert notebook.metadata.dos_edu.lang == (
         "en" if path.parent == NOTEBOOKS else path.parent.name
     )

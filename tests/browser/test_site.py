@@ -5,18 +5,21 @@ import os
 import re
 import shutil
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from dos_edu.cli import main
 from dos_edu.errors import DosError
-from dos_edu.hosts.jupyter.folder import SHIPPED
+from dos_edu.hosts.jupyter.folder import SHIPPED, prepare_folder
 from dos_edu.hosts.site.python import check_tools
 from tests.browser import harness
 from tests.browser.playing import click, control, fill, find_them_all, overflows, settle
 from tests.browser.static_site import serving, wait_until_run
 from tests.pupils import generated_class, write_files
 
+OWN = "class 3b/week 1/たし算 #9"
 TABLET = {"viewport": {"width": 768, "height": 1024}, "reduced_motion": "reduce"}
 
 
@@ -27,7 +30,16 @@ def built(browser, tmp_path_factory):
     except DosError as error:
         harness.give_up(str(error))
     out = tmp_path_factory.mktemp("host") / "class 3b" / "dos"
-    assert main(["site", str(out)]) == 0
+    folder = prepare_folder(tmp_path_factory.mktemp("lessons")).path
+    cells = [
+        new_code_cell('from dos_edu import lessons\nlessons.header("en")'),
+        new_markdown_cell("# Our nines"),
+        new_code_cell("import numpy", metadata={"tags": ["notebook-only"]}),
+        new_code_cell("secret = 20 + 1\nprint(2 * secret)"),
+    ]
+    (folder / OWN).parent.mkdir(parents=True)
+    nbformat.write(new_notebook(cells=cells), folder / f"{OWN}.ipynb")
+    assert main(["--dir", str(folder), "site", str(out), "--add"]) == 0
     return out
 
 
@@ -72,9 +84,24 @@ def test_the_front_page_keeps_the_language_and_all_its_links_lead_to_lessons(vis
     page.reload()
     expect(page.locator(".tile:visible").first).to_have_attribute("href", "nb/01_rules.html")
     assert page.evaluate("localStorage['dos-edu:language']") == "nb"
-    links = page.locator(".tile").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+    links = page.locator(".path:not(.own) .tile").evaluate_all(
+        "all => all.map(a => a.getAttribute('href'))"
+    )
     assert {built / link for link in links} == set(built.glob("??/*.html"))
     assert len(links) == len(list(SHIPPED.glob("??/*.ipynb")))
+
+
+def test_an_added_notebook_opens_with_its_code_out_of_sight(visitor):
+    page = visitor.page
+    page.goto(visitor.root)
+    page.get_by_role("link", name="Our nines").click()
+    wait_until_run(page)
+    expect(page.locator(".page-output")).to_have_text("42")
+    assert "secret" not in page.inner_text("body")
+    assert "numpy" not in page.content()
+    expect(page.get_by_text("Open as a notebook")).to_be_hidden()
+    page.get_by_role("link", name="All lessons").click()
+    expect(page).to_have_url(f"{visitor.root}index.html")
 
 
 def test_a_child_follows_links_finishes_an_exercise_and_keeps_the_progress(visitor):
