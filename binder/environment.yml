@@ -13,6 +13,7 @@ dependencies:
   - jupyterlab>=4.6,<5
   - latex2mathml>=3.77,<4
   - markupsafe>=3,<4
+  - mpmath>=1.3,<2
   - nbconvert-core>=7.16.6,<8
   - nbval>=0.11,<0.12
   - pygments>=2.19
