@@ -117,6 +117,10 @@ def language_names() -> dict[str, Html]:
     return {lang: tag("span", name, lang=lang) for lang, name in LANGUAGES.items()}
 
 
+def template_link(href: str) -> Html:
+    return tag("a.btn.quiet.to-edit", icon("code"), _("Write a lesson"), href=href)
+
+
 def start_page(
     *top: Child,
     own: Sequence[OwnLesson] = (),
@@ -159,7 +163,7 @@ class Start(LearnerView):
         log_out = path and tag("a.btn", icon("leave"), _("Log out"), href=path)
         bar = tag("div.start-bar", languages, tag("div.row", self.learner_button(), log_out))
         root = self.desk.host.root
-        write = tag("a.btn.quiet.to-edit", icon("code"), _("Write a lesson"), href=root + TEMPLATE)
+        write = template_link(root + TEMPLATE)
         return start_page(bar, self.learner_panel(), own=self._own, root=root, below=write)
 
     def describe(self) -> str:

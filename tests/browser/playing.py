@@ -46,6 +46,11 @@ def fill(page, **fields):
     settle(page)
 
 
+def said(page, text):
+    """Feedback as it is shown, apart from its copy for screen readers."""
+    return page.locator(".dos [data-announce]").filter(has_text=text)
+
+
 def shown_cards(page, row):
     """The cards of "hand" or "center", read from their accessible names."""
     names = page.locator(f".dos .cards.{row} > .slot > .card").evaluate_all(

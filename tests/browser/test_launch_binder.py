@@ -9,8 +9,10 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from dos_edu.activities.start import TEMPLATE
 from tests.browser import harness
 from tests.browser.binder import ROOT, build_image, running_image
+from tests.browser.blocks import CELLS, TALL, play_blocks
 from tests.browser.playing import click, control, fill, find_them_all
 
 pytestmark = [
@@ -94,8 +96,9 @@ def test_the_hosts_idle_limits_stand(binder):
     assert "Culling kernels even with connected clients" not in log
 
 
-def test_a_teacher_can_check_a_notebook_with_nbval(image, binder):
-    command = [image.prefix / "bin/pytest", "--nbval", LESSON]
+@pytest.mark.parametrize("words", [("pytest", "--nbval", LESSON), ("dos-edu", "test", TEMPLATE)])
+def test_a_teacher_can_check_a_notebook_with_nbval(image, binder, words):
+    command = [image.prefix / "bin" / words[0], *words[1:]]
     done = subprocess.run(command, cwd=binder.folder, env=image.env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -132,3 +135,11 @@ def test_a_named_server_takes_over_what_the_release_stored_for_the_device(page, 
         harness.show_lesson(page, server, LESSON)
         expect(control(page, "learner")).to_have_text(LEARNER["name"])
         assert f"dos-edu/user/owl:learner:{LEARNER['id']}" in stored_learners(page)
+
+
+def test_blocks_work_in_jupyter_notebook(page, binder):
+    path = binder.add_notebook("blocks.ipynb", *CELLS)
+    page.set_viewport_size(TALL)
+    page.goto(f"{binder.url}notebooks/{path}?token={binder.token}")
+    harness.run_all(page)
+    play_blocks(page)

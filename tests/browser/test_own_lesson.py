@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from dos_edu.hosts.jupyter.settings import WIDGET_VIEW
 from tests.browser import harness
-from tests.browser.playing import fill
+from tests.browser.playing import fill, said
 
 
 def save(page):
@@ -35,21 +35,21 @@ def test_a_teacher_edits_saves_tests_and_opens_the_template(open_lesson, server)
     page.locator(".jp-MarkdownCell .cm-content:visible").fill("# Our nines")
     run_all(page)
     fill(page, answer="21")
-    expect(page.get_by_text("That is right!")).to_be_visible()
+    expect(said(page, "That is right!")).to_be_visible()
 
     # Now the browser knows of a solved question, which must not get into the saved outputs.
     run_all(page)
     save(page)
     fill(page, answer="42")
-    expect(page.locator(".dos").get_by_text("You counted each pair twice.")).to_be_visible()
+    expect(said(page, "You counted each pair twice.")).to_be_visible()
     file = server.folder / "write_a_lesson.ipynb"
     saved = file.read_text("utf-8")
     assert WIDGET_VIEW not in saved
-    code, said = verdict(server)
-    assert code == 0, said
-    file.write_text(saved.replace("R1 B3 G4", "R1 B3 G7", 1), "utf-8")
-    code, said = verdict(server)
-    assert (code, "is not the one that is saved" in said) == (1, True), said
+    code, printed = verdict(server)
+    assert code == 0, printed
+    file.write_text(saved.replace('"21"', '"20"'), "utf-8")
+    code, printed = verdict(server)
+    assert (code, "saved: 20\n    now:   21" in printed) == (1, True), printed
     file.write_text(saved, "utf-8")
 
     page = open_lesson("start.ipynb")
@@ -58,7 +58,7 @@ def test_a_teacher_edits_saves_tests_and_opens_the_template(open_lesson, server)
     for secret in ("counted each pair twice", "6 + 5 + 4", "binomial", "For the teacher"):
         assert secret not in page.content()
     fill(page, answer="42")
-    expect(page.get_by_text("You counted each pair twice.")).to_be_visible()
+    expect(said(page, "You counted each pair twice.")).to_be_visible()
 
 
 def test_a_bare_notebook_deep_in_the_folder_opens_and_leads_home(open_lesson, server):

@@ -104,6 +104,16 @@ def test_an_added_notebook_opens_with_its_code_out_of_sight(visitor):
     expect(page).to_have_url(f"{visitor.root}index.html")
 
 
+def test_the_template_opens_as_a_notebook_that_works(visitor):
+    page = visitor.page
+    page.goto(visitor.root)
+    page.get_by_role("link", name="Write a lesson").click()
+    expect(page.locator('.dos [name="answer"]')).to_have_count(2, timeout=180_000)
+    fill(page, answer="42")
+    expect(page.locator(".dos .bubble").get_by_text("counted each pair twice")).to_be_visible()
+    page.screenshot(path="/tmp/author_site.png")
+
+
 def test_a_child_follows_links_finishes_an_exercise_and_keeps_the_progress(visitor):
     page = visitor.page
     page.goto(visitor.root)

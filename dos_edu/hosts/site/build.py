@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from dos_edu.activities.start import TEMPLATE
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from dos_edu.hosts.site import jupyter, pages, python
@@ -25,10 +26,10 @@ def build_site(out: Path, additions: Sequence[Path] = ()) -> None:
     files = find_additions(additions)
     own = {name: read_addition(path) for name, path in files.items()}
     check_tools()
+    lessons = [path for lang in LANGUAGES for path in sorted((SHIPPED / lang).glob("*.ipynb"))]
     notebooks = {
         path.relative_to(SHIPPED).as_posix(): json.loads(path.read_bytes())
-        for lang in LANGUAGES
-        for path in sorted((SHIPPED / lang).glob("*.ipynb"))
+        for path in (*lessons, SHIPPED / TEMPLATE)
     } | own
     with replacing(out) as (site, scratch):
         app = scratch / "app"

@@ -10,7 +10,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from dos_edu.activities.start import language_names, start_page
+from dos_edu.activities.start import TEMPLATE, language_names, start_page, template_link
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.own_lessons import title_of
 from dos_edu.hosts.page_cells import page_of, source
@@ -67,7 +67,10 @@ def _front_in(lang: str, own: list[OwnLesson]) -> Html:
     )
     with language(lang):
         languages = tag("div.choice", buttons, role="group", aria_label=_("Language"))
-        page = start_page(tag("div.start-bar", languages), own=own, suffix=".html")
+        # An edited template is a lesson of the teacher's, and as a notebook shows its answers.
+        is_edited = any(lesson.path == TEMPLATE for lesson in own)
+        write = None if is_edited else template_link(f"{Path(TEMPLATE).stem}.html?notebook")
+        page = start_page(tag("div.start-bar", languages), own=own, suffix=".html", below=write)
     return tag("main.dos", page, lang=lang, hidden=lang != "en")
 
 
