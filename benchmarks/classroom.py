@@ -29,7 +29,7 @@ def arrive(hub, number):
     learner.close()
     learner.open(LESSON)
     seconds = time.perf_counter() - start
-    learner.tap("@stored", {}, 0, "en")
+    learner.report_storage()
     learner.tap("learner")
     learner.tap("name-open", {"nickname": learner.name})
     learner.tap("mode-find")

@@ -63,8 +63,18 @@ class Learner:
         )
         self.inbox = Queue()
         Thread(target=_listen, args=(self.socket, self.inbox), daemon=True).start()
-        self._send({"method": "request_state"})
-        self.state = self._receive()["state"]
+        self.lines = self._state_of(self.widget)["_lines"]
+        self.state = self._state_of(self.lines["desk"])["state"]
+
+    def _state_of(self, model):
+        self._send(model, {"method": "request_state"})
+        return self._receive()[1]["state"]
+
+    def report_storage(self):
+        self._tell("page", {"stored": self.storage, "language": "en"})
+
+    def _tell(self, line, content):
+        self._send(self.lines[line], {"method": "custom", "content": content})
 
     def close(self):
         """What the page does as it closes."""
@@ -72,37 +82,34 @@ class Learner:
         url = f"{self.home}voila/api/shutdown/{self.kernel}"
         self.http.post(url, {"_xsrf": token}, timeout=TIMEOUT).raise_for_status()
 
-    def _send(self, data):
+    def _send(self, model, data):
         header = {"msg_id": secrets.token_hex(8), "msg_type": "comm_msg", "version": "5.3"}
         message = {
             "channel": "shell",
             "header": header | {"session": self.name, "username": "", "date": ""},
             "parent_header": {},
             "metadata": {},
-            "content": {"comm_id": self.widget, "data": data},
+            "content": {"comm_id": model, "data": data},
         }
         self.socket.send(json.dumps(message))
 
     def _receive(self):
         while (message := json.loads(self.inbox.get(timeout=TIMEOUT)))["msg_type"] != "comm_msg":
             assert message["msg_type"] != "error", message
-        return message["content"]["data"]
+        return message["content"]["comm_id"], message["content"]["data"]
 
     def tap(self, key, *arguments):
         """Gives the seconds until the reply. Progress is then stored, as a browser would."""
-        number, start, store = secrets.token_hex(4), time.perf_counter(), None
-        self._send(
-            {"method": "custom", "content": {"id": number, "key": key, "arguments": arguments}}
-        )
+        number, start = secrets.token_hex(4), time.perf_counter()
+        self._tell("desk", {"id": number, "key": key, "arguments": arguments})
         while self.state["answered"] != number:
-            data = self._receive()
-            self.state |= data.get("state", {})
-            store = data.get("content", {}).get("store", store)
-        seconds = time.perf_counter() - start
-        if store:
-            self.storage |= {name: text for name, (_old, text) in store["changes"].items()}
-            self.tap("@stored", self.storage, store["last"], "en")
-        return seconds
+            model, data = self._receive()
+            if model == self.lines["desk"]:
+                self.state = data.get("state", {}).get("state", self.state)
+            if store := data.get("content", {}).get("store"):
+                self.storage |= {name: text for name, (_old, text) in store["changes"].items()}
+                self._tell("page", {"written": store["name"], "language": "en"})
+        return time.perf_counter() - start
 
     @property
     def text(self):

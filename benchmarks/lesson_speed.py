@@ -17,6 +17,13 @@ button = ipywidgets.Button(description="0").add_class("bare")
 button.on_click(lambda b: setattr(b, "description", str(int(b.description) + 1)))
 button
 """
+TABLE = 'lessons.find_matches("R3 B4 G1 Y6", "R7")'
+BLOCKS = [
+    TABLE.replace("find", "show"),
+    'lessons.choose("Which is more?", [3, 4], 4)',
+    'lessons.puzzle("R7 B3 G4 Y5", "Y7 B6")',
+    TABLE,
+]
 OPENINGS, CLICKS = 9, 100
 
 # From the click to the end of the first frame that shows the kernel's reply.
@@ -77,6 +84,28 @@ def in_the_browser():
             print(f"Click to repaint, {name}: {median(samples):.1f} ms ({ratio:.2f}×)")
 
 
+def twenty_blocks():
+    """Each in a cell of its own. A page is live when its last one answers."""
+    with harness.running_server() as server, harness.chromium() as browser:
+        start = "from dos_edu import lessons"
+        asking = ['lessons.question("How many pairs?", 21, hints=["List them."])'] * 19
+        buttons = ["import ipywidgets", *["ipywidgets.Button()"] * 19, ONE_BUTTON]
+        last = f'{TABLE}.add_class("last")'
+        tap = '.last [data-key="hand-0"]', ".last .lesson"
+        cases = {
+            "buttons": (server.add_notebook("a.ipynb", *buttons), ".bare", ".bare"),
+            "blocks": (server.add_notebook("b.ipynb", start, *(BLOCKS * 5)[:19], last), *tap),
+            "questions": (server.add_notebook("c.ipynb", start, *asking, last), *tap),
+        }
+        openings = [
+            [seconds_until_live(browser, server, *case) for case in cases.values()]
+            for _ in range(OPENINGS)
+        ]
+        times = [median(column) for column in zip(*openings, strict=True)]
+        for name, seconds in zip(cases, times, strict=True):
+            print(f"Live, 20 {name}: {seconds:.2f} s ({seconds / times[0]:.2f}×)")
+
+
 def over_many_deals():
     screen = lessons.double_matches(seed=1)
     screen.press("level-wilds")
@@ -90,4 +119,5 @@ def over_many_deals():
 
 if __name__ == "__main__":
     in_the_browser()
+    twenty_blocks()
     over_many_deals()

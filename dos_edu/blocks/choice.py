@@ -121,7 +121,9 @@ class ChoiceView(MarkedBlock):
     def _face(self, place: int) -> Child:
         option = self.choice.options[place]
         if not isinstance(option, Card | Cards):
-            return tag("span", prose(self.choice.names[place]))
+            name = self.choice.names[place]
+            spoken = {"role": "img", "aria_label": in_one_line(name)} if "$" in name else {}
+            return tag("span", prose(name), **spoken)
         shown = [option] if isinstance(option, Card) else option
         return tag("span.few", map(card_svg, shown), role="img", aria_label=card_names(shown))
 

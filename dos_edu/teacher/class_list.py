@@ -102,7 +102,7 @@ def read_class_list(
     if len(source) > MAX_BYTES:
         raise DosError(_("A class list can be at most 1 MB. Keep only the names."))
     if skip is not None:
-        require_whole_number("skip", skip, 0)
+        skip = require_whole_number("skip", skip, 0)
     everything = _rows(source if isinstance(source, str) else decode(source, encoding), skip or 0)
     header, rows = _split_header(everything, column)
     if header is None and skip is None:

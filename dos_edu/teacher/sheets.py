@@ -244,7 +244,7 @@ def deal_sheets(
     elif level:
         raise DosError(_("The kind {kind} has no levels. Leave the level out.").format(kind=kind))
     count = max(len(names), 1) if count is None else count
-    require_whole_number("count", count, 0, MAX_SHEETS)
+    count = require_whole_number("count", count, 0, MAX_SHEETS)
     if count < len(names):
         message = _(
             "The count is {count}, but the class list needs {names}. "
