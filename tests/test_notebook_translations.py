@@ -117,8 +117,9 @@ def test_text_in_code_is_translated(code, expected):
     assert translated_code(code, "nb", "«{}»".format) == expected
 
 
-def test_cards_ids_presets_and_formulas_in_code_are_left_alone():
+def test_cards_moves_ids_presets_and_formulas_in_code_are_left_alone():
     code = 'f("R3 B4 G#", "W2", "counting.pairs", "numbers-only", "x t", "binomial(n, 2)")\n'
+    code += 'play("R3+B# on R10", "W2 on W2", "lay G7", "end")\n'
     code += 'f"R{number} B{other}"  # noqa: B018'
     assert translated_code(code, "nb", "«{}»".format) == code
 

@@ -12,9 +12,11 @@ from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html
 
 from dos_edu.activities.start import TEMPLATE
+from dos_edu.hosts.page_cells import page_of
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW, find_notebooks
 
 PATHS = find_notebooks(NOTEBOOKS)
+TWO_VIEWS = sorted(NOTEBOOKS.glob("*/0[1-4]_*.ipynb"))
 ESSAYS = sorted(NOTEBOOKS.glob("en/0[5-8]_*.ipynb"))
 REFRESH = "Run python tools/refresh_notebooks.py"
 
@@ -40,6 +42,7 @@ def prose(path):
 def test_the_notebooks_are_found():
     assert NOTEBOOKS / "start.ipynb" in PATHS
     assert ESSAYS
+    assert TWO_VIEWS
 
 
 @each(PATHS)
@@ -90,6 +93,23 @@ def test_shown_code_cells_have_at_most_ten_lines(path):
     for cell in cells(path, "code"):
         if not cell.metadata.get("jupyter", {}).get("source_hidden"):
             assert len(cell.source.splitlines()) <= 10, cell.source
+
+
+@each(TWO_VIEWS)
+def test_a_childs_page_is_the_activity_alone(path):
+    page = page_of(read(path), path.name)
+    (cell,) = page["cells"]
+    assert re.search(r"lessons\.(rules|double_matches|sum_practice|play)\(\)$", cell.source)
+    assert not page["is_essay"]
+    assert page["lang"] == path.parent.name
+
+
+@each(TWO_VIEWS)
+def test_each_task_has_its_own_id_and_a_stored_picture(path):
+    tasks = [cell for cell in cells(path, "code") if 'id="' in cell.source]
+    assert len({re.search(r'id="(.*?)"', cell.source)[1] for cell in tasks}) == len(tasks) >= 5
+    for cell in tasks:
+        assert "image/svg+xml" in cell.outputs[-1].data, REFRESH
 
 
 @each(ESSAYS)

@@ -16,6 +16,7 @@ Edit = tuple[int, int, str]  # Start, end and new text.
 # A fenced block is matched first, so that its blank lines split nothing.
 BLOCK = re.compile(r"(?P<code>^```(?s:.*?)^```)|\S.*(?:\n(?!```).*\S.*)*", re.MULTILINE)
 WORD = re.compile(r"\b[A-Za-z][a-z]+\b(?!\()")
+MOVE = re.compile(r"(lay|([A-Z][\d#]+\+?)+ on) [A-Z][\d#]+")
 FOR_A_TOOL = re.compile(r"(noqa|type:|fmt:|ruff:)")
 
 
@@ -63,7 +64,8 @@ def translated_code(source: str, lang: str, translate: Translate) -> str:
 
 def is_for_people(text: str) -> bool:
     """Words with a space or a capital: not "R3 B4", "numbers-only" or "binomial(n, 2)"."""
-    return bool(WORD.search(text)) and (" " in text or text[0].isupper())
+    has_words = bool(WORD.search(text)) and not MOVE.fullmatch(text)
+    return has_words and (" " in text or text[0].isupper())
 
 
 def _string_edits(source: str, lang: str, translate: Translate) -> Iterator[Edit]:

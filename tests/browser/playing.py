@@ -12,8 +12,13 @@ def control(page, key):
     return page.locator(f'.dos [data-key="{key}"]').first
 
 
+def cell_with(page, key):
+    """One cell of a notebook that has many tables. It can stand for `page` in these functions."""
+    return page.locator(".jp-Cell", has=page.locator(f'[data-key="{key}"]'))
+
+
 def settle(page):
-    page.wait_for_selector(".dos[data-busy]", state="detached")
+    page.locator(".dos[data-busy]").first.wait_for(state="detached")
 
 
 def click(page, *keys):
@@ -30,10 +35,10 @@ def keyboard(page, *keys):
         for _ in range(60):
             if target.evaluate("el => el === document.activeElement"):
                 break
-            page.keyboard.press("Tab" if target.evaluate(after_focus) else "Shift+Tab")
+            target.page.keyboard.press("Tab" if target.evaluate(after_focus) else "Shift+Tab")
         else:
             raise AssertionError(f"The keyboard cannot reach {key}")
-        page.keyboard.press("Enter")
+        target.page.keyboard.press("Enter")
         settle(page)
 
 

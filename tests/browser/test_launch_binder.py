@@ -13,7 +13,7 @@ from dos_edu.activities.start import TEMPLATE
 from tests.browser import harness
 from tests.browser.binder import ROOT, build_image, running_image
 from tests.browser.blocks import CELLS, TALL, play_blocks
-from tests.browser.playing import click, control, fill, find_them_all
+from tests.browser.playing import cell_with, click, control, fill, find_them_all
 
 pytestmark = [
     pytest.mark.slow,
@@ -84,7 +84,7 @@ def test_a_visitor_lands_on_start_plays_two_lessons_and_opens_a_notebook(page, b
     expect(page).to_have_url(re.compile(f"{PREFIX}lab/tree/{LESSON}"))
     harness.run_all(page)
     click(page, "mode-find")
-    find_them_all(page, click)
+    find_them_all(cell_with(page, "mode-find"), click)
     assert [url for url in asked if url.startswith("http") and PREFIX not in url] == []
 
 
