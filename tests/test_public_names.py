@@ -10,6 +10,7 @@ import sympy
 
 import dos_edu
 from dos_edu import Card, DosError, Game, Rules, lessons
+from dos_edu.hosts.jupyter import blocks
 from dos_edu.maths.simulation import Results
 
 MODULES = [dos_edu, lessons]
@@ -47,6 +48,7 @@ def documented():
             member = getattr(kind, name, None)
             if name[0] != "_" and (isinstance(member, property) or inspect.isfunction(member)):
                 yield getattr(member, "fget", member)
+    yield from dict.fromkeys(k.submit for k in vars(blocks).values() if hasattr(k, "submit"))
 
 
 @pytest.mark.parametrize("thing", list(documented()), ids=lambda thing: thing.__qualname__)

@@ -32,7 +32,13 @@ def page_of(notebook: Any, path: str) -> dict[str, Any]:
     shown = [place for place, cell in enumerate(cells) if _shows_code(cell, unasked)]
     has_prose = any(cell["cell_type"] == "markdown" for cell in cells)
     is_essay = has_prose or bool(shown) or (len(cells) > 1 and not is_the_kits)
-    return {"cells": cells, "shows_code": shown, "is_essay": is_essay, "lang": _language(notebook)}
+    return {
+        "cells": cells,
+        "shows_code": shown,
+        "is_essay": is_essay,
+        "is_own": not is_the_kits,
+        "lang": _language(notebook),
+    }
 
 
 def source(cell: Any) -> str:

@@ -57,6 +57,7 @@ def test_a_teacher_edits_saves_tests_and_opens_the_template(open_lesson, server)
     expect(page.locator('.dos [name="answer"]')).to_have_count(2)
     for secret in ("counted each pair twice", "6 + 5 + 4", "binomial", "For the teacher"):
         assert secret not in page.content()
+    expect(page.locator(".as-notebook")).to_have_css("display", "none")
     fill(page, answer="42")
     expect(said(page, "You counted each pair twice.")).to_be_visible()
 

@@ -35,7 +35,7 @@ def built(browser, tmp_path_factory):
         new_code_cell('from dos_edu import lessons\nlessons.header("en")'),
         new_markdown_cell("# Our nines"),
         new_code_cell("import numpy", metadata={"tags": ["notebook-only"]}),
-        new_code_cell("secret = 20 + 1\nprint(2 * secret)"),
+        new_code_cell("secret = 20 + 1\nprint('Twice:', 2 * secret)"),
     ]
     (folder / OWN).parent.mkdir(parents=True)
     nbformat.write(new_notebook(cells=cells), folder / f"{OWN}.ipynb")
@@ -96,7 +96,7 @@ def test_an_added_notebook_opens_with_its_code_out_of_sight(visitor):
     page.goto(visitor.root)
     page.get_by_role("link", name="Our nines").click()
     wait_until_run(page)
-    expect(page.locator(".page-output")).to_have_text("42")
+    expect(page.locator(".page-output")).to_have_text("Twice: 42")
     assert "secret" not in page.inner_text("body")
     assert "numpy" not in page.content()
     expect(page.get_by_text("Open as a notebook")).to_be_hidden()
@@ -111,7 +111,6 @@ def test_the_template_opens_as_a_notebook_that_works(visitor):
     expect(page.locator('.dos [name="answer"]')).to_have_count(2, timeout=180_000)
     fill(page, answer="42")
     expect(page.locator(".dos .bubble").get_by_text("counted each pair twice")).to_be_visible()
-    page.screenshot(path="/tmp/author_site.png")
 
 
 def test_a_child_follows_links_finishes_an_exercise_and_keeps_the_progress(visitor):

@@ -119,8 +119,9 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         for place, cell in enumerate(page["cells"])
     )
     settings = Html(json.dumps(config).replace("<", r"\u003c"))
+    kinds = [f"page-{kind}" for kind in ("essay", "own") if page[f"is_{kind}"]]
     body = tag(
-        f"body.lesson-page.{'page-essay' if page['is_essay'] else ''}.{'page-own' if own else ''}",
+        ".".join(["body.lesson-page", *kinds]),
         tag("div", [tag("i")] * 4, waiting, id="dealing", role="progressbar", aria_label=title),
         failed,
         notebook_bar,

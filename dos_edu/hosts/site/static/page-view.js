@@ -30,10 +30,17 @@ async function run(cell, kernel, rendermime) {
     drawing.push(renderer.renderModel(rendermime.createModel({ data, metadata, trusted: true })));
     return box;
   };
+  // Pyodide sends each piece of a print on its own, and they belong on one line.
+  let printed;
+  const print = (text) => {
+    if (printed?.box !== cell.lastElementChild) printed = { text: "" };
+    printed.text += text;
+    printed.box = draw({ data: { "text/plain": printed.text } }, printed.box);
+  };
   const future = kernel.requestExecute({ code: cell.dataset.source });
   future.onIOPub = ({ header: { msg_type }, content }) => {
     const name = content.transient?.display_id;
-    if (msg_type === "stream") draw({ data: { "text/plain": content.text } });
+    if (msg_type === "stream") print(content.text);
     else if (msg_type === "update_display_data") draw(content, named.get(name));
     else if (["display_data", "execute_result"].includes(msg_type)) named.set(name, draw(content));
   };
