@@ -18,8 +18,12 @@ def test_the_notebook_teaches_with_linked_controls_and_the_page_runs_none_of_it(
         if cell.cell_type == "code":
             skipped = "notebook-only" in cell.metadata.get("tags", [])
             cell.source = f"open('ran-{skipped=}', 'w').close()\n{cell.source}"
-    nbformat.write(lesson, server.folder / "en/02_traced.ipynb")
-    open_lesson("en/02_traced.ipynb")
+    traced = server.folder / "en/02_traced.ipynb"
+    nbformat.write(lesson, traced)
+    try:
+        open_lesson("en/02_traced.ipynb")
+    finally:
+        traced.unlink()  # The start page would list it in later tests.
     assert [path.name for path in server.folder.glob("en/ran-*")] == ["ran-skipped=False"]
 
     page = open_lesson(LESSON)
