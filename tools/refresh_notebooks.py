@@ -2,9 +2,7 @@
 
 import argparse
 import sys
-from html import escape
 from pathlib import Path
-from urllib.parse import quote
 
 import nbformat
 from babel.messages.pofile import PoFileError
@@ -25,13 +23,6 @@ def find_notebooks(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     return sorted(p for p in path.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
-
-
-def add_safe_picture(data: dict[str, str]) -> None:
-    """Jupyter hides the SVG of a notebook that it has not run itself, but shows an `img`."""
-    if svg := data.get("image/svg+xml"):
-        address = "data:image/svg+xml," + quote(svg, safe=" =/:,;()")
-        data.setdefault("text/html", f'<img alt="{escape(data["text/plain"])}" src="{address}">')
 
 
 def run_and_store(notebook: NotebookNode, path: Path) -> None:
@@ -55,7 +46,6 @@ def run_and_store(notebook: NotebookNode, path: Path) -> None:
         for output in cell.get("outputs", []):
             # A stored view has no kernel behind it, and would open as an error.
             output.get("data", {}).pop(WIDGET_VIEW, None)
-            add_safe_picture(output.get("data", {}))
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     print(f"Refreshed {path}")
 
