@@ -142,6 +142,7 @@ def question(
     Args:
         text: The question.
         answer: A number, or a sympy expression such as `binomial(n, 2)`. Anything equal is right.
+            Write a chance as `sympy.Rational(a, b)`, since Python rounds `a / b`.
         hints: Given one at a time, before the solution.
         wrong: Usual wrong answers and what to say to each: `{42: "Each pair was counted twice."}`.
             A reason can also be `(text, slip)`, with a slip that the class report counts.
@@ -208,7 +209,8 @@ def drill(
     """Question after question of one kind, with "Another like this".
 
     Args:
-        make: A function that takes a `random.Random` and returns a `question(...)`.
+        make: A function that takes a `random.Random` and returns a `question(...)`, made with
+            numbers such as `rng.randint(1, 8)`. Pass `make` itself, not `make()`.
         seed: Fixes the run of questions. Without it, each visit has new ones.
         id: A name under which to keep the result. The first solved question solves the drill.
 

@@ -97,7 +97,16 @@ class Question:
         ):
             simple = Fraction(float(value)).limit_denominator(10**6)  # Python's 1 / 6 means 1/6.
             is_meant = math.isclose(simple, value, rel_tol=1e-14)
-            return simple if is_meant else Fraction(str(float(value)))
+            if is_meant:
+                return simple
+            is_rounded = float(f"{float(value):.12g}") != float(value)
+            if is_rounded and isinstance(value, float) and self.decimals is None:
+                message = _(
+                    "Python has rounded {value}. Write sympy.Rational(a, b) for a / b, "
+                    "or give decimals=."
+                )
+                raise DosError(message.format(value=value))
+            return Fraction(str(float(value)))
         raise wrong_argument(name, _("a number or a sympy expression"), value)
 
     @property

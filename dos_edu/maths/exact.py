@@ -187,6 +187,9 @@ def double_match_counts(
 ) -> dict[int, int]:
     """For each k that occurs, how many hands hold exactly k pairs that match `target`.
 
+    Hands are dealt from the deck less the target, and two copies of a card count as different
+    cards. Pairs may share a card, and pairs with wilds count.
+
     Args:
         target: One center card, such as "R7".
         hand_size: How many cards a hand has, from 0 to 30.

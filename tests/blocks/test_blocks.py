@@ -301,6 +301,8 @@ def test_double_matches_can_be_given_cards():
         (lambda: lessons.question("?", "21"), "answer must be"),
         (lambda: lessons.question("?", True), "answer must be"),
         (lambda: lessons.question("?", float("nan")), "answer must be"),
+        (lambda: lessons.question("?", 759168 / 5160610), "Python has rounded"),
+        (lambda: lessons.question("?", 1, wrong={2**0.5: "No."}), "Python has rounded"),
         (lambda: lessons.question("?", sympy.oo), "answer must be"),
         (lambda: lessons.question("?", sympy.pi), "decimals="),
         (lambda: lessons.question("?", 1, hints=3), "hints must be"),
