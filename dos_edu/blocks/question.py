@@ -102,8 +102,7 @@ class Question:
             is_rounded = float(f"{float(value):.12g}") != float(value)
             if is_rounded and isinstance(value, float) and self.decimals is None:
                 message = _(
-                    "Python has rounded {value}. Write sympy.Rational(a, b) for a / b, "
-                    "or give decimals=."
+                    "Python has rounded {value}. Use sympy, such as Rational(a, b) for a / b."
                 )
                 raise DosError(message.format(value=value))
             return Fraction(str(float(value)))
