@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
 from typing import TypeAlias, cast
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -77,3 +78,8 @@ def svg(kind: str, width: float, height: float, *children: Child, label: str | N
 def svg_text(x: float, y: float, text: Child, size: float, fill: str, **more: object) -> Html:
     more.setdefault("text_anchor", "middle")
     return tag("text", text, x=x, y=y, font_size=size, fill=fill, **more)
+
+
+def picture_of(svg: str, description: str) -> Html:
+    """Jupyter hides the SVG of a notebook that it has not run itself, but shows it as an `img`."""
+    return tag("img", alt=description, src="data:image/svg+xml," + quote(svg, safe=" =/:,;()"))

@@ -155,7 +155,9 @@ class PlayAttempt(Seat):
         table = set_up(play)
         self.play, self.guided = play, guided
         self.needed = goal_of(play, table)
-        self.prompt = _(play.prompt).format(count=self.needed["shed"])
+        count = self.needed["shed"]
+        is_one = (play.prompt, count) == (MOST, 1)
+        self.prompt = _("Get rid of one card.") if is_one else _(play.prompt).format(count=count)
         super().__init__(table, self.prompt, journal)
         self.moves: list[Move] = []
         self._guide()

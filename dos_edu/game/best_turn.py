@@ -11,6 +11,7 @@ from dos_edu.game.card import Card, positions
 from dos_edu.game.matching import COLOR_KINDS, Match, fit
 from dos_edu.game.moves import Move, match_moves
 from dos_edu.game.notation import CardsLike, read_center, read_hand
+from dos_edu.game.pictured import Pictured
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
 
@@ -18,7 +19,7 @@ STEP_BUDGET = 3_000_000  # Matches looked at. Not a time, so that every machine 
 
 
 @dataclass(frozen=True)
-class Turn:
+class Turn(Pictured):
     """`cards_shed` counts the matched cards and the bonus cards that can be laid."""
 
     matches: tuple[Match, ...]

@@ -8,6 +8,7 @@ from functools import cache
 
 from dos_edu.errors import DosError
 from dos_edu.game.checks import shown, whole_number
+from dos_edu.game.pictured import Pictured
 from dos_edu.i18n import LANGUAGES, N_, _, language
 
 NUMBERS = range(1, 11)
@@ -51,7 +52,7 @@ def _read_color(word: object) -> Color:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Card:
+class Card(Pictured):
     """One card. A Wild DOS has no `color`, and a Wild # has no `number`.
 
     Args:
@@ -94,7 +95,7 @@ class Card:
 WILD_DOS = Card(None, 2)
 
 
-class Cards(tuple[Card, ...]):
+class Cards(tuple[Card, ...], Pictured):
     """A tuple of cards that draws itself."""
 
     __slots__ = ()

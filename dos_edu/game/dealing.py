@@ -9,6 +9,7 @@ from typing import TypeVar
 from dos_edu.errors import DosError
 from dos_edu.game.card import Cards
 from dos_edu.game.notation import MAX_HAND
+from dos_edu.game.pictured import Pictured
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _
 
@@ -18,7 +19,7 @@ SEEDS = 1_000_000  # The deal codes that the kit picks have at most six digits.
 
 
 @dataclass(frozen=True)
-class Deal:
+class Deal(Pictured):
     """A hand and a center row. `seed` is the deal code, or None for cards that were typed in."""
 
     hand: Cards

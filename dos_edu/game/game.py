@@ -8,6 +8,7 @@ from dos_edu.game.card import Card, Cards
 from dos_edu.game.dealing import CENTER_SIZE, as_seed, require_deck_size, shuffled
 from dos_edu.game.moves import Move, read_move
 from dos_edu.game.notation import DealtCards
+from dos_edu.game.pictured import Pictured
 from dos_edu.game.round import HAND_SIZE, Phase, Round
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _
@@ -37,7 +38,7 @@ def highest(draw: dict[int, Card]) -> list[int]:
     return [player for player, card in draw.items() if (card.number or 0) == top]
 
 
-class Game:
+class Game(Pictured):
     """DOS for 2 to 4 players, numbered from 0. The seed and the moves replay it exactly.
 
     For the kit's own views, `round` is the round in play and `dealer_draws` is how the game

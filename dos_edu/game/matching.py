@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dos_edu.game.card import NUMBERS, Card
 from dos_edu.game.notation import CardsLike, read_center, read_hand
+from dos_edu.game.pictured import Pictured
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_, _
 
@@ -66,7 +67,7 @@ class Match:
         return f"{' + '.join(map(str, self.addends))} = {self.total}"
 
 
-class Matches(list[Match]):
+class Matches(list[Match], Pictured):
     """A list of matches that remembers their table, and so can draw them."""
 
     def __init__(

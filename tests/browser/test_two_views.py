@@ -1,6 +1,7 @@
 """Lesson 02 is one file: a lesson as a notebook, and the activity alone as a page."""
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import click, control, shown_cards
@@ -44,3 +45,12 @@ def test_the_notebook_teaches_with_linked_controls_and_the_page_runs_none_of_it(
     click(linked, "shown-0")  # The 1 leaves the hand, and takes 1 + 6 with it.
     expect(linked.locator(".sum")).to_have_count(2)
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+
+
+@pytest.mark.usefixtures("_end_kernels")
+def test_a_notebook_that_was_never_run_shows_its_cards(new_page, server):
+    page = new_page()
+    page.goto(server.address(LESSON, "notebook"))
+    picture = page.get_by_role("img", name="Find the double matches of R3 G9 B4 on Y7.")
+    expect(picture).to_be_visible()
+    assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") > 100

@@ -15,6 +15,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from dos_edu.art.markup import picture_of
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.i18n import current_language, language
@@ -144,6 +145,6 @@ class Screen(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         text, picture = self.desk.preview()
-        return data | {"text/plain": text} | (
-            {"image/svg+xml": str(picture)} if picture else {}
-        ), metadata
+        if picture:
+            data |= {"image/svg+xml": str(picture), "text/html": str(picture_of(picture, text))}
+        return data | {"text/plain": text}, metadata
