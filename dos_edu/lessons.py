@@ -437,7 +437,7 @@ def play(seed: int | None = None, rules: Rules | str = "classic") -> Screen:
 
 def class_task() -> Screen:
     """The page on which a pupil types a task code."""
-    from dos_edu.activities.sums.class_task import ClassTaskView
+    from dos_edu.activities.sums.task_page import ClassTaskView
 
     return Screen(ClassTaskView)
 

@@ -14,9 +14,9 @@ from dos_edu.game.rules import Rules, require_choice
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import NO_JOURNAL, Exercise
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import ID
+from dos_edu.learner.progress import FIRST_TRY, ID, SOLVED, STARTED
 from dos_edu.learner.slips import SLIPS
-from dos_edu.ui.desk import Desk, View
+from dos_edu.ui.desk import Desk, Place, View, fingerprint
 from dos_edu.ui.learners import LearnerView
 
 Reason = str | tuple[str, str]
@@ -69,9 +69,11 @@ class MarkedBlock(Block, LearnerView):
 
     exercise: Exercise
 
-    def __init__(self, desk: Desk, id: str | None) -> None:
+    def __init__(self, desk: Desk, id: str | None, *asked: object) -> None:
+        """The steps that are stored fit only what was `asked`, which an author may change."""
         super().__init__(desk)
-        self.id = read_id(id)
+        self.id, self.asked = read_id(id), fingerprint(*asked)
+        self.place = f"block-{self.id}" if self.id else ""
         self.journal = self.locker if self.id else NO_JOURNAL
 
     def set_exercise(self, exercise: Exercise) -> None:
@@ -83,9 +85,17 @@ class MarkedBlock(Block, LearnerView):
         return self.exercise.done
 
     def _review(self) -> None:
-        if self.solved and (name := self.id):
-            first_try = not self.exercise.stumbles
-            self.journal.update(lambda progress: progress.note_task(name, first_try))
+        stumbled = self.exercise.stumbles > 0
+        if (self.solved or stumbled) and (name := self.id):
+            state = STARTED if not self.solved else SOLVED if stumbled else FIRST_TRY
+            self.journal.update(lambda progress: progress.note_task(name, state))
+
+    def save(self) -> Place:
+        return {"asked": self.asked, "steps": self.exercise.steps}
+
+    def restore(self, place: Place) -> None:
+        if place["asked"] == self.asked:
+            self.exercise.replay(place["steps"])
 
     def traits(self) -> dict[str, Any]:
         return {"solved": self.solved, "feedback": self.exercise.feedback.text}

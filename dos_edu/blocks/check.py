@@ -17,6 +17,7 @@ from dos_edu.blocks.base import Block, read_id, wrong_argument
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
+from dos_edu.learner.progress import FIRST_TRY, STARTED
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
 
@@ -104,8 +105,9 @@ class CheckView(Block):
     def __init__(self, desk: Desk, said: Feedback, id: str | None) -> None:
         super().__init__(desk)
         self.said, self.id, self.solved = said, read_id(id), said.tone == "good"
-        if (name := self.id) and self.solved:
-            self.locker.update(lambda progress: progress.note_task(name, True))
+        if (name := self.id) and said.tone != "info":
+            state = FIRST_TRY if self.solved else STARTED
+            self.locker.update(lambda progress: progress.note_task(name, state))
 
     def traits(self) -> dict[str, Any]:
         return {"solved": self.solved, "feedback": self.said.text}

@@ -85,7 +85,7 @@ class Choosing(Exercise):
 
 class ChoiceView(MarkedBlock):
     def __init__(self, desk: Desk, choice: Choice, id: str | None) -> None:
-        super().__init__(desk, id)
+        super().__init__(desk, id, choice.text, choice.names)
         self.choice, self.choosing = choice, Choosing(choice)
         self.is_guess = choice.answer is None
         self.set_exercise(self.choosing)

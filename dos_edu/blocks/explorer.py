@@ -175,7 +175,7 @@ class ExplorerView(View):
 
         def resizer(key: str, sign: str, label: str, to: int) -> Html:
             action = partial(explorer.resize, to) if 1 <= to <= explorer.largest_hand else None
-            return ui.button(key, sign, action, "btn.round", aria_label=label)
+            return ui.button(key, sign, action, "btn.round", aria_label=label, data_repeats=True)
 
         stepper = tag(
             "div.stepper",
@@ -199,7 +199,7 @@ class ExplorerView(View):
                 None if run.is_over else run.toggle,
                 "btn.primary",
             ),
-            ui.button("one", _("Deal one hand"), one, icon="cards"),
+            ui.button("one", _("Deal one hand"), one, icon="cards", data_repeats=True),
             ui.button("restart", _("Start again"), self.explorer.restart, icon="again"),
         )
         return join(

@@ -15,7 +15,7 @@ from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import Match, Matches, double_matches
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
-from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, likely_target
+from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more, likely_target
 from dos_edu.learner.progress import Fact
 from dos_edu.ui.controls import bubble, button, finish, hint_button, meter, row
 from dos_edu.ui.desk import Desk
@@ -28,16 +28,22 @@ def stars_for(stumbles: int) -> int:
 
 
 class SumExercise(Exercise):
-    """`results` holds each sum that was noted, and whether it came at the first try."""
+    """`first_tries` tells for each answer whether it came at once. `missed` has the sums blamed."""
 
     def __init__(self, prompt: str, journal: Journal = NO_JOURNAL) -> None:
         super().__init__(prompt, journal)
-        self.results: list[tuple[Fact, bool]] = []
+        self.first_tries: list[bool] = []
+        self.missed: list[Fact] = []
 
-    def note_sum(self, addends: Sequence[int], *, first_try: bool) -> None:
-        fact = Fact(*sorted(addends))
-        self.results.append((fact, first_try))
-        self.journal.update(lambda progress: progress.note_sum(fact, first_try))
+    def credit(self, fact: Fact) -> None:
+        if fact not in self.missed:
+            self.journal.update(lambda progress: progress.note_sum(fact, True))
+
+    def blame(self, fact: Fact) -> None:
+        """At once, so that it also counts if the learner leaves."""
+        if fact not in self.missed:
+            self.missed.append(fact)
+            self.journal.update(lambda progress: progress.note_sum(fact, False))
 
 
 class FindAll(SumExercise):
@@ -48,6 +54,7 @@ class FindAll(SumExercise):
         self.deal = deal
         self.may_have_none = not prompt
         self._is_first_try = True
+        self._in_doubt: list[Match] = []
         self.matches = double_matches(deal.hand, deal.center)
         self.found: list[Match] = []
         self.picked: int | None = None
@@ -113,7 +120,19 @@ class FindAll(SumExercise):
             center, played = self.deal.center, [self.deal.hand[i] for i in pair]
             meant = [aimed_at] if aimed_at is not None else self.hinted_center
             target = meant[0] if meant else likely_target(center, played)
-            self._stumble(diagnose(center[target], played))
+            self._stumble(diagnose(center[target], played), self._pointed_to(pair, target))
+
+    def _pointed_to(self, pair: tuple[int, int], target: int) -> list[Match]:
+        """The sums that a wrong pair may have been a try at."""
+        if len(self.matches) == 1 and not self.may_have_none:
+            return self.left  # The question asks for that sum.
+        on_target = [match for match in self.left if match.center_index == target]
+        return [match for match in on_target if set(pair) & set(match.hand_indices)]
+
+    def _fact(self, match: Match) -> Fact | None:
+        """A # in the hand fits by itself, so it shows nothing of what a learner knows."""
+        is_worked_out = all(self.deal.hand[index].number for index in match.hand_indices)
+        return Fact(*sorted(match.addends)) if is_worked_out else None
 
     def offer_cards(self, played: Sequence[Card], target: Card | None = None) -> None:
         """As `offer`, by the cards themselves. Of two copies, it takes one that is still needed."""
@@ -136,12 +155,13 @@ class FindAll(SumExercise):
     @step("count")
     def offer_other(self, count: int) -> None:
         slip = "three-cards" if count > 2 else None
-        self._stumble(Feedback(_("A double match takes exactly two cards."), "wrong", slip))
+        self._stumble(Feedback(_("A double match takes exactly two cards."), "wrong", slip), [])
 
     def _accept(self, new: list[Match]) -> None:
         self.found += new
-        if all(self.deal.hand[index].number for index in new[0].hand_indices):
-            self.note_sum(new[0].addends, first_try=self._is_first_try)
+        if (fact := self._fact(new[0])) and not any(match in self._in_doubt for match in new):
+            self.credit(fact)
+        self.first_tries.append(self._is_first_try)
         self._is_first_try = True
         self.hints, self.target, self.done = 0, None, not self.left
         sentences = [explain(self.deal, new[0])]
@@ -152,8 +172,13 @@ class FindAll(SumExercise):
         picture = SumPicture(new[0].addends, new[0].total)
         self.tell(Feedback(" ".join(sentences), "good", picture=picture))
 
-    def _stumble(self, feedback: Feedback) -> None:
+    def _stumble(self, feedback: Feedback, suspects: list[Match]) -> None:
+        """One suspect is blamed. Of several, none is, but none counts as a first try either."""
         self._is_first_try = False
+        self._in_doubt += suspects
+        facts = set(map(self._fact, suspects))
+        if len(facts) == 1 and (fact := facts.pop()):
+            self.blame(fact)
         self.stumble(feedback)
 
     @step("none")
@@ -162,7 +187,7 @@ class FindAll(SumExercise):
         if self.left:
             self.hints = max(self.hints, 1)
             text = _("There is a pair to find. Look at the glowing center card.")
-            self._stumble(Feedback(text, "wrong", "missed-pair"))
+            self._stumble(Feedback(text, "wrong", "missed-pair"), self.left)
         else:
             self.done = True
             self.tell(Feedback(_("Right! No two cards add up to a center card."), "good"))
@@ -171,16 +196,19 @@ class FindAll(SumExercise):
     def hint(self) -> None:
         """Climb one rung: the center card, one of the two cards, the picture, the answer."""
         self.hints, self.picked, self.target = min(self.hints + 1, 4), None, None
-        self._stumble(self._hint_for(self.left[0]) if self.left else self._hint_for_none())
+        helped = [match for match in self.left if match.center_index in self.hinted_center]
+        said = self._hint_for(self.left[0]) if self.left else self._hint_for_none()
+        self._stumble(said, helped[:1] if self.hints > 1 else helped)
 
     def _hint_for(self, match: Match) -> Feedback:
+        held = self.deal.hand[match.hand_indices[0]]
         ladder = (
             _("Look at the glowing center card. Which two cards make it?"),
             _("Use the glowing card in your hand. Which card goes with it?"),
-            _("You have {first}. How many more make {total}?"),
-            _("{sum}. Tap the two glowing cards."),
+            how_many_more(held, self.deal.center[match.center_index], match.addends),
+            _("{sum}. Tap the two glowing cards.").format(sum=match),
         )
-        text = ladder[self.hints - 1].format(first=match.addends[0], total=match.total, sum=match)
+        text = ladder[self.hints - 1]
         shown = match.addends[: max(self.hints - 2, 0)]
         return Feedback(text, picture=SumPicture(shown, match.total) if shown else None)
 
@@ -232,7 +260,7 @@ def find_view(game: FindAll, when_done: Child, top: Child, pictures: Child) -> H
 
 class FindView(MarkedBlock):
     def __init__(self, desk: Desk, table: Deal, id: str | None) -> None:
-        super().__init__(desk, id)
+        super().__init__(desk, id, table.hand, table.center)
         self.find = FindAll(table)
         self.set_exercise(self.find)
 

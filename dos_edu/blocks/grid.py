@@ -16,7 +16,7 @@ from dos_edu.i18n import _
 from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui.controls import bubble, button, row
-from dos_edu.ui.desk import Desk, View
+from dos_edu.ui.desk import Desk, Place, View, place_name
 from dos_edu.ui.table import Row, card_row
 
 MAX_CARDS = 10
@@ -92,6 +92,13 @@ class PairGridView(View):
         super().__init__(desk)
         self._new_grid = partial(PairGrid, hand, center, rules, self.locker)
         self.restart()
+        self.place = place_name("grid", self.grid.hand, self.grid.center)
+
+    def save(self) -> Place:
+        return {"steps": self.grid.steps}
+
+    def restore(self, place: Place) -> None:
+        self.grid.replay(place["steps"])
 
     def restart(self) -> None:
         self.grid = self._new_grid()

@@ -224,7 +224,7 @@ class PlayAttempt(Seat):
 
 class PuzzleView(MarkedBlock):
     def __init__(self, desk: Desk, play: Play, id: str | None) -> None:
-        super().__init__(desk, id)
+        super().__init__(desk, id, play.hand, play.center)
         self.attempt = PlayAttempt(play)
         self.set_exercise(self.attempt)
 

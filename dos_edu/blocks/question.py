@@ -27,7 +27,7 @@ from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.answers import Answer, read_answer
 from dos_edu.maths.formulas import Formula
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, Place, fingerprint
 from dos_edu.ui.table import Row, card_row
 
 MAX_DECIMALS = 15
@@ -255,13 +255,14 @@ class QuestionView(MarkedBlock):
 
     def ask(self, question: Question) -> None:
         self.question, self.attempt = question, Attempt(question)
+        self.asked = fingerprint(question.text, question.cards)
         self.set_exercise(self.attempt)
 
     def traits(self) -> dict[str, Any]:
         return super().traits() | {"value": self.attempt.value, "tries": len(self.attempt.tries)}
 
     def render(self) -> Html:
-        solved = self.solved or self.id in self.locker.progress.tasks
+        solved = self.solved or self.locker.progress.has_solved(self.id)
         status = [icon("check"), _("Solved")] if solved else [icon("question"), _("Task")]
         return attempt_view(self.attempt, status, self.keeping(), solved=solved, data_task=self.id)
 
@@ -280,7 +281,19 @@ class DrillView(QuestionView):
     ) -> None:
         self._make, self.seed = make, as_seed(0 if seed is None and desk.host.is_preview else seed)
         self.number = self._streak_before = 0
+        self._given = seed
         super().__init__(desk, self._made(0), id)
+
+    def save(self) -> Place:
+        run = {"seed": self.seed, "number": self.number}
+        return super().save() | run | {"streak": self._streak_before}
+
+    def restore(self, place: Place) -> None:
+        if self._given is None or place["seed"] == self.seed:
+            self.seed, self.number = place["seed"], place["number"]
+            self._streak_before = place["streak"]
+            self.ask(self._made(self.number))
+            super().restore(place)
 
     def _made(self, number: int) -> Question:
         return self._make(Random(self.seed + number * SEEDS))

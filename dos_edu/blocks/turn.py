@@ -15,7 +15,7 @@ from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
 from dos_edu.i18n import N_, _, ngettext
 from dos_edu.learner.exercise import Exercise, Journal, step
-from dos_edu.learner.feedback import Feedback, SumPicture, diagnose
+from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more
 from dos_edu.ui.controls import button, row
 from dos_edu.ui.table import Row, card_picture, card_row, hand_area
 
@@ -180,7 +180,7 @@ class Seat(Exercise, ABC):
         """Climb one rung: the center card, one of the cards, the picture, the answer."""
         move = self.pointer = self.advice()
         self.picked = []
-        if move.action is not Action.MATCH:
+        if move.target is None:
             self.hints = TOP_HINT
             self.tell(Feedback(_(_PLAIN_HINTS[move.action])))
             return
@@ -189,10 +189,10 @@ class Seat(Exercise, ABC):
         ladder = (
             _("Look at the glowing center card. What can you play on it?"),
             _("Use the glowing card in your hand. Which card goes with it?"),
-            _("You have {first}. How many more make {total}?"),
+            how_many_more(move.cards[0], move.target, parts),
             _("Tap what glows in your hand, then the glowing center card."),
         )
-        text = ladder[self.hints - 1].format(first=parts[0], total=sum(parts))
+        text = ladder[self.hints - 1]
         picture = SumPicture(parts[:1], sum(parts)) if self.hints == 3 else None
         self.tell(Feedback(text, picture=picture))
 

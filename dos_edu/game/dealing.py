@@ -44,6 +44,20 @@ def pick(items: Sequence[T], rng: Random) -> T:
     return items[int(rng.random() * len(items))]
 
 
+class Dice(Random):
+    """Random numbers that can be put aside as their `mark`, and taken up with `Dice(*mark)`."""
+
+    def __init__(self, seed: int | None = None, thrown: int = 0) -> None:
+        self.mark = (as_seed(seed), 0)
+        super().__init__(self.mark[0])
+        for _throw in range(require_whole_number("thrown", thrown, 0, 10**7)):
+            self.random()
+
+    def random(self) -> float:
+        self.mark = (self.mark[0], self.mark[1] + 1)
+        return super().random()
+
+
 def next_seed(rng: Random) -> int:
     return pick(range(SEEDS), rng)
 

@@ -86,6 +86,14 @@ def distance(parts: Sequence[int], goal: int) -> str:
     return text.format(sum=f"{parts[0]} + {parts[1]} = {total}", gap=gap, goal=goal)
 
 
+def how_many_more(held: Card, target: Card, parts: Sequence[int]) -> str:
+    """The hint that asks for the other part. A # has no number until it is given one."""
+    start = _("You have {first}.") if held.number else _("Let your # be {first}.")
+    center = "" if target.number else _("Let the # in the center row be {total}.")
+    sentences = filter(None, [center, start, _("How many more make {total}?")])
+    return " ".join(sentences).format(first=parts[0], total=sum(parts))
+
+
 def likely_target(center: Sequence[Card], played: Sequence[Card]) -> int:
     """Which center card a wrong play was probably meant for."""
 

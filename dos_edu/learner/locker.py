@@ -3,21 +3,32 @@
 The browser holds the records. A change waits here until the browser confirms that it wrote it,
 which it does only if the record is as we last saw it. If another tab got there first, the waiting
 changes are made again on what that tab wrote, so neither wipes the other's work.
+
+Beside their progress, a learner has a place in each activity: where to go on after a reload.
 """
 
 import secrets
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import count
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import _, current_language
+from dos_edu.i18n import _
 from dos_edu.learner.exercise import Journal
-from dos_edu.learner.progress import MAX_NAME, Progress, clean_name, now, read_progress
+from dos_edu.learner.progress import (
+    MAX_NAME,
+    Progress,
+    name_key,
+    now,
+    read_progress,
+    visible,
+)
 
 Records = dict[str, str]
 LEARNER, CURRENT, LANGUAGE = "learner:", "current", "language"
+PLACE = "place:"
+GUEST, DEVICE = "guest", "device"  # Whose a place is, when it is no learner's.
 
 
 class Locker(Journal):
@@ -35,8 +46,17 @@ class Locker(Journal):
         self._numbers = count(1)
         self._id: str | None = None
         self._turned_out_to_be: dict[str, str] = {}
+        self._tab_knows: str | None = None
+        self._is_replaying = False
 
-    def request(self) -> dict[str, object] | None:
+    def news(self) -> dict[str, object]:
+        """What the browser has not been told: what to write, and whose tab this is."""
+        news: dict[str, object] = {"store": request} if (request := self._request()) else {}
+        if self._stored is not None and self._tab_knows != (learner := self._id or ""):
+            news["learner"] = self._tab_knows = learner
+        return news
+
+    def _request(self) -> dict[str, object] | None:
         """What the browser should write: for each key, the text it must find and the new text."""
         if not self._waiting or self._stored is None or self._is_writing:
             return None
@@ -51,8 +71,12 @@ class Locker(Journal):
         stored: Records | None = None,
         written: str | None = None,
         language: str = "",
+        tab: str = "",
     ) -> None:
-        """The browser's news: what it holds, or which request it wrote. Neither is a refusal."""
+        """The browser's news: what it holds, or which request it wrote. Neither is a refusal.
+
+        `tab` is the learner that this tab had before it was reloaded.
+        """
         self._is_writing, self.browser_language = False, language
         if written is not None:
             self._confirm(written)
@@ -60,7 +84,7 @@ class Locker(Journal):
             self.is_refused, self._stored, self._waiting = True, None, {}
             self.revision += 1
         else:
-            self._start_from(stored)
+            self._start_from(stored, tab)
 
     def _confirm(self, written: str) -> None:
         if written in self._requests and self._stored is not None:
@@ -71,20 +95,23 @@ class Locker(Journal):
             self._waiting = {n: change for n, change in self._waiting.items() if n > last}
             self._requests = {n: sent for n, sent in self._requests.items() if sent[0] > last}
 
-    def _start_from(self, stored: Records) -> None:
+    def _start_from(self, stored: Records, tab: str) -> None:
         is_first, self._stored, self.records = self._stored is None, stored, dict(stored)
         self.revision += 1
-        last = stored.get(CURRENT)
-        if is_first and not self.visit and last in self.learners():
+        last = (is_first and self._known_as(tab)) or self._known_as(stored.get(CURRENT))
+        if is_first and not self.visit and last:
             # A notebook's cells can do work before the browser has said whose it is.
             self._turned_out_to_be = {self._id: last} if self._id else {}
             self._id = last
         for change in self._waiting.values():
             change(self.records)
-        readable = self.learners()
-        if self._id not in readable:
-            # A tab stays with its learner. Only one without any follows the other tabs.
-            self._turn_to(last if self._id is None and last in readable else None)
+        # A tab stays with its learner. Only one without any follows the other tabs.
+        self._turn_to(self._known_as(self._id or last))
+
+    def _known_as(self, learner: str | None) -> str | None:
+        if _readable(f"{LEARNER}{learner}", self.records.get(f"{LEARNER}{learner}", "")):
+            return learner
+        return next((key for key, p in self.learners().items() if learner in p.joined), None)
 
     def _change(self, change: Callable[[Records], object]) -> None:
         change(self.records)
@@ -97,27 +124,39 @@ class Locker(Journal):
         self._id = learner
 
     def learners(self) -> dict[str, Progress]:
-        found = {}
-        for key, text in sorted(self.records.items()):
-            if key.startswith(LEARNER):
-                with suppress(DosError):
-                    progress = _read(key, text)
-                    found[progress.id] = progress
-        return found
+        """To read, not to change."""
+        found = (_readable(*item) for item in self.records.items() if item[0].startswith(LEARNER))
+        return {p.id: p for p in sorted(filter(None, found), key=lambda p: (p.name, p.id))}
 
     def problems(self) -> dict[str, str]:
         """Why each unreadable record is so. Such a record is left just as it is."""
-        learners = ((key, text) for key, text in self.records.items() if key.startswith(LEARNER))
-        found = {key: _problem_with(key, text, current_language()) for key, text in learners}
-        return {key: problem for key, problem in found.items() if problem}
+        found = {}
+        for key, text in self.records.items():
+            if key.startswith(LEARNER) and not _readable(key, text):
+                try:
+                    _read(key, text)
+                except DosError as error:
+                    found[key] = str(error)
+        return found
 
     @property
     def progress(self) -> Progress:
-        """A copy to read. Before anything has been done, it is empty."""
-        text = self.records.get(f"{LEARNER}{self._id}")
-        return read_progress(text) if text else Progress()
+        """To read, not to change. Before anything has been done, it is empty."""
+        key = f"{LEARNER}{self._id}"
+        return _readable(key, self.records.get(key, "")) or Progress()
+
+    @contextmanager
+    def replaying(self) -> Iterator[None]:
+        """For steps that were recorded when they were first taken."""
+        self._is_replaying = True
+        try:
+            yield
+        finally:
+            self._is_replaying = False
 
     def update(self, edit: Callable[[Progress], object]) -> None:
+        if self._is_replaying:
+            return
         is_new, time = self._id is None, now()
         self._id = supposed = self._id or Progress().id
 
@@ -125,6 +164,7 @@ class Locker(Journal):
             learner = self._turned_out_to_be.get(supposed, supposed)
             if is_new:
                 records[CURRENT] = learner
+                _move_places(records, GUEST, learner)
             key = LEARNER + learner
             with suppress(DosError):
                 progress = _read(key, records[key]) if key in records else Progress(learner)
@@ -134,6 +174,20 @@ class Locker(Journal):
 
         self._change(change)
 
+    def place(self, name: str, *, personal: bool = True) -> str | None:
+        return self.records.get(f"{PLACE}{self._owner(personal)}:{name}")
+
+    def keep_place(self, name: str, text: str, *, personal: bool = True) -> None:
+        supposed = self._owner(personal)
+
+        def change(records: Records) -> None:
+            records[f"{PLACE}{self._turned_out_to_be.get(supposed, supposed)}:{name}"] = text
+
+        self._change(change)
+
+    def _owner(self, personal: bool) -> str:
+        return (self._id or GUEST) if personal else DEVICE
+
     def remember(self, key: str, text: str) -> None:
         self._change(lambda records: records.update({key: text}))
 
@@ -142,11 +196,9 @@ class Locker(Journal):
         self.remember(CURRENT, learner)
 
     def name(self, typed: str, *, as_new_learner: bool) -> None:
-        name = clean_name(typed)
-        if not 0 < len(name) <= MAX_NAME:
-            raise DosError(_("Type a nickname of at most {limit} letters.").format(limit=MAX_NAME))
+        name = read_nickname(typed)
         others = [p for p in self.learners().values() if as_new_learner or p.id != self._id]
-        if name.casefold() in (other.name.casefold() for other in others):
+        if name_key(name) in (name_key(other.name) for other in others):
             message = _("{name} is already here. Tap that nickname, or type another.")
             raise DosError(message.format(name=name))
         if as_new_learner:
@@ -154,18 +206,53 @@ class Locker(Journal):
         self.update(lambda progress: setattr(progress, "name", name))
 
     def erase(self) -> None:
-        key = f"{LEARNER}{self._id}"
-        self._change(lambda records: records.pop(key, None))
+        self._remove(f"{self._id}", heir=None)
         self._turn_to(None)
+
+    def _remove(self, learner: str, heir: str | None) -> None:
+        def change(records: Records) -> None:
+            records.pop(LEARNER + learner, None)
+            _move_places(records, learner, heir)
+
+        self._change(change)
 
     def load(self, content: bytes) -> None:
         """Take in a file. It adds to what is here, and replaces nothing."""
         loaded = read_progress(content)
         if problem := self.problems().get(LEARNER + loaded.id):
             raise DosError(stored_problem(problem))
-        self.choose(loaded.id)
-        self.visit += 1
+        same = [key for key, other in self.learners().items() if other.ids & loaded.ids]
+        self.choose(same[0] if same else loaded.id)
         self.update(lambda progress: progress.merge(loaded))
+        for other in same[1:]:
+            self.join(other)
+
+    def namesake(self) -> Progress | None:
+        """Another learner here with this one's nickname."""
+        name = name_key(self.progress.name)
+        others = (p for p in self.learners().values() if p.id != self._id)
+        return next((p for p in others if name and name_key(p.name) == name), None)
+
+    def join(self, learner: str) -> None:
+        """Make another learner's record part of this one's."""
+        other = self.learners()[learner]
+        self.update(lambda progress: progress.join(other))
+        self._remove(learner, heir=self._id)
+
+
+def read_nickname(typed: str) -> str:
+    name = visible(typed)
+    if not 0 < len(name) <= MAX_NAME:
+        raise DosError(_("Type a nickname of at most {limit} letters.").format(limit=MAX_NAME))
+    return name
+
+
+def _move_places(records: Records, owner: str, heir: str | None) -> None:
+    prefix = f"{PLACE}{owner}:"
+    for key in [key for key in records if key.startswith(prefix)]:
+        text = records.pop(key)
+        if heir:
+            records[f"{PLACE}{heir}:{key.removeprefix(prefix)}"] = text
 
 
 def _read(key: str, text: str) -> Progress:
@@ -175,12 +262,10 @@ def _read(key: str, text: str) -> Progress:
     return progress
 
 
-@lru_cache(maxsize=256)  # Each tap asks this of every learner on the device.
-def _problem_with(key: str, text: str, _lang: str) -> str | None:
-    try:
-        _read(key, text)
-    except DosError as error:
-        return str(error)
+@lru_cache(maxsize=1024)  # Each tap asks this of every learner on the device.
+def _readable(key: str, text: str) -> Progress | None:
+    with suppress(DosError):
+        return _read(key, text)
     return None
 
 

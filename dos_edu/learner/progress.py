@@ -4,9 +4,11 @@ import json
 import re
 import secrets
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 from dos_edu.errors import DosError
@@ -55,11 +57,16 @@ class FactRecord(NamedTuple):
 
 
 T = TypeVar("T")
-FORMAT, VERSION = "dos-edu-progress", 1
+FORMAT, VERSION = "dos-edu-progress", 2
 MAX_BYTES = 200_000
 MAX_NAME = 30
-ID = r"[\w.+-]{1,60}"
-SOLVED, FIRST_TRY = 1, 2
+ID, LEARNER_ID = r"[\w.+-]{1,60}", "[0-9a-f]{16}"
+MAX_JOINED = 50
+STARTED, SOLVED, FIRST_TRY = 0, 1, 2
+# A class task has one mark for each question.
+UNANSWERED, MISSED, LATER, AT_ONCE = "-x01"
+PRACTICE_LEVELS = ("bonds-5", "missing-5", "bonds-10", "missing-10", "ways", "hands")
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
 
 
 def now() -> datetime:
@@ -71,9 +78,39 @@ def clean_name(text: str) -> str:
     return "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cs"))
 
 
+def visible(text: str) -> str:
+    """Without the invisible marks that hide a difference or turn the text around it backward."""
+    joiners = "\u200c\u200d"  # Emoji and some scripts need these.
+    kept = (c for c in text if c in joiners or unicodedata.category(c) != "Cf")
+    name = clean_name("".join(c for c in kept if c not in _BLANKS))
+    return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""
+
+
+def name_key(name: str) -> str:
+    """The same for nicknames that a reader would take for one."""
+    return re.sub("[\u200c\u200d]", "", unicodedata.normalize("NFKC", visible(name))).casefold()
+
+
+def level_rank(level: str) -> int:
+    return PRACTICE_LEVELS.index(level) if level in PRACTICE_LEVELS else 0
+
+
+def is_finished(marks: str) -> bool:
+    return bool(marks) and not {UNANSWERED, MISSED} & set(marks)
+
+
+def _marks_after(first: str, then: str) -> str:
+    """What happened first stands: a later right answer only completes a miss."""
+    pairs = zip_longest(first, then, fillvalue=UNANSWERED)
+    return "".join(
+        b if a == UNANSWERED else LATER if a == MISSED and b in (LATER, AT_ONCE) else a
+        for a, b in pairs
+    )
+
+
 @dataclass
 class Progress:
-    """`id` is random. It tells two learners with one nickname apart, and nothing else."""
+    """`id` is random. `joined` has the ids of other records that turned out to be this learner."""
 
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     name: str = ""
@@ -84,6 +121,7 @@ class Progress:
     slips: dict[str, int] = field(default_factory=dict)
     tasks: dict[str, int] = field(default_factory=dict)
     class_tasks: dict[str, str] = field(default_factory=dict)
+    joined: list[str] = field(default_factory=list)
 
     def fact(self, fact: Fact) -> FactRecord:
         return self.facts.get(str(fact), FactRecord())
@@ -97,18 +135,51 @@ class Progress:
     def note_stage(self, stage: str, stars: int) -> None:
         self.stages[stage] = max(stars, self.stages.get(stage, 0))
 
-    def note_task(self, task: str, first_try: bool) -> None:
-        self.tasks.setdefault(task, FIRST_TRY if first_try else SOLVED)
+    def note_task(self, task: str, state: int) -> None:
+        """A task that was started can no longer be solved at the first try."""
+        before = self.tasks.get(task)
+        self.tasks[task] = state if before is None else before or min(state, SOLVED)
+
+    def has_solved(self, task: str | None) -> bool:
+        return self.tasks.get(task or "", STARTED) != STARTED
+
+    def note_marks(self, code: str, marks: str) -> None:
+        self.class_tasks[code] = _marks_after(self.class_tasks.get(code, ""), marks)
+
+    def reach_level(self, level: str) -> None:
+        self.level = max(self.level, level, key=lambda each: (level_rank(each), each))
+
+    @property
+    def ids(self) -> set[str]:
+        return {self.id, *self.joined}
 
     def merge(self, other: "Progress") -> None:
         """Take in another copy of this learner's progress. Doing it twice changes nothing more."""
         earlier, later = sorted((self, other), key=lambda progress: progress.saved)
-        self.name, self.level = later.name or earlier.name, later.level or earlier.level
-        self.class_tasks = later.class_tasks | earlier.class_tasks
+        self.name = later.name or earlier.name
+        self.reach_level(other.level)
+        first, then = dict(earlier.class_tasks), later.class_tasks
+        self.class_tasks = first
+        for code, marks in then.items():
+            self.note_marks(code, marks)
         self.stages = _larger(self.stages, other.stages)
         self.facts = _larger(self.facts, other.facts)
         self.slips = _larger(self.slips, other.slips)
         self.tasks = _larger(self.tasks, other.tasks)
+        self.joined = sorted((self.ids | other.ids) - {self.id})[:MAX_JOINED]
+
+    def join(self, other: "Progress") -> None:
+        """Take in work that this learner has since done under another id. The counts add up."""
+        if self.ids & other.ids:
+            self.merge(other)
+            return
+        slips, facts = Counter(self.slips) + Counter(other.slips), dict(self.facts)
+        for fact, new in other.facts.items():
+            old = facts.get(fact, FactRecord())
+            recent = (old.recent + new.recent)[-REMEMBERED:]
+            facts[fact] = FactRecord(old.asked + new.asked, old.right + new.right, recent)
+        self.merge(other)
+        self.slips, self.facts = dict(slips), facts
 
     def to_json(self) -> str:
         facts = {fact: record._asdict() for fact, record in self.facts.items()}
@@ -136,24 +207,32 @@ def read_progress(content: bytes | str) -> Progress:
     if type(data.get("version")) is int and data["version"] > VERSION:
         raise DosError(_("This progress comes from a newer version of the lessons. Update them."))
     try:
-        return _from_version_1(data)
+        return _from_version_2(_from_version_1(data) if data["version"] == 1 else data)
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
         raise DosError(damaged) from None
 
 
-def _from_version_1(data: dict[str, Any]) -> Progress:
-    _count(data["version"], 1, 1)
+def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    """It knew only finished work, which version 2 writes in the same way."""
+    return data | {"version": _count(data["version"]) + 1, "joined": []}
+
+
+def _from_version_2(data: dict[str, Any]) -> Progress:
+    _count(data["version"], 2, 2)
+    if not isinstance(data["joined"], list) or len(data["joined"]) > MAX_JOINED:
+        raise ValueError(data["joined"])
     saved = datetime.fromisoformat(data["saved"])
     return Progress(
-        id=_text(data["id"], "[0-9a-f]{16}"),
+        id=_text(data["id"], LEARNER_ID),
         name=_text(clean_name(data["name"]), f".{{0,{MAX_NAME}}}"),
         saved=saved.astimezone(UTC) if saved.tzinfo else saved.replace(tzinfo=UTC),
         level=_text(data["level"], "[a-z0-9-]{0,40}"),
         stages=_table(data["stages"], lambda stars: _count(stars, 1, 3)),
         facts=_table(data["facts"], _fact_record),
         slips=_table(data["slips"], _count),
-        tasks=_table(data["tasks"], lambda state: _count(state, SOLVED, FIRST_TRY)),
-        class_tasks=_table(data["class_tasks"], lambda marks: _text(marks, "[01]{1,50}")),
+        tasks=_table(data["tasks"], lambda state: _count(state, STARTED, FIRST_TRY)),
+        class_tasks=_table(data["class_tasks"], lambda marks: _text(marks, "[-x01]{1,50}")),
+        joined=[_text(other, LEARNER_ID) for other in data["joined"]],
     )
 
 

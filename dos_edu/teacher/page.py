@@ -1,5 +1,6 @@
 """The teacher's page: one tab for each job."""
 
+from dos_edu.activities.sums.class_task import read_task_code
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.i18n import _, decimal
@@ -11,10 +12,12 @@ from dos_edu.teacher.set_task import SetTaskTab
 from dos_edu.teacher.worksheet_tab import WorksheetsTab
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import Upload, upload
-from dos_edu.ui.desk import Desk, View
+from dos_edu.ui.desk import Desk, Place, View
 
 
 class Teacher(View):
+    place = "teacher"
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.tab = "task"
@@ -26,6 +29,14 @@ class Teacher(View):
 
     def describe(self) -> str:
         return _("Run this cell to set a task, make worksheets, or read the class's results.")
+
+    def save(self) -> Place:
+        """Names and results are left out: a shared computer must not keep them."""
+        return {"tab": self.tab, "task": self.task.task.code, "hand": self.task.hand}
+
+    def restore(self, place: Place) -> None:
+        self.tab, self.task.task = place["tab"], read_task_code(place["task"])
+        self.task.show_hand(place["hand"])
 
     def render(self) -> Html:
         tabs = {

@@ -16,8 +16,8 @@ from dos_edu.learner.progress import (
     SOLVED,
     Fact,
     Progress,
-    clean_name,
     read_progress,
+    visible,
 )
 from dos_edu.learner.slips import OTHER, SlipKind, slips_of
 
@@ -47,13 +47,13 @@ class HandIns:
             self.refuse(file, str(error))
             return
         self._count_one()
-        new = Pupil(_visible(progress.name), _visible(file), progress)
+        new = Pupil(visible(progress.name), visible(file), progress)
         old = self._latest.get(progress.id)
         self._latest[progress.id] = max(old, new, key=_lateness) if old else new
 
     def refuse(self, file: str, reason: str) -> None:
         self._count_one()
-        self.refused[_visible(file), reason] = None
+        self.refused[visible(file), reason] = None
 
     def _count_one(self) -> None:
         check_count(self.count + 1)
@@ -70,12 +70,6 @@ def check_count(files: int) -> None:
     if files > MAX_FILES:
         text = _("A report takes at most {limit} files. Make one report for each class.")
         raise DosError(text.format(limit=decimal(MAX_FILES)))
-
-
-def _visible(text: str) -> str:
-    """Without the invisible marks that hide a difference or turn the text around it backward."""
-    joiners = "\u200c\u200d"  # Emoji and some scripts need these.
-    return clean_name("".join(c for c in text if c in joiners or unicodedata.category(c) != "Cf"))
 
 
 def _lateness(pupil: Pupil) -> tuple[object, ...]:

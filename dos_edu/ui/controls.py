@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from dos_edu.art.icons import icon, mascot
 from dos_edu.art.icons import icon as draw_icon
-from dos_edu.art.markup import Child, Html, tag
+from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
@@ -28,13 +28,14 @@ def button(
     **attributes: object,
 ) -> Html:
     """A button. Without an `action` it is disabled, but it keeps the keyboard focus."""
+    face = join(label)
     return tag(
         f"button.{style}",
         icon and draw_icon(icon),
-        label,
+        face,
         type="button",
         data_key=key,
-        data_do=action and bind(key, action),
+        data_do=action and bind(key, action, str(attributes.get("aria_label") or face)),
         aria_disabled=action is None,
         **attributes,
     )
@@ -48,12 +49,12 @@ def primary(key: str, label: Child, action: Callable[[], object], icon: str = "n
 def choice(
     key: str, label: str, options: Mapping[T, Child], chosen: T, choose: Callable[[T], object]
 ) -> Html:
-    """A row of buttons, one of them pressed. Their keys are `key-option`."""
+    """A row of buttons, whose keys are `key-option`. The pressed one does nothing more."""
     buttons = (
         button(
             f"{key}-{option}",
             text,
-            partial(choose, option),
+            (lambda: None) if option == chosen else partial(choose, option),
             "option",
             aria_pressed="true" if option == chosen else "false",
         )

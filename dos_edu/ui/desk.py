@@ -3,6 +3,7 @@
 It knows no widget library. A host carries its messages, and keeps what its locker stores.
 """
 
+import json
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.art.tables import notice_svg
@@ -17,20 +19,30 @@ from dos_edu.errors import DosError
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _, language
 from dos_edu.learner.locker import Locker
+from dos_edu.ui.taps import Action, Control, Controls
 
 _STATIC = Path(__file__).parent / "static"
 _log = logging.getLogger("dos_edu")
 _log.addHandler(logging.NullHandler())  # Without a handler, tracebacks would reach the page.
 
-Action = Callable[..., object]
+Place = dict[str, Any]
 Message = dict[str, Any]
-_actions: ContextVar[dict[str, Action]] = ContextVar("actions")
+_controls: ContextVar[dict[str, Control]] = ContextVar("controls")
 
 
-def bind(key: str, action: Action) -> str:
+def bind(key: str, action: Action, meaning: str = "") -> str:
     """While a view renders, say what the control called `key` does."""
-    _actions.get()[key] = action
+    _controls.get()[key] = Control(action, meaning)
     return key
+
+
+def place_name(kind: str, *given: object) -> str:
+    """An activity has a place of its own for each seed or table that an author gives it."""
+    return kind if given.count(None) == len(given) else f"{kind}-{fingerprint(*given)}"
+
+
+def fingerprint(*parts: object) -> str:
+    return f"{crc32(' '.join(map(str, parts)).encode(errors='replace')):08x}"
 
 
 def bundle(pattern: str) -> str:
@@ -60,6 +72,7 @@ class View(ABC):
     """What is on a desk. It draws its state and names its controls, and decides nothing."""
 
     keeps_progress = False  # Then each learner gets a new one.
+    place = ""  # The name under which to keep what `save` gives.
 
     def __init__(self, desk: "Desk") -> None:
         self.desk, self.locker = desk, desk.locker
@@ -79,6 +92,16 @@ class View(ABC):
     def language(self) -> str:
         return self.desk.lang
 
+    def save(self) -> Place:
+        """Where the learner is, as JSON made of seeds, moves, ids and answers."""
+        return {}
+
+    def restore(self, place: Place) -> None:  # noqa: B027 - A view with no place needs none.
+        """Bring a new view to what `save` gave. Nothing is recorded meanwhile."""
+
+    def succeed(self, previous: Any) -> None:  # noqa: B027
+        """Take over what stays on the desk when another learner sits down."""
+
 
 class Desk:
     html: Html
@@ -92,7 +115,7 @@ class Desk:
     ) -> None:
         self.locker, self.lang, self.host = locker or Locker(), lang, host or Host()
         self.make_view = make_view
-        self._actions: dict[str, Action] = {}
+        self.controls, self.keeps_place, self.html = Controls(), True, Html("")
         self._problem: str | None = None
         self._answered: object = None
         self._downloads: list[Message] = []
@@ -102,8 +125,8 @@ class Desk:
 
     def press(self, key: str, *arguments: object) -> None:
         """Do what the control `key` does. A tap on a control that has just gone is ignored."""
-        if action := self._actions.get(key):
-            self.act(partial(action, *arguments))
+        if control := self.controls.now.get(key):
+            self.act(partial(control.action, *arguments))
 
     def act(self, action: Callable[[], object]) -> None:
         self._problem = None
@@ -114,10 +137,16 @@ class Desk:
         self.refresh()
 
     def receive(self, message: Message) -> None:
-        """A tap from the browser. It can be delivered twice."""
+        """A tap from the browser, with the screen it was `seen` on. It can be delivered twice."""
         if message["id"] != self._answered:
             self._answered = message["id"]
-            self.press(message["key"], *message["arguments"])
+            key, arguments, seen = message["key"], message["arguments"], message.get("seen")
+            if seen is None or self.controls.admit(key, arguments, seen):
+                self.press(key, *arguments)
+
+    def start_afresh(self) -> None:
+        """Begin again, whatever place is stored."""
+        self._guarded(partial(self._new_view, resume=False))
 
     def refresh(self) -> None:
         """Catch up with what others have put in the locker."""
@@ -128,7 +157,8 @@ class Desk:
         """All that the browser shows. The words for a dead host go ahead, as it cannot send any."""
         with language(self.lang):
             lost = [_("The lesson has stopped answering."), _("Wake it up")]
-        return {"html": str(self.html), "lang": self.lang, "answered": self._answered, "lost": lost}
+        shown = {"html": str(self.html), "version": self.controls.version, "lang": self.lang}
+        return shown | {"answered": self._answered, "lost": lost}
 
     def download(self, name: str, text: str, media_type: str) -> None:
         """Have the browser save `text` as a UTF-8 file."""
@@ -146,13 +176,44 @@ class Desk:
         """The text and the picture that a notebook stores. They are the same for every learner."""
         with language(self.lang):
             view = self.view
-            if view.keeps_progress:
+            if view.keeps_progress or view.place:
                 view = Desk(self.make_view, lang=self.lang, host=Host(is_preview=True)).view
             return view.describe(), view.picture()
 
-    def _new_view(self) -> None:
+    def _new_view(self, *, resume: bool = True) -> None:
         self._visit = self.locker.visit
         self.view = self.make_view(self)
+        self._stored = self._stored_place()
+        if resume and self._stored:
+            try:
+                with self.locker.replaying():
+                    self.view.restore(json.loads(self._stored))
+            except Exception:  # A damaged place must not lock a learner out.
+                _log.exception("The place %r cannot be restored", self.view.place)
+                self.view = self.make_view(self)
+        self._saved = self._place_now()
+        self.controls.replace({})
+
+    def _stored_place(self) -> str | None:
+        view = self.view
+        is_kept = self.keeps_place and view.place
+        return self.locker.place(view.place, personal=view.keeps_progress) if is_kept else None
+
+    def _place_now(self) -> str:
+        return json.dumps(self.view.save(), separators=(",", ":"))
+
+    def _catch_up(self) -> None:
+        """Follow a change of learner, or the work of another tab. Then keep what is new here."""
+        previous = self.view
+        if previous.keeps_progress and self._visit != self.locker.visit:
+            self._new_view()
+            self.view.succeed(previous)
+        elif self.keeps_place and self._stored != self._stored_place():
+            self._new_view()
+        view = self.view
+        if self.keeps_place and view.place and (place := self._place_now()) != self._saved:
+            self._stored = self._saved = place
+            self.locker.keep_place(view.place, place, personal=view.keeps_progress)
 
     def _guarded(self, action: Callable[[], object]) -> None:
         """A learner's mistake becomes a message, and a bug an apology."""
@@ -162,8 +223,7 @@ class Desk:
                     action()
                 except DosError as error:
                     self._problem = str(error)
-                if self.view.keeps_progress and self._visit != self.locker.visit:
-                    self._new_view()
+                self._catch_up()
                 self._draw()
             except Exception:
                 _log.exception("%r failed", action)
@@ -171,16 +231,19 @@ class Desk:
                 self.html = join(self._drawn, apology)
 
     def _draw(self) -> None:
-        actions: dict[str, Action] = {}
-        token = _actions.set(actions)
+        controls: dict[str, Control] = {}
+        token = _controls.set(controls)
         self.lang = self.view.language()
         try:
             with language(self.lang):
                 self._drawn = self.view.render()
         finally:
-            _actions.reset(token)
-        self._actions = actions
-        self.html = join(self._drawn, self._problem and _alert(self._problem))
+            _controls.reset(token)
+        before, self.html = self.html, join(self._drawn, self._problem and _alert(self._problem))
+        if before == self.html and controls.keys() == self.controls.now.keys():
+            self.controls.now = controls  # The same screen needs no new version, and no sending.
+        else:
+            self.controls.replace(controls)
 
 
 def _alert(text: str) -> Html:

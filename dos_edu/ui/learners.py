@@ -1,12 +1,15 @@
 """Who is playing: nicknames, the progress file, and warnings about storage."""
 
 import re
+from collections import Counter
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
+from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.locker import stored_problem
-from dos_edu.learner.progress import MAX_BYTES, MAX_NAME, Progress
+from dos_edu.learner.progress import MAX_BYTES, MAX_NAME, Progress, name_key
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import Upload, upload
 from dos_edu.ui.desk import View
@@ -16,11 +19,37 @@ def nickname(progress: Progress) -> str:
     return progress.name or _("No nickname")
 
 
+def nicknames(learners: Mapping[str, Progress]) -> dict[str, str]:
+    """By id. Namesakes get the start of theirs, as in their files' names."""
+    count = Counter(name_key(progress.name) for progress in learners.values())
+    return {
+        key: nickname(p) + (f" ({key[:4]})" if count[name_key(p.name)] > 1 else "")
+        for key, p in learners.items()
+    }
+
+
+def who_buttons(names: Mapping[str, str], current: str, choose: Callable[[str], object]) -> Html:
+    buttons = (
+        ui.button(
+            f"learner-is-{key}",
+            name,
+            partial(choose, key),
+            icon="person",
+            aria_pressed=str(key == current).lower(),
+        )
+        for key, name in names.items()
+    )
+    return tag("div.row", buttons, role="group", aria_label=_("Who is playing?"))
+
+
 class LearnerView(View):
     """A view that shows or adds to a learner's progress."""
 
     keeps_progress = True
-    menu = ""  # Or "open", "rename", "erase", or "save" when the file waits for a nickname.
+    menu = ""  # Or "open", "rename", "erase", "loaded", or "save" while a file waits for a name.
+
+    def succeed(self, previous: "LearnerView") -> None:
+        self.menu = previous.menu if previous.menu == "loaded" else ""
 
     def _show(self, menu: str) -> None:
         self.menu = menu
@@ -54,7 +83,7 @@ class LearnerView(View):
             *map(stored_problem, sorted(set(self.locker.problems().values()))),
         ]
         notices = [tag("p.notice", text, role="note") for text in warnings if text and warn]
-        body = self._erasing if self.menu == "erase" else self._choices
+        body = {"erase": self._erasing, "loaded": self._loaded}.get(self.menu, self._choices)
         return join(notices, bool(self.menu) and tag("div.panel", body(), data_key="learners"))
 
     def file_offer(self) -> Html | None:
@@ -77,7 +106,7 @@ class LearnerView(View):
 
     def _load(self, files: list[Upload]) -> None:
         self.locker.load(files[0].content)
-        self.menu = ""
+        self.menu = "loaded"
 
     def _choose(self, learner: str) -> None:
         self.locker.choose(learner)
@@ -96,7 +125,7 @@ class LearnerView(View):
 
     def _choices(self) -> Html:
         me, learners = self.locker.progress, self.locker.learners()
-        names = {key: nickname(progress) for key, progress in learners.items()}
+        names = nicknames(learners)
         label = (
             _("A new player's nickname")
             if me.name and self.menu != "rename"
@@ -110,8 +139,8 @@ class LearnerView(View):
                 if self.menu == "save"
                 else _("Who is playing?"),
             ),
-            (bool(me.name) or len(names) > exists)
-            and ui.choice("learner-is", _("Who is playing?"), names, me.id, self._choose),
+            (bool(me.name) or len(names) > exists) and who_buttons(names, me.id, self._choose),
+            self._join_offer(),
             ui.form(
                 f"name-{self.menu}",
                 self._name,
@@ -133,6 +162,26 @@ class LearnerView(View):
             tag("p.note.footer", _("Your progress stays in this browser, unless you save a file.")),
             exists and tag("p.note.footer", f"{nickname(me)} ({me.id[:4]})"),
         )
+
+    def _loaded(self) -> Html:
+        me = self.locker.progress
+        text = _("The file of {name} is loaded.").format(name=nickname(me))
+        counts = _("Sums tried: {sums}. Rules stages: {stages}. Tasks: {tasks}.").format(
+            sums=len(me.facts), stages=len(me.stages), tasks=len(me.tasks) + len(me.class_tasks)
+        )
+        close = partial(self._show, "")
+        return join(
+            ui.bubble(Feedback(f"{text} {counts}", "good")),
+            self._join_offer(ui.button("keep-both", _("No, keep both"), close))
+            or ui.row(ui.primary("close", _("OK"), close, "check")),
+        )
+
+    def _join_offer(self, refusal: Child = None) -> Html | None:
+        if not (other := self.locker.namesake()):
+            return None
+        text = _("There are two called {name} here. Are both you?").format(name=other.name)
+        yes = ui.primary("join", _("Yes, join them"), partial(self.locker.join, other.id), "check")
+        return join(tag("p.goal", text, data_announce=True), ui.row(yes, refusal))
 
     def _erasing(self) -> Html:
         question = _("Erase all progress of “{name}” from this browser?")

@@ -17,12 +17,14 @@ from dos_edu.blocks.puzzle import PlayAttempt
 from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, Place
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import Row, card_fan, card_row, stage, sum_pictures
 
 
 class RulesCourse(LearnerView):
+    place = "rules"
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.visit: Visit | None = None
@@ -48,6 +50,18 @@ class RulesCourse(LearnerView):
     def open_uno(self) -> None:
         self.open(None)
         self.shows_uno = True
+
+    def save(self) -> Place:
+        visit = self.visit and [self.visit.stage.id, self.visit.steps]
+        return {"visit": visit, "uno": self.shows_uno, "shaky": [s.id for s in self._shaky]}
+
+    def restore(self, place: Place) -> None:
+        stages = {each.id: each for each in STAGES}
+        self.shows_uno, self._shaky = place["uno"], [stages[name] for name in place["shaky"]]
+        if place["visit"]:
+            name, steps = place["visit"]
+            self.visit = Visit(stages[name], self.locker)
+            self.visit.replay(steps)
 
     def render(self) -> Html:
         to_map = ui.button("map", _("Map"), partial(self.open, None), icon="map")

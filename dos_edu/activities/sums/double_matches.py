@@ -1,7 +1,5 @@
 """Lesson 02: explore a deal, find every double match, fill in the sum."""
 
-from random import Random
-
 from dos_edu.activities.sums.levels import LEVELS, level_deal
 from dos_edu.activities.sums.questions import Quiz, missing_cards, question_view
 from dos_edu.art.icons import icon
@@ -10,13 +8,14 @@ from dos_edu.art.tables import table_svg
 from dos_edu.blocks.find import FindAll, stars_for
 from dos_edu.blocks.matches import Explore, explore_view
 from dos_edu.errors import DosError
-from dos_edu.game.dealing import Deal, as_seed, deal, next_seed
+from dos_edu.game.card import Cards
+from dos_edu.game.dealing import Deal, Dice, deal, next_seed
 from dos_edu.game.notation import cards, read_center, read_hand
 from dos_edu.game.rules import PRESETS, Rules
 from dos_edu.i18n import _
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, Place, place_name
 from dos_edu.ui.learners import LearnerView
 
 FIRST_DEAL = 25
@@ -25,7 +24,8 @@ FIRST_DEAL = 25
 class DoubleMatches(LearnerView):
     def __init__(self, desk: Desk, seed: int | None = None, table: Deal | None = None) -> None:
         super().__init__(desk)
-        self._rng = Random(as_seed(seed))
+        self.place = place_name("double-matches", seed, table and _written(table))
+        self._dice = Dice(seed)
         self.mode = "explore"
         self.typing = False
         self.set_level("to-5")
@@ -50,7 +50,7 @@ class DoubleMatches(LearnerView):
         self.explore, self.typing = Explore(shown), False
 
     def deal_again(self) -> None:
-        self.show(self._deal(next_seed(self._rng)))
+        self.show(self._deal(next_seed(self._dice)))
 
     def toggle_typing(self) -> None:
         self.typing = not self.typing
@@ -58,11 +58,30 @@ class DoubleMatches(LearnerView):
     def new_hand(self, *, may_be_empty: bool = True) -> None:
         level = LEVELS[self.level]
         self.find = FindAll(
-            level_deal(level, next_seed(self._rng), may_be_empty=may_be_empty), self.locker
+            level_deal(level, next_seed(self._dice), may_be_empty=may_be_empty), self.locker
         )
 
-    def new_questions(self) -> None:
-        self.quiz = Quiz(missing_cards(LEVELS[self.level], next_seed(self._rng)), self.locker)
+    def new_questions(self, seed: int | None = None) -> None:
+        self._quiz_seed = next_seed(self._dice) if seed is None else seed
+        self.quiz = Quiz(missing_cards(LEVELS[self.level], self._quiz_seed), self.locker)
+
+    def save(self) -> Place:
+        return {
+            "mode": self.mode,
+            "level": self.level,
+            "dice": self._dice.mark,
+            "explore": _written(self.explore.deal),
+            "find": [_written(self.find.deal), self.find.steps],
+            "fill": [self._quiz_seed, self.quiz.steps],
+        }
+
+    def restore(self, place: Place) -> None:
+        self.mode, self.level, self._dice = place["mode"], place["level"], Dice(*place["dice"])
+        self.show(_read(*place["explore"]))
+        self.find = FindAll(_read(*place["find"][0]), self.locker)
+        self.find.replay(place["find"][1])
+        self.new_questions(place["fill"][0])
+        self.quiz.replay(place["fill"][1])
 
     def render(self) -> Html:
         modes = {
@@ -91,14 +110,20 @@ class DoubleMatches(LearnerView):
                 aria_expanded=str(self.typing).lower(),
             ),
         )
-        code = seed is not None and tag("p.note", _("Deal code {code}").format(code=seed))
+        note = _("Deal code {code} at level “{level}”").format(code=seed, level=self._level_name)
+        code = seed is not None and tag("p.note", note)
         return join(self.typing and self._typing(), explore_view(self.explore, buttons, code))
 
+    @property
+    def _level_name(self) -> str:
+        return _(LEVELS[self.level].name)
+
     def _typing(self) -> Html:
+        label = _("Deal code at level “{level}”").format(level=self._level_name)
         by_code = ui.form(
             "by-code",
             lambda typed: self.show(self._deal(whole_number(typed["code"]))),
-            ui.field("code", _("Deal code"), inputmode="numeric"),
+            ui.field("code", label, inputmode="numeric"),
             ui.submit(_("Deal")),
         )
         by_cards = ui.form(
@@ -133,6 +158,16 @@ class DoubleMatches(LearnerView):
         shown = self.explore.deal
         text = _("Run this cell to play. Center row: {center}. Your hand: {hand}.")
         return text.format(center=shown.center, hand=shown.hand)
+
+
+def _written(table: Deal) -> tuple[list[str], list[str], int | None]:
+    return [*map(str, table.hand)], [*map(str, table.center)], table.seed
+
+
+def _read(hand: list[str], center: list[str], seed: int | None) -> Deal:
+    """Card by card, since an author's deck may hold any number of each."""
+    held, row = (Cards(cards(one, _EVERY_CARD)[0] for one in part) for part in (hand, center))
+    return Deal(held, row, seed)
 
 
 _EVERY_CARD = Rules(

@@ -19,14 +19,14 @@ from dos_edu.activities.sums.questions import (
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks.find import FindAll, stars_for
-from dos_edu.game.dealing import as_seed, next_seed, pick
+from dos_edu.game.dealing import Dice, next_seed, pick
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import N_, _
 from dos_edu.learner.exercise import Journal, Series
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import FACTS, Fact, FactRecord, Progress
+from dos_edu.learner.progress import FACTS, PRACTICE_LEVELS, Fact, FactRecord, Progress, level_rank
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, Place, place_name
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
 
@@ -63,7 +63,7 @@ class Step(NamedTuple):
     topic: Callable[[Fact], object] = lambda fact: fact  # Facts of one topic share a question.
 
 
-# In order. The keys are stored in progress files.
+# In the order of PRACTICE_LEVELS.
 STEPS = {
     "bonds-5": Step(N_("Bonds to 5"), "R1 Y3", LEVELS["to-5"], build_the_bond, 5),
     "missing-5": Step(N_("Missing card to 5"), "G4 B5", LEVELS["to-5"], _missing_addend, 5),
@@ -104,34 +104,59 @@ def choose_facts(step: Step, progress: Progress, rng: Random) -> list[Fact]:
 
 
 class PracticeRound(Series[Question]):
-    def __init__(self, step: str, facts: Sequence[Fact], rng: Random, journal: Journal) -> None:
-        self.step, self.facts, self._rng = step, list(facts), rng
+    """`level` is the learner's level as the round began. The round may be at another `step`."""
+
+    def __init__(
+        self, step: str, facts: Sequence[Fact], dice: Dice, journal: Journal, level: str
+    ) -> None:
+        self.step, self.facts, self.level, self._dice = step, list(facts), level, dice
+        self.start = {"step": step, "facts": list(facts), "dice": dice.mark, "level": level}
         super().__init__(len(facts), journal)
 
     def exercise(self, number: int) -> Question:
         step = STEPS[self.step]
-        return step.ask(step.level, self.facts[number], self._rng)
+        return step.ask(step.level, self.facts[number], self._dice)
 
     def review(self) -> None:
         step = STEPS[self.step]
-        for fact, first_try in self.current.results:
+        for fact in self.current.missed if self.current.done else ():
             is_coming = step.topic(fact) in map(step.topic, self.facts[len(self.asked) :])
-            if not (first_try or is_coming) and self.size < step.questions + MOST_REPEATS:
+            if not is_coming and self.size < step.questions + MOST_REPEATS:
                 self.facts.append(fact)  # A missed fact comes back before the round ends.
                 self.size += 1
         if self.done:
-            level = self.next_step
-            self.journal.update(lambda progress: setattr(progress, "level", level))
+            self.journal.update(self._set_level)
+
+    def _set_level(self, progress: Progress) -> None:
+        if self.change < 0 and step_of(progress) == self.step:
+            progress.level = self.next_step
+        elif not self._was_too_hard:
+            progress.reach_level(self.next_step)
 
     @property
     def first_tries(self) -> list[bool]:
-        return [first_try for question in self.asked for _fact, first_try in question.results]
+        return [first_try for question in self.asked for first_try in question.first_tries]
+
+    @property
+    def _share(self) -> float:
+        return sum(self.first_tries) / len(self.first_tries)
+
+    @property
+    def _was_too_hard(self) -> bool:
+        return self._share < DOWN_BELOW
 
     @property
     def next_step(self) -> str:
-        share, steps = sum(self.first_tries) / len(self.first_tries), list(STEPS)
-        place = steps.index(self.step) + (share >= UP_FROM) - (share < DOWN_BELOW)
-        return steps[min(max(place, 0), len(steps) - 1)]
+        place = level_rank(self.step) + (self._share >= UP_FROM) - self._was_too_hard
+        return PRACTICE_LEVELS[min(max(place, 0), len(STEPS) - 1)]
+
+    @property
+    def change(self) -> int:
+        """How many levels the learner moves. Only a round at their own level can lower it."""
+        steps = level_rank(self.next_step) - level_rank(self.level)
+        if self._was_too_hard:
+            return steps if self.step == self.level else 0
+        return max(steps, 0)
 
 
 _STATES = {
@@ -145,7 +170,7 @@ _STATES = {
 class Practice(LearnerView):
     def __init__(self, desk: Desk, seed: int | None = None) -> None:
         super().__init__(desk)
-        self._rng = Random(as_seed(seed))
+        self.place, self._seed, self._dice = place_name("sum-practice", seed), seed, Dice(seed)
         self.round: PracticeRound | None = None
         self.pictures = True
 
@@ -157,8 +182,24 @@ class Practice(LearnerView):
         self.round = None
 
     def start(self, step: str) -> None:
-        facts = choose_facts(STEPS[step], self.locker.progress, self._rng)
-        self.round = PracticeRound(step, facts, self._rng, self.locker)
+        if self._seed is None:
+            self._dice = Dice()  # The fewer throws there are, the sooner a place is restored.
+        progress = self.locker.progress
+        facts = choose_facts(STEPS[step], progress, self._dice)
+        self.round = PracticeRound(step, facts, self._dice, self.locker, step_of(progress))
+
+    def save(self) -> Place:
+        played = self.round and self.round.start | {"steps": self.round.steps}
+        return {"pictures": self.pictures, "round": played}
+
+    def restore(self, place: Place) -> None:
+        self.pictures = place["pictures"]
+        if played := place["round"]:
+            facts, self._dice = [Fact(*fact) for fact in played["facts"]], Dice(*played["dice"])
+            self.round = PracticeRound(
+                played["step"], facts, self._dice, self.locker, played["level"]
+            )
+            self.round.replay(played["steps"])
 
     def render(self) -> Html:
         if self.round is None:
@@ -197,9 +238,9 @@ class Practice(LearnerView):
         top: Child = ui.meter(played.solved, played.size)
         onward = ui.primary("next", _("Next"), played.advance)
         if played.done:
-            steps = list(STEPS)
-            change = steps.index(played.next_step) - steps.index(played.step)
-            news = {1: _("You move up a level!"), -1: _("Next come some easier ones.")}.get(change)
+            is_easier = level_rank(played.next_step) < level_rank(played.step)
+            news = _("Next come some easier ones.") if is_easier else None
+            news = _("You move up a level!") if played.change > 0 else news
             stars = ui.finish(stars_for(played.first_tries.count(False)))
             top = (stars, news and tag("p.goal", news, data_announce=True), self.file_offer())
             onward = ui.primary("again", _("Next round"), partial(self.start, played.next_step))

@@ -13,7 +13,7 @@ from dos_edu.game.dealing import Deal, pick, shuffled
 from dos_edu.game.matching import double_matches, fit
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import NO_JOURNAL, Journal, Series, step
-from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, distance
+from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, distance, how_many_more
 from dos_edu.learner.progress import FACTS, Fact
 from dos_edu.ui.controls import bubble, hint_button, row
 from dos_edu.ui.table import (
@@ -61,12 +61,23 @@ class MissingCard(SumExercise):
         played = Deal(Cards((self.given, self.hand[index])), Cards((self.target,)))
         if found := double_matches(played.hand, played.center):
             self.answer, self.done = index, True
+            self.first_tries.append(not self.stumbles)
             if self.hand[index].number:
-                self.note_sum(found[0].addends, first_try=not self.stumbles)
+                self.credit(self.fact)
             picture = SumPicture(found[0].addends, self.total)
             self.tell(Feedback(explain(played, found[0]), "good", picture=picture))
         else:
             self.stumble(self._diagnose(self.hand[index]))
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(*sorted((self.known, self.missing)))
+
+    def stumble(self, feedback: Feedback) -> None:
+        # Where only the # will do, a mistake may be about the #.
+        if any(card.number == self.missing for card in self.hand):
+            self.blame(self.fact)
+        super().stumble(feedback)
 
     def _diagnose(self, card: Card) -> Feedback:
         if is_wild(card) or card.number not in (self.total, self.total + self.known):
@@ -78,9 +89,9 @@ class MissingCard(SumExercise):
 
     @step("hint")
     def hint(self) -> None:
-        self.hints, self.stumbles = min(self.hints + 1, 3), self.stumbles + 1
+        self.hints = min(self.hints + 1, 3)
         ladder = (
-            _("You have {first}. How many more make {total}?"),
+            how_many_more(self.given, self.target, (self.known, self.missing)),
             _("Count the empty shaded boxes."),
             _("{first} + {missing} = {total}. Tap the glowing card."),
         )
@@ -88,7 +99,7 @@ class MissingCard(SumExercise):
             first=self.known, total=self.total, missing=self.missing
         )
         picture = SumPicture((self.known,), self.total) if self.hints > 1 else None
-        self.tell(Feedback(text, picture=picture))
+        self.stumble(Feedback(text, picture=picture))
 
 
 Question = FindAll | MissingCard

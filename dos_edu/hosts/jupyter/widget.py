@@ -68,13 +68,27 @@ class Browser:
 
     def settle(self, acted: "Screen | None" = None) -> None:
         """Show every widget what has changed in the records, and have the browser store it."""
-        if request := self.locker.request():
-            self.line.send({"store": request})
+        stale = []
         if self._revision != self.locker.revision:
-            self._revision = self.locker.revision
-            for screen in [s for s in self.screens if s is not acted]:
-                screen.desk.refresh()
-                screen.show()
+            stale = [screen for screen in self.screens if screen is not acted]
+        for screen in stale:
+            screen.desk.refresh()
+        self._revision = self.locker.revision
+        if news := self.locker.news():
+            self.line.send(news)
+        for screen in stale:
+            screen.show()
+
+    def admit(self, new: "Screen") -> None:
+        """A cell that is run again starts afresh, and its earlier widget gives up the place."""
+        place = new.desk.view.place
+        earlier = [s.desk for s in self.screens if place and s.desk.view.place == place]
+        for desk in earlier:
+            desk.keeps_place = False
+        if earlier:
+            new.desk.start_afresh()
+        if place or new.desk.view.keeps_progress:
+            self.screens.add(new)
 
 
 @cache
@@ -95,11 +109,10 @@ class Screen(anywidget.AnyWidget):
     def __init__(self, make_view: Callable[[Desk], View]) -> None:
         self._browser = browser()
         self.desk = Desk(make_view, self._browser.locker, current_language(), _host())
+        self._browser.admit(self)
         self._line = _Line(self.desk.screen, self._receive)
         super().__init__(_lines={"desk": self._line.model_id, "page": self._browser.line.model_id})
         self._answer()
-        if self.view.keeps_progress:
-            self._browser.screens.add(self)
 
     def press(self, key: str, *arguments: object) -> None:
         """Do what a tap on the control `key` does."""

@@ -14,11 +14,12 @@ export function showDesk(el, transport) {
 
   let screen, awaited;
   const host = watchdog(root, () => screen.lost);
-  const send = (key, ...args) => {
+  // With `seen`, Python takes the tap only if it fits that version of the screen.
+  const send = (key, args = [], seen = undefined) => {
     awaited = Math.random();
     root.dataset.busy = "true";
     host.expectAnswer();
-    transport.send({ id: awaited, key, arguments: args });
+    transport.send({ id: awaited, key, arguments: args, seen });
   };
   const paint = () => {
     if (root.lang !== screen.lang) root.lang = screen.lang; // Setting it restyles everything.
@@ -34,6 +35,7 @@ export function showDesk(el, transport) {
     if (isNew) paint();
     host.gotAnswer();
     if (screen.answered !== awaited) return;
+    if (root.dataset.busy && !content.querySelector("[data-tick]")) justAnswered();
     delete root.dataset.busy;
     requestAnimationFrame(() => {
       const key = content.querySelector("[data-tick]")?.dataset.tick;
@@ -41,25 +43,26 @@ export function showDesk(el, transport) {
     });
   };
 
+  dropEchoes(root);
   root.addEventListener("click", (event) => {
-    const key = event.target.closest("[data-do]")?.dataset.do;
-    if (key) send(key);
+    const control = event.target.closest("[data-do]");
+    if (control) send(control.dataset.do, [], control.matches("[data-repeats]") ? undefined : screen.version);
     const screenful = event.target.closest("[data-full-screen]")?.closest("[data-screenful]");
     if (screenful) document.fullscreenElement ? document.exitFullscreen() : screenful.requestFullscreen?.();
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(event.target.dataset.submit, Object.fromEntries(new FormData(event.target)));
+    send(event.target.dataset.submit, [Object.fromEntries(new FormData(event.target))], screen.version);
   });
   // JupyterLab keeps Enter from submitting. The Enter that ends an IME's composition must not.
   root.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("form input:not([type=file])")) return;
     if (event.isComposing || event.keyCode === 229) return;
     event.preventDefault();
-    event.target.form.requestSubmit();
+    if (!event.repeat && !isEcho(event.target, event)) event.target.form.requestSubmit();
   });
   followLinks(root);
-  acceptFiles(root, send);
+  acceptFiles(root, (key, files) => send(key, [files]));
   offerSpeech(root);
   transport.listen((message) => {
     if (message.download && awaited) saveFile(message.download);

@@ -11,6 +11,7 @@ export function keepRecords(transport) {
   // Users of one JupyterHub share an origin, so each gets keys of their own, the same on all their servers.
   const [, user = "", serverName] = (!ON_SITE && serverBase().match(/(\/user\/[^/]+)\/([^/]+\/)?$/)) || [];
   const prefix = `dos-edu${user}:`;
+  const tabKey = `${prefix}tab`; // A tab keeps its learner through a reload.
 
   // Version 0.1 kept a named server's records under the device's keys. Each user gets a copy, once.
   function inheritDeviceRecords() {
@@ -39,14 +40,18 @@ export function keepRecords(transport) {
     let news = {};
     try {
       if (serverName) inheritDeviceRecords();
-      news = request && write(request) ? { written: request.name } : { stored: recordsUnder(prefix) };
+      const tab = sessionStorage.getItem(tabKey) ?? "";
+      news = request && write(request) ? { written: request.name } : { stored: recordsUnder(prefix), tab };
     } catch {
       // Storage is blocked or full. Python tells the learner.
     }
     transport.send({ ...news, language: navigator.language });
   }
 
-  transport.listen(({ store }) => store && report(store));
+  transport.listen(({ store, learner }) => {
+    if (store) report(store);
+    if (learner !== undefined) sessionStorage.setItem(tabKey, learner);
+  });
   addEventListener("storage", ({ key }) => (key?.startsWith(prefix) ?? true) && report());
   report();
 }

@@ -1,0 +1,43 @@
+"""Which taps count. A tap belongs to the screen on which it was made."""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+Action = Callable[..., object]
+
+
+class Control(NamedTuple):
+    action: Action
+    meaning: str  # What it shows. Under one key, another meaning is another control.
+
+
+class Controls:
+    """The controls of the latest screen, and since which `version` each has been there."""
+
+    def __init__(self) -> None:
+        self.version = secrets.randbits(40)  # So no tap on another desk's screen fits this one.
+        self.now: dict[str, Control] = {}
+        self._since: dict[str, int] = {}
+        self._last: tuple[object, int] = (None, 0)
+
+    def replace(self, controls: dict[str, Control]) -> None:
+        self.version += 1
+        self._since = {
+            key: self._since[key] if self._means(key, control.meaning) else self.version
+            for key, control in controls.items()
+        }
+        self.now = controls
+
+    def _means(self, key: str, meaning: str) -> bool:
+        return key in self.now and self.now[key].meaning == meaning
+
+    def admit(self, key: str, arguments: object, seen: int) -> bool:
+        """Whether the control was there on screen `seen`, and this is no echo of the last tap."""
+        tap = (key, arguments)
+        is_echo = tap == self._last[0] and seen <= self._last[1]
+        if is_echo or key not in self.now or not self._since[key] <= seen <= self.version:
+            return False
+        self._last = (tap, self.version)
+        self.version += 1
+        return True
