@@ -78,7 +78,7 @@ def in_the_browser():
         for _ in range(CLICKS):
             for name, (_, button, watched) in cases.items():
                 times[name].append(click_ms(pages[name], button, watched))
-                time.sleep(0.3)  # Nobody taps again before the cards have stopped moving.
+                time.sleep(0.3)  # Or a page's next click would count as half of a double tap.
         for name, samples in times.items():
             ratio = median(samples) / median(times["bare button"])
             print(f"Click to repaint, {name}: {median(samples):.1f} ms ({ratio:.2f}×)")

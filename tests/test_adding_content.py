@@ -38,7 +38,8 @@ for level, name in {"to-7": "Up to 7", "wild-8": "Wild 8"}.items():
     for task in (ClassTask(a, level, deck, 999_999) for a in ACTIVITIES for deck in DECKS):
         assert read_task_code(task.code) == task
         page = lessons.class_task()
-        page.press("begin", {"code": task.code, "nickname": "Fox"})
+        page.press("begin", {"code": task.code})
+        page.press("who", {"nickname": task.code})
         assert "card-art" in page.html and 'data-key="begin"' not in page.html
     page = lessons.double_matches(1)
     for key in (f"level-{level}", "mode-find", "mode-fill"):

@@ -40,8 +40,7 @@ def test_every_kind_of_game_reaches_its_end(against, length, caplog):
         if 'data-do="again"' in screen.html:
             break
         if 'data-do="end"' in screen.html and rng.random() < 0.5:
-            screen.desk._actions["advice"] = lambda: sitting.attempt(sitting.advice())
-            screen.press("advice")
+            screen._run(lambda: sitting.attempt(sitting.advice()))
         else:
             tap_at_random(screen, rng, 1, avoid=["menu"])
     assert (sitting.game.is_over, caplog.text) == (True, "")

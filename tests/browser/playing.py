@@ -23,6 +23,7 @@ def settle(page):
 
 def click(page, *keys):
     for key in keys:
+        page.mouse.move(1, 1)  # Two clicks on one spot would be a double click.
         control(page, key).click()
         settle(page)
 

@@ -118,7 +118,8 @@ def test_a_worksheet_code_gives_the_same_cards(code, tmp_path):
 
 @pytest.mark.parametrize("code", PINNED["class_tasks"])
 def test_a_task_code_starts_with_the_same_cards(code):
-    shown = cards_after(lessons.class_task(), ("begin", {"code": code, "nickname": "Fox"}))
+    taps = ("begin", {"code": code}), ("who", {"nickname": "Fox"})
+    shown = cards_after(lessons.class_task(), *taps)
     assert ", ".join(shown) == PINNED["class_tasks"][code]
 
 

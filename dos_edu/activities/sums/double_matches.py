@@ -38,7 +38,7 @@ class DoubleMatches(LearnerView):
         return deal(seed) if level.wilds else level_deal(level, seed)
 
     def set_mode(self, mode: str) -> None:
-        self.mode = mode
+        self.mode, self.find.picked, self.find.target = mode, None, None
 
     def set_level(self, level: str) -> None:
         self.level = level

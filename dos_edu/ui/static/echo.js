@@ -34,7 +34,9 @@ function dropEchoes(root) {
   }, true);
   root.addEventListener("input", forget);
   root.addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || forget(), true);
-  root.addEventListener("pointermove", ({ pointerType, clientX, clientY }) => {
-    if (pointerType === "mouse" && lastTap?.box && !within(lastTap.box, clientX, clientY)) forget();
-  });
 }
+
+// A mouse that has left the control has been aimed anew.
+addEventListener("pointermove", ({ pointerType, clientX, clientY }) => {
+  if (pointerType === "mouse" && lastTap?.box && !within(lastTap.box, clientX, clientY)) lastTap = null;
+}, true);

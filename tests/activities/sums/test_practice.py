@@ -1,12 +1,11 @@
 from collections import Counter
 from itertools import combinations, product
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dos_edu import DosError
+from dos_edu import DosError, cards
 from dos_edu.activities.sums import class_task
 from dos_edu.activities.sums.class_task import (
     ACTIVITIES,
@@ -15,11 +14,12 @@ from dos_edu.activities.sums.class_task import (
     ClassTask,
     read_task_code,
 )
-from dos_edu.activities.sums.practice import STEPS, PracticeRound, choose_facts
+from dos_edu.activities.sums.practice import STEPS, PracticeRound, choose_facts, step_of
 from dos_edu.blocks.find import FindAll
+from dos_edu.game.dealing import Deal, Dice
 from dos_edu.game.matching import fit
 from dos_edu.learner.locker import Locker
-from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.learner.progress import FACTS, PRACTICE_LEVELS, Fact
 from tests.strategies import seeds
 
 
@@ -38,7 +38,8 @@ def answer(question, stumble=False):
 
 
 def new_round(step, rng, locker):
-    return PracticeRound(step, choose_facts(STEPS[step], locker.progress, rng), rng, locker)
+    facts = choose_facts(STEPS[step], locker.progress, rng)
+    return PracticeRound(step, facts, rng, locker, step_of(locker.progress))
 
 
 def play_round(step, locker, rng, misses=lambda fact: False):
@@ -51,7 +52,7 @@ def play_round(step, locker, rng, misses=lambda fact: False):
 
 
 def test_weak_facts_get_more_practice_than_under_random_choice():
-    weak, locker, rng, asked = {Fact(3, 4), Fact(2, 7), Fact(4, 6)}, Locker(), Random(1), Counter()
+    weak, locker, rng, asked = {Fact(3, 4), Fact(2, 7), Fact(4, 6)}, Locker(), Dice(1), Counter()
     for _ in range(40):
         played = play_round("missing-10", locker, rng, lambda f: f in weak and rng.random() < 0.7)
         asked.update(played.facts[:6])  # Not counting the repeats within a round.
@@ -62,32 +63,83 @@ def test_weak_facts_get_more_practice_than_under_random_choice():
 @pytest.mark.parametrize("step", STEPS)
 def test_a_good_round_moves_up_and_records_each_fact(step):
     locker, order = Locker(), list(STEPS)
-    played = play_round(step, locker, Random(2))
+    played = play_round(step, locker, Dice(2))
     assert played.next_step == order[min(order.index(step) + 1, len(order) - 1)]
     assert all(locker.progress.fact(fact).right for fact in played.facts)
 
 
 def test_a_missed_fact_comes_back_and_a_poor_round_moves_down():
-    played = play_round("bonds-10", Locker(), Random(3), lambda fact: True)
+    played = play_round("bonds-10", Locker(), Dice(3), lambda fact: True)
     assert (played.facts[6:], played.next_step) == (played.facts[:2], "missing-5")
+
+
+@pytest.mark.parametrize(
+    ("level", "step", "misses", "after", "change"),
+    [
+        ("hands", "bonds-5", False, "hands", 0),
+        ("hands", "bonds-10", True, "hands", 0),
+        ("bonds-10", "bonds-10", True, "missing-5", -1),
+        ("bonds-5", "missing-10", True, "bonds-5", 0),
+        ("bonds-5", "bonds-10", False, "missing-10", 3),
+    ],
+)
+def test_only_a_poor_round_at_ones_own_level_lowers_it(level, step, misses, after, change):
+    locker = Locker()
+    locker.update(lambda progress: progress.reach_level(level))
+    played = play_round(step, locker, Dice(1), lambda fact: misses)
+    assert (locker.progress.level, played.change) == (after, change)
+    assert tuple(STEPS) == PRACTICE_LEVELS
+
+
+@pytest.mark.parametrize(
+    ("pairs", "recent"),
+    [
+        ("35 16 25 34", {"1+6": "1"}),  # 3 + 5 may have been a try at 3 + 4 or at 2 + 5.
+        ("25 35 16 34", {"2+5": "1", "1+6": "1", "3+4": "0"}),
+        ("25 35 45", {"2+5": "1", "3+4": "0"}),  # Left unsolved, and missed only once.
+        ("16 25 12 34", {"1+6": "1", "2+5": "1", "3+4": "1"}),
+    ],
+)
+def test_a_wrong_pair_is_charged_only_to_a_sum_that_it_points_to(pairs, recent):
+    locker = Locker()
+    find = FindAll(Deal(cards("R1 B2 G3 Y4 R5 B6", "numbers-only"), cards("G7")), locker)
+    for number in pairs.replace(" ", ""):
+        find.tap(int(number) - 1)
+    assert {fact: record.recent for fact, record in locker.progress.facts.items()} == recent
+
+
+@pytest.mark.parametrize("step", ["bonds-5", "missing-10"])
+def test_a_question_that_is_missed_and_left_counts(step):
+    locker = Locker()
+    played = new_round(step, Dice(1), locker)
+    played.current.hint()
+    assert locker.progress.facts == {str(played.facts[0]): (1, 0, "0")}
+
+
+def test_a_hint_gives_each_wild_number_its_value():
+    find = FindAll(Deal(cards("R# B4"), cards("G#")))
+    for _ in range(3):
+        find.hint()
+    assert "You have" not in find.feedback.text
+    assert "Let your # be 1." in find.feedback.text
 
 
 @given(seeds)
 def test_all_the_ways_asks_about_different_totals_that_have_several_bonds(seed):
-    played = new_round("ways", Random(seed), Locker())
+    played = new_round("ways", Dice(seed), Locker())
     totals = {fact.total for fact in played.facts}
     assert len(totals) == 3
     assert all(sum(fact.total == total for fact in FACTS) > 1 for total in totals)
 
 
 def test_the_missing_addend_takes_each_position():
-    rounds = (new_round("missing-10", Random(n), Locker()) for n in range(20))
+    rounds = (new_round("missing-10", Dice(n), Locker()) for n in range(20))
     assert {played.current.form for played in rounds} == {"a+?=c", "?+a=c", "c=a+?"}
 
 
 def test_a_slip_is_recorded_and_the_picture_follows_the_guess():
     locker = Locker()
-    question = new_round("bonds-10", Random(4), locker).current
+    question = new_round("bonds-10", Dice(4), locker).current
     pair = next(p for p in combinations(range(5), 2) if p != question.matches[0].hand_indices)
     question.tap(pair[0])
     assert question.picture.parts == (question.deal.hand[pair[0]].number,)

@@ -1,0 +1,81 @@
+"""A browser's half of the exchange with a locker and a desk, without the browser."""
+
+from itertools import count
+
+from dos_edu.learner.locker import Locker
+from dos_edu.ui.desk import Desk
+
+
+class Tab(Locker):
+    """`storage` is the device's, and `session` lasts as long as the tab."""
+
+    def __init__(self, storage, session=None):
+        super().__init__()
+        self.storage, self.session = storage, {} if session is None else session
+        self.receive(dict(storage), tab=self.session.get("learner", ""))
+
+    def exchange(self):
+        news = self.news()
+        request = news.pop("store", None)
+        self.session |= news
+        changes = request["changes"] if request else {}
+        if request and all(self.storage.get(key) == old for key, (old, _) in changes.items()):
+            for key, (_, text) in changes.items():
+                self.storage.pop(key, None) if text is None else self.storage.update({key: text})
+            self.receive(written=request["name"])
+        else:
+            self.receive(dict(self.storage))
+
+    def save(self):
+        for _try in range(3):  # It may find that another tab was quicker.
+            self.exchange()
+
+
+class Page:
+    """A view in a tab. What it does is stored at once."""
+
+    def __init__(self, make_view, storage=None):
+        self.make_view, self.storage, self.session = (
+            make_view,
+            {} if storage is None else storage,
+            {},
+        )
+        self._ids = count()
+        self.reload()
+
+    def reload(self):
+        self.locker = Tab(self.storage, self.session)
+        self.desk = Desk(self.make_view, self.locker)
+        self.catch_up()
+
+    def catch_up(self):
+        self.locker.save()
+        self.desk.refresh()
+
+    def tap(self, key, *arguments, times=1):
+        """More than once is faster than the answer."""
+        seen = self.desk.screen["version"]
+        for _ in range(times):
+            tap = {"id": next(self._ids), "key": key, "arguments": arguments, "seen": seen}
+            self.desk.receive(tap)
+        self.catch_up()
+
+    def become(self, name):
+        known = {progress.name: key for key, progress in self.locker.learners().items()}
+        self.tap("learner")
+        if name in known:
+            self.tap(f"learner-is-{known[name]}")
+        else:
+            self.tap("name-open", {"nickname": name})
+
+    @property
+    def view(self):
+        return self.desk.view
+
+    @property
+    def html(self):
+        return str(self.desk.html)
+
+    @property
+    def stored(self):
+        return {progress.name: progress for progress in Tab(self.storage).learners().values()}
