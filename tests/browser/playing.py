@@ -23,7 +23,7 @@ def settle(page):
 
 def click(page, *keys):
     for key in keys:
-        page.mouse.move(1, 1)  # Two clicks on one spot would be a double click.
+        control(page, key).page.mouse.move(1, 1)  # Two clicks on one spot would be a double click.
         control(page, key).click()
         settle(page)
 
@@ -39,6 +39,7 @@ def keyboard(page, *keys):
             target.page.keyboard.press("Tab" if target.evaluate(after_focus) else "Shift+Tab")
         else:
             raise AssertionError(f"The keyboard cannot reach {key}")
+        target.page.keyboard.press("Shift")  # Two Enters in a row would be a double tap.
         target.page.keyboard.press("Enter")
         settle(page)
 
