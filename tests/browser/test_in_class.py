@@ -57,6 +57,7 @@ def test_progress_survives_two_tabs_a_new_kernel_and_a_move_by_file(open_lesson,
     )
     expect(page.get_by_role("alert")).to_contain_text("not a progress file")
     page.set_input_files("[type=file]", saved.value.path())
+    expect(page.get_by_text("The file of <Fox> is loaded.").first).to_be_visible()
     expect(sums_tried(page)).to_have_count(len(facts))
 
 
@@ -81,7 +82,8 @@ def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
     pupil = open_lesson("en/class_task.ipynb", reduced_motion="reduce")
     fill(pupil, code=code[1] + code[0] + code[2:])
     expect(pupil.get_by_role("alert")).to_contain_text("has a mistake")
-    fill(pupil, code=code.lower(), nickname="Owl")
+    fill(pupil, code=code.lower())
+    fill(pupil, nickname="Owl")
     assert pupil.inner_text(".hand") == teacher.inner_text(".hand")
     click(pupil, "hint")
     for _ in range(5):
