@@ -64,7 +64,7 @@ def test_each_tab_keeps_its_child_through_a_reload(open_lesson, server):
     fill(ann, code=CODE)
     fill(ann, nickname="Ann")
     ben = harness.show_lesson(ann.context.new_page(), server, TASK, ready=".hand")
-    click(ben, "next-child")
+    click(ben, "learner")
     fill(ben, nickname="Ben")
     click(ben, RIGHT[0])
     reload(ann)
