@@ -6,7 +6,7 @@ from dos_edu import cards, score
 from dos_edu.activities.rules.stages import STAGES, Play, Spot
 from dos_edu.blocks.puzzle import goal_of, set_up, shortest_way
 from tests.browser import harness
-from tests.browser.playing import click, control, fill, shown_cards, small_controls
+from tests.browser.playing import click, control, fill, settle, shown_cards, small_controls
 
 
 def make(page, move):
@@ -76,3 +76,43 @@ def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
     click(page, "menu", "tab-referee")
     fill(page, center="red 7", played="R3 R4")
     expect(page.locator(".bubble")).to_contain_text("double color match")
+
+
+def test_double_taps_and_a_reload_show_no_hand_and_lose_nothing(open_lesson, server):
+    path = server.add_notebook("scratch/pass.ipynb", "from dos_edu import lessons\nlessons.play(1)")
+    page = open_lesson(path, reduced_motion="reduce")
+    click(page, "against-people", "start", "next")
+    for gap in (0, 300, 0, 300):
+        while control(page, "hint").count():
+            click(page, "hint")
+            if page.inner_text(".bubble").strip() != "Tap “Done”.":
+                follow_the_coach(page)
+                continue
+            page.mouse.move(1, 1)
+            if gap:
+                control(page, "end").click()
+                page.wait_for_timeout(gap)
+                page.mouse.down()
+                page.mouse.up()
+            else:
+                control(page, "end").dblclick()
+            settle(page)
+            if control(page, "hint").count():
+                expect(page.locator(".bubble")).to_contain_text("Bonus!")
+        expect(page.locator(".bubble")).to_contain_text("Pass the device")
+        assert shown_cards(page, "hand") == []
+        click(page, "next")
+    hand = shown_cards(page, "hand")
+    page.reload()
+    expect(control(page, "uncover")).to_be_visible()
+    assert shown_cards(page, "hand") == []
+    click(page, "uncover")
+    assert shown_cards(page, "hand") == hand
+
+    click(page, "menu", "tab-pad")
+    fill(page, **{"name-0": "Ann"})
+    fill(page, left="3 5 10")
+    page.reload()
+    expect(page.locator(".scores")).to_contain_text("Ann")
+    expect(page.locator(".totals")).to_contain_text("18")
+    assert (harness.axe_violations(page), small_controls(page)) == ([], [])

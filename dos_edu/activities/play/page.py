@@ -1,10 +1,11 @@
 """Lesson 04: setting up a game, the scenes of one in progress, and the tabs beside it."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import asdict, astuple, dataclass, replace
 from functools import partial
-from random import Random
 
 from dos_edu.activities.play.real_table import RefereeView, ScorePadView
+from dos_edu.activities.play.score_pad import default_name
 from dos_edu.activities.play.sitting import Player, Scene, Sitting
 from dos_edu.activities.play.tally import values_in_words
 from dos_edu.art.icons import icon
@@ -12,7 +13,7 @@ from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import turn
 from dos_edu.blocks.turn import player_tag
 from dos_edu.game.bots import BOTS
-from dos_edu.game.dealing import as_seed, next_seed
+from dos_edu.game.dealing import Dice, next_seed
 from dos_edu.game.game import highest, require_table
 from dos_edu.game.matching import Kind
 from dos_edu.game.notation import cards
@@ -22,7 +23,7 @@ from dos_edu.i18n import N_, _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, Place, place_name
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import (
     Row,
@@ -42,70 +43,138 @@ _LENGTHS = {
 }
 
 
+_TABS = ("game", "referee", "pad")
+
+
+@dataclass
+class Menu:
+    """What is chosen before the deal. With a seed and the steps, it replays a game."""
+
+    preset: str
+    against: str = "bots"
+    level: str = "random"
+    players: int = 2
+    length: str = "one-round"
+    coach: bool = True
+
+    def rules(self, sets: dict[str, Rules]) -> Rules:
+        if self.length.isdigit():
+            return replace(sets[self.preset], ending="points", winning_score=int(self.length))
+        return replace(sets[self.preset], ending=self.length)
+
+    def seated(self) -> list[Player]:
+        if self.against == "people":
+            return [Player(default_name(seat)) for seat in range(self.players)]
+        bots = [Player(_(name), BOTS[self.level]) for name in _BOT_NAMES]
+        return [Player(_("You")), *bots][: self.players]
+
+
 class Play(LearnerView):
     def __init__(self, desk: Desk, seed: int | None = None, rules: Rules | str = "classic") -> None:
         super().__init__(desk)
-        self._rng = Random(as_seed(seed))
-        self.tab, self.against, self.level = "game", "bots", "random"
-        self.players, self.length, self.coach = 2, "one-round", True
-        self.sets, self.preset = rule_sets(rules)
-        given = self.sets[self.preset]
-        require_table(self.players, given)
-        if self.preset == "own":
-            self.length = str(given.winning_score) if given.ending == "points" else given.ending
+        self._dice = Dice(seed)
+        self.sets, preset = rule_sets(rules)
+        given = self.sets[preset]
+        self.place = place_name("play", seed, None if preset == "classic" else astuple(given))
+        self.tab, self.chosen = "game", Menu(preset)
+        require_table(self.chosen.players, given)
+        if preset == "own":
+            to_points = given.ending == "points"
+            self.chosen.length = str(given.winning_score) if to_points else given.ending
         self._goals = sorted({100, 200, given.winning_score})
         self.sitting: Sitting | None = None
-        self.setting_up = True
-        self.referee, self.pad = (
-            RefereeView(self.sets, self.preset),
-            ScorePadView(self.sets, self.preset),
-        )
+        self.setting_up, self.asking, self.covered = True, False, False
+        self.referee, self.pad = RefereeView(self.sets, preset), ScorePadView(self.sets, preset)
 
     def describe(self) -> str:
         return _("Run this cell to play a game, ask the referee, or keep score.")
 
-    def start(self) -> None:
-        rules = self.sets[self.preset]
-        if self.length.isdigit():
-            rules = replace(rules, ending="points", winning_score=int(self.length))
-        else:
-            rules = replace(rules, ending=self.length)
-        self.sitting = Sitting(
-            self._seated(), rules, next_seed(self._rng), self.locker, coach=self.coach
-        )
-        self.setting_up = False
+    @property
+    def is_running(self) -> bool:
+        return self.sitting is not None and not self.sitting.done
 
-    def _seated(self) -> list[Player]:
-        if self.against == "people":
-            return [Player(_("Player {number}").format(number=n + 1)) for n in range(self.players)]
-        bots = [Player(_(name), BOTS[self.level]) for name in _BOT_NAMES]
-        return [Player(_("You")), *bots][: self.players]
+    def start(self) -> None:
+        self._sit_down(replace(self.chosen), next_seed(self._dice))
+        self.resume()
+
+    def _sit_down(self, menu: Menu, seed: int) -> Sitting:
+        rules = menu.rules(self.sets)
+        self.sitting = Sitting(menu.seated(), rules, seed, self.locker, coach=menu.coach)
+        self._dealt = menu
+        return self.sitting
+
+    def resume(self) -> None:
+        """Anyone may hold the device by now, so a hand stays covered until its owner asks."""
+        self.setting_up = self.asking = False
+        self.covered = self.sitting is not None and self.sitting.shows_a_secret
+
+    def show_tab(self, tab: str) -> None:
+        self.tab, self.asking = _TABS[_TABS.index(tab)], False
 
     def toggle_coach(self) -> None:
-        self.coach = not self.coach
+        self.chosen.coach = not self.chosen.coach
         if self.sitting:
-            self.sitting.use_coach(self.coach)
+            self.sitting.use_coach(self.chosen.coach)
+
+    def save(self) -> Place:
+        sitting = self.sitting
+        return {
+            "tab": self.tab,
+            "menu": asdict(self.chosen),
+            "dice": self._dice.mark,
+            "game": sitting and [asdict(self._dealt), sitting.game.seed, sitting.steps],
+            "playing": not self.setting_up,
+            "referee": self.referee.save(),
+            "pad": self.pad.save(),
+        }
+
+    def restore(self, place: Place) -> None:
+        self.show_tab(place["tab"])
+        self.chosen, self._dice = Menu(**place["menu"]), Dice(*place["dice"])
+        self.chosen.rules(self.sets)  # A damaged menu must fail here, and not when it is drawn.
+        self.chosen.seated()
+        self.referee.restore(place["referee"])
+        self.pad.restore(place["pad"])
+        if place["game"]:
+            menu, seed, steps = place["game"]
+            self._sit_down(Menu(**menu), seed).replay(steps)
+            if place["playing"]:
+                self.resume()
 
     def render(self) -> Html:
         if self.sitting and not self.setting_up:
             leave = partial(setattr, self, "setting_up", True)
             tools = join(self._coach_button(), ui.button("menu", _("Menu"), leave))
-            again = ui.primary("again", _("Play again"), self.start, "again")
-            return ui.lesson_page(_("Play DOS"), sitting_view(self.sitting, again), tools=tools)
+            if self.covered:
+                shown = _covered(self.sitting, partial(setattr, self, "covered", False))
+            else:
+                again = ui.primary("again", _("Play again"), self.start, "again")
+                shown = sitting_view(self.sitting, again)
+            return ui.lesson_page(_("Play DOS"), shown, tools=tools)
         tabs = {
             "game": join(icon("cards"), _("Play a game")),
             "referee": join(icon("flag"), _("Referee")),
             "pad": join(icon("pencil"), _("Score pad")),
         }
         body = {"game": self._set_up, "referee": self.referee.render, "pad": self.pad.render}
-        toolbar = tag("div.toolbar", ui.setting(self, "tab", _("Activity"), tabs))
-        return self.page(_("Play DOS"), toolbar, body[self.tab]())
+        toolbar = tag("div.toolbar", ui.choice("tab", _("Activity"), tabs, self.tab, self.show_tab))
+        return self.page(_("Play DOS"), toolbar, self._ask() if self.asking else body[self.tab]())
 
     def _coach_button(self) -> Html:
-        pressed = str(self.coach).lower()
+        pressed = str(self.chosen.coach).lower()
         return ui.button("coach", _("Coach"), self.toggle_coach, icon="bulb", aria_pressed=pressed)
 
+    def _ask(self) -> Html:
+        assert self.sitting
+        answers = ui.row(
+            ui.primary("resume", _("Back to the game"), self.resume, "undo"),
+            ui.button("really-start", _("Yes, deal again"), self.start, icon="cards"),
+        )
+        felt = tag("div.felt.roomy", tag("div.players", _players(self.sitting)), answers)
+        return join(ui.bubble(Feedback(_("A game is going on. End it, and deal again?"))), felt)
+
     def _set_up(self) -> Html:
+        menu = self.chosen
         against = {
             "bots": join(icon("bot"), _("Against bots")),
             "people": join(icon("person"), _("Pass and play")),
@@ -114,11 +183,10 @@ class Play(LearnerView):
         levels = {key: _(name) for key, name in _LEVELS.items()}
         lengths = {key: _(name) for key, name in _LENGTHS.items()}
         lengths |= {str(n): _("To {points} points").format(points=n) for n in self._goals}
-        resume = partial(setattr, self, "setting_up", False)
-        unfinished = self.sitting is not None and self.sitting.scene is not Scene.OVER
+        deal = partial(setattr, self, "asking", True) if self.is_running else self.start
         seated = (
             player_tag(player.name, HAND_SIZE, is_bot=player.bot is not None, active=False)
-            for player in self._seated()
+            for player in menu.seated()
         )
         felt = tag(
             "div.felt.roomy",
@@ -126,19 +194,20 @@ class Play(LearnerView):
             tag("div.cards", (card_picture(card) for card in cards("R3 Y4 G5 B6 W2"))),
             tag(
                 "div.settings",
-                ui.labeled(self, "against", _("Opponents"), against),
-                ui.labeled(self, "players", _("Players"), counts),
-                self.against == "bots" and ui.labeled(self, "level", _("Level"), levels),
+                ui.labeled(menu, "against", _("Opponents"), against),
+                ui.labeled(menu, "players", _("Players"), counts),
+                menu.against == "bots" and ui.labeled(menu, "level", _("Level"), levels),
             ),
             ui.row(
-                unfinished and ui.button("resume", _("Back to the game"), resume, icon="undo"),
-                ui.button("start", _("Deal"), self.start, "btn.call.number", icon="cards"),
+                self.is_running
+                and ui.button("resume", _("Back to the game"), self.resume, icon="undo"),
+                ui.button("start", _("Deal"), deal, "btn.call.number", icon="cards"),
             ),
         )
         side = (
-            ui.labeled(self, "length", _("Game length"), lengths),
-            rules_choice(self.sets, self.preset, partial(setattr, self, "preset")),
-            tag("p.note", values_in_words(self.sets[self.preset])),
+            ui.labeled(menu, "length", _("Game length"), lengths),
+            rules_choice(self.sets, menu.preset, partial(setattr, menu, "preset")),
+            tag("p.note", values_in_words(self.sets[menu.preset])),
             ui.row(self._coach_button()),
         )
         return join(
@@ -158,6 +227,13 @@ def sitting_view(sitting: Sitting, again: Child) -> Html:
     else:
         body = _playing(sitting)
     return join(ui.bubble(sitting.feedback), body)
+
+
+def _covered(sitting: Sitting, uncover: Callable[[], object]) -> Html:
+    text = _("Pass the device to {next}.").format(next=sitting.players[sitting.mover].name)
+    felt = turn.felt(sitting, _players(sitting), playing=False, calls=False, hidden=True)
+    onward = ui.primary("uncover", _turn_of(sitting, sitting.mover), uncover)
+    return join(ui.bubble(Feedback(text)), stage(felt, ui.row(onward)))
 
 
 def _dealer_draws(sitting: Sitting) -> Html:

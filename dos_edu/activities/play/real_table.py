@@ -1,22 +1,22 @@
 """Help for people who play with real cards: a referee and a score pad."""
 
-import re
-import unicodedata
 from dataclasses import dataclass, field, replace
+from functools import partial
 
+from dos_edu.activities.play.score_pad import MAX_NAME, ScorePad, default_name
 from dos_edu.activities.play.tally import values_in_words
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.blocks.turn import verdict
 from dos_edu.errors import DosError
-from dos_edu.game.card import Card
-from dos_edu.game.game import MAX_PLAYERS, MIN_PLAYERS, score
+from dos_edu.game.card import Card, Color
+from dos_edu.game.game import MAX_PLAYERS
 from dos_edu.game.moves import match_move
 from dos_edu.game.notation import cards
-from dos_edu.game.rules import Rules, require_whole_number
+from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
-from dos_edu.ui.controls import whole_number
+from dos_edu.ui.desk import Place, fingerprint
 from dos_edu.ui.table import CardPicker, Row, card_row, rules_choice, stage, sum_pictures
 
 MAX_PLAYED = 3  # One more than is allowed, so that the referee can say so.
@@ -51,64 +51,6 @@ class Referee:
         return replace(said, text=f"{ruling} {said.text}")
 
 
-@dataclass
-class ScorePad:
-    """`rounds` holds each round's winner and points. `left` are the cards being counted."""
-
-    rules: Rules
-    names: list[str]
-    rounds: list[tuple[int, int]] = field(default_factory=list)
-    left: list[Card] = field(default_factory=list)
-    last_game: list[tuple[int, int]] = field(default_factory=list)
-
-    def restart(self) -> None:
-        if self.rounds:
-            self.last_game, self.rounds = self.rounds, []
-
-    def undo(self) -> None:
-        """Take back the last round, or on an empty pad the restart."""
-        if self.rounds:
-            self.rounds.pop()
-        else:
-            self.rounds, self.last_game = self.last_game, []
-
-    def add(self, card: Card) -> None:
-        self.left = list(cards([*self.left, card], self.rules))
-
-    def write(self, winner: int, typed: str = "") -> None:
-        """Score the cards tapped, or what was typed: a list of cards, or the points."""
-        if typed.strip() and self.left:
-            raise DosError(_("Either tap the cards or type, so that nothing is counted twice."))
-        if re.fullmatch(r"[\d\s]*\d[\d\s]*", unicodedata.normalize("NFKC", typed)):
-            points = whole_number(typed)
-        else:
-            points = score([typed, *self.left], self.rules)
-        if not points:
-            raise DosError(_("First tap or type the cards that are left, or type their points."))
-        require_whole_number(_("Points"), points, 1, score(self.rules.deck, self.rules))
-        self.rounds.append((winner, points))
-        self.left = []
-
-    @property
-    def totals(self) -> list[int]:
-        seats = range(len(self.names))
-        return [sum(points for winner, points in self.rounds if winner == seat) for seat in seats]
-
-    @property
-    def feedback(self) -> Feedback:
-        best = max(self.totals)
-        if best >= self.rules.winning_score:
-            name = self.names[self.totals.index(best)]
-            return Feedback(_("{name} wins the game!").format(name=name), "good")
-        if self.left:
-            text = _("Points so far: {points}.")
-            return Feedback(text.format(points=score(self.left, self.rules)))
-        return Feedback(_("Choose who went out. Then tap the cards that the others have left."))
-
-
-MAX_NAME = 20
-
-
 class RefereeView:
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:
         self.sets, self.picker = sets, CardPicker()
@@ -116,6 +58,15 @@ class RefereeView:
 
     def use(self, preset: str) -> None:
         self.preset, self.referee = preset, Referee(self.sets[preset])
+
+    def save(self) -> Place:
+        shown = [*map(str, self.referee.shown)]
+        return {"rules": self.preset, "shown": shown, "color": self.picker.color.value}
+
+    def restore(self, place: Place) -> None:
+        self.use(place["rules"])
+        self.referee.shown = list(cards(place["shown"], self.referee.rules))
+        self.picker.color = Color(place["color"])
 
     def render(self) -> Html:
         referee = self.referee
@@ -139,72 +90,96 @@ class RefereeView:
 
 class ScorePadView:
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:
-        self.sets, self.picker, self.preset, self.winner = sets, CardPicker(), preset, 0
-        self.pad = ScorePad(self.sets[self.preset], [self._default_name(i) for i in (0, 1)])
+        self.pad, self.picker = ScorePad(sets, preset), CardPicker()
 
-    @staticmethod
-    def _default_name(seat: int) -> str:
-        return _("Player {number}").format(number=seat + 1)
+    def save(self) -> Place:
+        return {"steps": self.pad.steps, "color": self.picker.color.value}
 
-    def use(self, preset: str) -> None:
-        self.preset, self.pad.rules, self.pad.left = preset, self.sets[preset], []
-
-    def rename(self, typed: dict[str, str]) -> None:
-        """Empty fields at the end are empty seats, unless someone has scored there."""
-        names = [typed[f"name-{seat}"].strip()[:MAX_NAME] for seat in range(MAX_PLAYERS)]
-        taken = [seat for seat, name in enumerate(names) if name] + [
-            w for w, _p in self.pad.rounds + self.pad.last_game
-        ]
-        seats = max([MIN_PLAYERS - 1, *taken]) + 1
-        self.pad.names = [names[seat] or self._default_name(seat) for seat in range(seats)]
-        self.winner = min(self.winner, seats - 1)
+    def restore(self, place: Place) -> None:
+        self.pad.restore(place["steps"])
+        self.picker.color = Color(place["color"])
 
     def render(self) -> Html:
         pad = self.pad
-        left = card_row(Row(pad.left, pad.left.pop), "shown", _("Cards"))
-        felt = tag(
+        undo = ui.button("undo", _("Undo"), pad.undo if pad.can_undo else None, icon="undo")
+        restart = ui.button("restart", _("New game"), pad.restart, icon="again")
+        if pad.is_open:
+            body = stage(self._counting(), self._sheet(), self._entry(undo))
+        else:
+            body = stage(self._won(), self._sheet(), ui.row(undo))
+        settings = ui.row(rules_choice(pad.sets, pad.preset, pad.use), pad.is_open and restart)
+        return join(ui.bubble(pad.feedback), body, tag("div.panel", self._names(), settings))
+
+    def _counting(self) -> Html:
+        pad, label = self.pad, _("Who went out?")
+        names = dict(enumerate(pad.names))
+        return tag(
             "div.felt",
-            ui.labeled(self, "winner", _("Who went out?"), dict(enumerate(pad.names))),
-            left,
+            ui.captioned(label, ui.choice("winner", label, names, pad.winner, pad.choose)),
+            card_row(Row(pad.left, pad.remove), "shown", _("Cards")),
             self.picker.render(pad.rules, pad.add),
             tag("p.caption", values_in_words(pad.rules)),
         )
-        entry = ui.form(
-            f"write-{len(pad.rounds)}",  # A new key empties the field.
-            lambda typed: pad.write(self.winner, typed["left"]),
-            ui.field("left", _("Or type cards or points"), placeholder="R3 W2"),
-            ui.submit(_("Write it down")),
-            ui.button("undo", _("Undo"), pad.undo, icon="undo"),
+
+    def _won(self) -> Html:
+        pad = self.pad
+        assert pad.champion is not None
+        return tag(
+            "div.felt.roomy",
+            tag("div.finish", ui.stars(3), tag("b.champion", pad.names[pad.champion])),
+            tag("p.caption", _("The game is over. Correct a round, or tap “New game”.")),
+            ui.row(ui.button("restart", _("New game"), pad.restart, "btn.call", icon="again")),
         )
-        names = ui.form(
+
+    def _entry(self, undo: Html) -> Html:
+        pad, is_new = self.pad, self.pad.correcting is None
+        form = ui.form(
+            # A new key empties the field.
+            f"write-{len(pad.rounds)}" if is_new else f"rewrite-{pad.correcting}",
+            lambda typed: pad.write(typed["left"]),
+            ui.field("left", _("Or type cards or points"), placeholder="3 5 10 W2"),
+            ui.submit(_("Write it down")),
+            undo,
+        )
+        strike = ui.button("strike", _("Remove the round"), pad.strike, icon="none")
+        keep = ui.button("keep", _("Leave it as it is"), pad.keep)
+        return join(form, not is_new and ui.row(strike, keep))
+
+    def _names(self) -> Html:
+        names = [*self.pad.names, "", ""][:MAX_PLAYERS]
+        form = ui.form(
             "names",
-            self.rename,
+            lambda typed: self.pad.rename([typed[f"name-{s}"] for s in range(MAX_PLAYERS)]),
             (
-                ui.field(f"name-{seat}", self._default_name(seat), name, maxlength=MAX_NAME)
-                for seat, name in enumerate([*pad.names, "", ""][:MAX_PLAYERS])
+                ui.field(f"name-{seat}", default_name(seat), name, maxlength=MAX_NAME)
+                for seat, name in enumerate(names)
             ),
             ui.submit(_("Use these names")),
         )
-        restart = ui.button("restart", _("New game"), pad.restart, icon="again")
-        return join(
-            ui.bubble(pad.feedback),
-            stage(felt, self._sheet(), entry),
-            tag(
-                "div.panel", names, ui.row(rules_choice(self.sets, self.preset, self.use), restart)
-            ),
-        )
+        return tag("div", form, data_key=fingerprint(*names))  # So the fields follow an undo.
 
     def _sheet(self) -> Html:
         pad = self.pad
-        seats = range(len(pad.names))
-        rounds = (
-            tag("tr", (tag("td", points if seat == winner else "–") for seat in seats))
-            for winner, points in pad.rounds
-        )
+        heads = (tag("th", name, scope="col") for name in pad.names)
         return tag(
-            "table.scores",
+            "table.scores.pad",
             tag("caption", _("First to {points} points").format(points=pad.rules.winning_score)),
-            tag("tr", (tag("th", name, scope="col") for name in pad.names)),
-            rounds,
-            tag("tr.totals", (tag("td", total) for total in pad.totals)),
+            tag("tr", tag("td"), heads),
+            map(self._line, range(len(pad.rounds))),
+            tag("tr.totals", tag("td", "="), (tag("td", total) for total in pad.totals)),
         )
+
+    def _line(self, index: int) -> Html:
+        pad, is_chosen = self.pad, index == self.pad.correcting
+        winner, points = pad.rounds[index]
+        correct = ui.button(
+            f"round-{index}",
+            index + 1,
+            pad.keep if is_chosen else partial(pad.correct, index),
+            icon="pencil",
+            aria_label=_("Correct round {number}").format(number=index + 1),
+            aria_pressed=str(is_chosen).lower(),
+        )
+        written = points if index < len(pad.counted) else tag("s", points)
+        cells = (tag("td", written if seat == winner else "–") for seat in range(len(pad.names)))
+        return tag("tr.chosen" if is_chosen else "tr", tag("th", correct, scope="row"), cells)

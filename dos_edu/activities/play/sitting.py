@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from dos_edu.activities.play.tally import Tally
 from dos_edu.blocks import turn
 from dos_edu.blocks.turn import Seat
+from dos_edu.errors import DosError
 from dos_edu.game.best_turn import best_turn_found
 from dos_edu.game.bots import Bot, decide, planner_bot
 from dos_edu.game.card import Card
@@ -92,6 +93,11 @@ class Sitting(Seat):
         return self.table.hands[self.mover] if self.scene in (Scene.TURN, Scene.COACH) else []
 
     @property
+    def shows_a_secret(self) -> bool:
+        """Whether the screen has a hand that others at this device must not see."""
+        return len(self.people) > 1 and self.scene in (Scene.TURN, Scene.COACH)
+
+    @property
     def up_next(self) -> int | None:
         if self.table.phase is Phase.OVER:
             return None
@@ -101,7 +107,22 @@ class Sitting(Seat):
     def advice(self) -> Move:
         return decide(planner_bot, self.table, self._bot_rng)
 
+    def _require(self, fits: object) -> None:
+        """A step that the scene does not offer changes nothing, and is not kept."""
+        if not fits:
+            raise DosError(_("That cannot be done right now."))
+
+    def tap_hand(self, index: int) -> None:
+        self._require(self.scene is Scene.TURN)
+        super().tap_hand(index)
+
+    def hint(self) -> None:
+        self._require(self.scene is Scene.TURN)
+        super().hint()
+
     def judge(self, move: Move) -> None:
+        is_shout = move in (CALL, CATCH) and self.scene in (Scene.COACH, Scene.BETWEEN)
+        self._require(self.scene is Scene.TURN or is_shout)
         if move == CATCH:
             self._catch()
         elif move == CALL and not (self.scene is Scene.TURN and self._may_call()):
@@ -140,6 +161,7 @@ class Sitting(Seat):
 
     @step("undo")
     def undo(self) -> None:
+        self._require(self.undoable)
         self.game.undo()
         self.table, self.undoable = self.game.round, self.undoable - 1
         self.moves.pop()
@@ -178,6 +200,7 @@ class Sitting(Seat):
     @step("next")
     def proceed(self) -> None:
         """The one button that leads out of each scene but a person's turn."""
+        self._require(self.scene is not Scene.TURN and (not self.tally or self.tally.done))
         if self.scene is Scene.COACH:
             self._leave_turn()
         elif self.scene is not Scene.SCORING:
@@ -250,6 +273,7 @@ class Sitting(Seat):
     @step("total")
     def add_up(self, given: int | None) -> None:
         """Check the learner's total, or with None show it."""
+        self._require(self.tally and not self.tally.done)
         assert self.tally
         if given is None:
             self.tally.reveal()

@@ -1,7 +1,7 @@
 import pytest
 
 from dos_edu import DosError, Rules, cards
-from dos_edu.activities.play.real_table import Referee, ScorePad
+from dos_edu.activities.play.real_table import Referee
 from dos_edu.activities.play.sitting import Player, Scene, Sitting
 from dos_edu.game.bots import BOTS
 from dos_edu.game.moves import CALL, CATCH, DRAW, END, read_move
@@ -93,17 +93,20 @@ def test_the_referee(played, ruling):
     assert referee.feedback.text.startswith(ruling)
 
 
-def test_the_score_pad_takes_taps_cards_or_points_and_can_undo():
-    pad = ScorePad(Rules(), ["Ann", "Ben"])
-    pad.add(*cards("G#"))
-    pad.write(0)
-    pad.write(1, "red 7, wild dos")
-    pad.write(0, " １６０")
-    assert (pad.totals, pad.feedback.text) == ([200, 27], "Ann wins the game!")
-    for typed in ("", "7 9", "99999"):
-        with pytest.raises(DosError):
-            pad.write(1, typed)
-    pad.restart()
-    pad.undo()
-    pad.undo()
-    assert pad.totals == [40, 27]
+def test_a_step_that_the_scene_does_not_offer_is_refused_and_not_kept():
+    def refuses(sitting, *deeds):
+        for deed in deeds:
+            before = (sitting.scene, sitting.game.moves, [*sitting.steps], sitting.feedback)
+            with pytest.raises(DosError, match="right now"):
+                deed()
+            assert (sitting.scene, sitting.game.moves, sitting.steps, sitting.feedback) == before
+
+    game = at_turn("B7 R3 R4 G5 B3 R10", players=(ANN, BEN))
+    in_turn = (game.hint, game.undo, lambda: game.attempt(DRAW), lambda: game.tap_hand(0))
+    refuses(game, game.proceed, game.undo, lambda: game.add_up(3))
+    assert play(game, "B7 on R7; end").scene is Scene.COACH
+    refuses(game, *in_turn)
+    game.proceed()
+    refuses(game, *in_turn, lambda: game.attempt(END))
+    scoring = play(at_turn("B7"), "B7 on R7")
+    refuses(scoring, scoring.proceed, scoring.hint, lambda: scoring.attempt(CATCH))
