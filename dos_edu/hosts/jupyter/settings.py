@@ -13,6 +13,7 @@ from voila.exporter import VoilaMarkdownRenderer
 
 from dos_edu.hosts.own_lessons import title_of
 from dos_edu.hosts.page_cells import page_of
+from dos_edu.i18n import _, language
 
 START_PAGE = "/voila/render/start.ipynb"
 
@@ -67,16 +68,18 @@ def lesson_settings(folder: Path, *, end_idle_kernels: bool = True) -> Config:
     return c
 
 
-def _prepare_page(request: JupyterHandler, notebook: Any, **_: Any) -> None:
+def _prepare_page(request: JupyterHandler, notebook: Any, **_others: Any) -> None:
     """Leave Voila the page's cells only, and tell the template how to show them."""
     request.xsrf_token  # noqa: B018 - Reading it sets the cookie with which a page ends its kernel.
     path = unquote(request.request.path)
     page = page_of(notebook, path) | {"title": title_of(notebook, path)}
+    with language(page["lang"]):
+        page |= {"not_open": _("The lesson has not opened yet."), "wake": _("Wake it up")}
     notebook.cells = page.pop("cells")
     notebook.metadata["dos_edu_page"] = page
 
 
-def drop_widget_views(model: dict[str, Any], **_: Any) -> None:
+def drop_widget_views(model: dict[str, Any], **_others: Any) -> None:
     """A saved view would open as "model not found", and cover the picture stored beside it."""
     notebook = model.get("content") if model.get("type") == "notebook" else None
     if not isinstance(notebook, dict) or notebook.get("metadata", {}).get("widgets"):

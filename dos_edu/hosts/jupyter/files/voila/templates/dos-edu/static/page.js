@@ -5,16 +5,6 @@
   dark.addEventListener("change", showTheme);
   showTheme();
 
-  // Voila calls these. Its script comes after the cells, so they are always loaded by then.
-  window.cellLoaded = true;
-  window.voila_heartbeat = () => {};
-  window.voila_finish = function showWhenDrawn() {
-    const has = (selector) => document.querySelector(selector) !== null;
-    const drawn = !has(".page-widget") || has(".page-widget > * > *, .page-widget > .jupyter-widgets");
-    document.body.classList.toggle("page-ready", drawn);
-    if (!drawn) setTimeout(showWhenDrawn, 20);
-  };
-
   const config = () => JSON.parse(document.getElementById("jupyter-config-data")?.text ?? "{}");
 
   // Voila ends the kernel on "beforeunload", which iPads never send and which a download link
