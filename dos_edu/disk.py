@@ -1,6 +1,7 @@
-"""Writing a file so that it is either whole or untouched, and never over an input."""
+"""Writing a file so that it is either whole or untouched, and never over other work."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,9 +27,11 @@ def replace_file(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """`replace_file` for a file that the user named, with advice if it fails."""
+def write_output(path: Path, text: str, is_earlier: Callable[[str], bool], refusal: str) -> None:
+    """Write a file that the user named. It replaces only one whose start `is_earlier` output."""
     try:
+        if _holds_other_work(path, is_earlier):
+            raise DosError(refusal.format(file=path))
         replace_file(path, text.encode())
     except OSError as error:
         problem = _(
@@ -36,3 +39,11 @@ def write_atomically(path: Path, text: str) -> None:
             "Check that its folder exists, and that it is not open in another program."
         )
         raise DosError(problem.format(file=path, reason=error.strerror)) from None
+
+
+def _holds_other_work(path: Path, is_earlier: Callable[[str], bool]) -> bool:
+    if not path.is_file():
+        return path.exists()
+    with path.open(encoding="utf-8", errors="replace") as file:
+        start = file.read(1_000_000)
+    return bool(start) and not is_earlier(start)

@@ -1,7 +1,9 @@
 """A generated class, for tests and benchmarks."""
 
+import io
 from datetime import UTC, datetime, timedelta
 from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.learner.progress import FACTS, FactRecord, Progress
@@ -32,6 +34,14 @@ def _pupil(name, rng):
     }
     pupil.class_tasks = {"K7M2PX": "".join(f"{rng.random() < skill:d}" for _ in range(5))}
     return pupil
+
+
+def zipped(files, method=ZIP_DEFLATED):
+    content = io.BytesIO()
+    with ZipFile(content, "w", method) as archive:
+        for name, each in files.items():
+            archive.writestr(name, each)
+    return content.getvalue()
 
 
 def write_files(pupils, folder):

@@ -39,6 +39,14 @@ def decode(content: bytes, encoding: str | None = None) -> str:
     return text
 
 
+def name_in_zip(raw: bytes) -> str:
+    """Windows writes names in its console's encoding, and the zip does not say which that is."""
+    if text := _read(raw, "utf-8"):
+        return text
+    text = _read(raw, "shift_jis")
+    return text if text and _looks_japanese(text) else raw.decode("cp850")
+
+
 def _read(content: bytes, encoding: str) -> str | None:
     try:
         # What Windows calls Shift_JIS has more kanji, and names use them: 髙, 﨑.

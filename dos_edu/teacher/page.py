@@ -8,6 +8,7 @@ from dos_edu.learner.progress import MAX_BYTES
 from dos_edu.teacher.report import MAX_FILES, HandIns
 from dos_edu.teacher.report_csv import report_csv
 from dos_edu.teacher.report_html import report_body, report_page
+from dos_edu.teacher.report_zip import MB
 from dos_edu.teacher.set_task import SetTaskTab
 from dos_edu.teacher.worksheet_tab import WorksheetsTab
 from dos_edu.ui import controls as ui
@@ -56,12 +57,14 @@ class Teacher(View):
 
 
 class ClassResultsTab:
+    MAX_ZIP = 5 * MB  # In base64 and after a batch of others, it fits Jupyter's 10 MB message.
+
     def __init__(self, desk: Desk) -> None:
-        self.desk, self.hand_ins = desk, HandIns()
+        self.desk, self.hand_ins = desk, HandIns(self.MAX_ZIP)
 
     def render(self) -> Html:
-        label = _("Choose the pupils' files, or drop them here")
-        drop = upload("results-files", label, self._add, MAX_BYTES, many=True, style="btn.drop")
+        label = _("Choose the pupils' files or a zip, or drop them here")
+        drop = upload("results-files", label, self._add, self.MAX_ZIP, many=True, style="btn.drop")
         report = report_body(self.hand_ins) if self.hand_ins.count else None
         below = self._buttons() if report else self._introduction()
         return join(tag("div.panel.class-results", drop, below, data_key="results"), report)
@@ -71,8 +74,13 @@ class ClassResultsTab:
             "Have each pupil save their progress as a file and hand it in. "
             "You will see what to teach next, and who needs help with what."
         )
-        limits = _("Up to {files} files of {size} kB each. They are forgotten when you leave.")
-        limits = limits.format(files=decimal(MAX_FILES), size=MAX_BYTES // 1000)
+        limits = _(
+            "Up to {files} files of {size} kB each, or zips of {zip} MB. "
+            "They are forgotten when you leave."
+        )
+        limits = limits.format(
+            files=decimal(MAX_FILES), size=MAX_BYTES // 1000, zip=self.MAX_ZIP // MB
+        )
         return join(tag("p", how), tag("p.note", limits))
 
     def _buttons(self) -> Html:
@@ -90,7 +98,7 @@ class ClassResultsTab:
             self.hand_ins.add(name, content)
 
     def _clear(self) -> None:
-        self.hand_ins = HandIns()
+        self.hand_ins = HandIns(self.MAX_ZIP)
 
     def _save_page(self) -> None:
         self.desk.download("class-results.html", report_page(self.hand_ins), "text/html")

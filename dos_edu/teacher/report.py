@@ -1,9 +1,9 @@
 """The files that a class has handed in, and what they show."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,58 +11,79 @@ from dos_edu.activities.rules.stages import STAGES
 from dos_edu.errors import DosError
 from dos_edu.i18n import N_, _, decimal, ngettext
 from dos_edu.learner.progress import (
+    AT_ONCE,
     FACTS,
     FIRST_TRY,
     SOLVED,
+    STARTED,
+    UNANSWERED,
     Fact,
     Progress,
+    is_finished,
+    name_key,
     read_progress,
     visible,
 )
 from dos_edu.learner.slips import OTHER, SlipKind, slips_of
+from dos_edu.teacher.report_zip import MAX_ZIP, Found, is_zip, unzip
 
 MAX_FILES = 2000
 
 
 class Pupil(NamedTuple):
-    """`label` is the nickname, with the start of the id where that is needed to tell two apart."""
+    """`label` has every nickname, and the start of the id where that tells two pupils apart."""
 
     label: str
+    files: tuple[str, ...]
+    progress: Progress
+
+
+class HandIn(NamedTuple):
     file: str
     progress: Progress
 
 
 class HandIns:
-    """Each pupil's latest file, and the files that could not be read."""
+    """The files that were read, and those that could not be."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_zip: int = MAX_ZIP) -> None:
         self.count = 0
         self.refused: dict[tuple[str, str], None] = {}  # File and reason, as an ordered set.
-        self._latest: dict[str, Pupil] = {}
+        self._max_zip = max_zip
+        self._read: list[HandIn] = []
 
     def add(self, file: str, content: bytes) -> None:
+        """Take a progress file, or a zip of them."""
+        found: list[Found] = [(file, content)]
+        if is_zip(file, content):
+            try:
+                found = unzip(file, content, self._max_zip, MAX_FILES)
+            except DosError as error:
+                found = [(file, error)]
+        check_count(self.count + len(found))
+        for name, each in found:
+            if isinstance(each, DosError):
+                self.refuse(name, str(each))
+            else:
+                self._add_progress(name, each)
+
+    def _add_progress(self, file: str, content: bytes) -> None:
         try:
-            progress = read_progress(content)
+            self._read.append(HandIn(visible(file), read_progress(content)))
         except DosError as error:
             self.refuse(file, str(error))
-            return
-        self._count_one()
-        new = Pupil(visible(progress.name), visible(file), progress)
-        old = self._latest.get(progress.id)
-        self._latest[progress.id] = max(old, new, key=_lateness) if old else new
+        else:
+            self.count += 1
 
     def refuse(self, file: str, reason: str) -> None:
-        self._count_one()
-        self.refused[visible(file), reason] = None
-
-    def _count_one(self) -> None:
         check_count(self.count + 1)
         self.count += 1
+        self.refused[visible(file), reason] = None
 
     def pupils(self) -> list[Pupil]:
         namesakes = defaultdict(list)
-        for pupil in self._latest.values():
-            namesakes[unicodedata.normalize("NFKC", pupil.label).casefold()].append(pupil)
+        for pupil in map(_merged, _by_learner(self._read)):
+            namesakes[name_key(pupil.label)].append(pupil)
         return [pupil for name in sorted(namesakes) for pupil in _told_apart(namesakes[name])]
 
 
@@ -72,9 +93,37 @@ def check_count(files: int) -> None:
         raise DosError(text.format(limit=decimal(MAX_FILES)))
 
 
-def _lateness(pupil: Pupil) -> tuple[object, ...]:
+def _by_learner(hand_ins: list[HandIn]) -> list[list[HandIn]]:
+    """Files that share an id are one learner's, also when a third file is the only link."""
+    groups: list[tuple[set[str], list[HandIn]]] = []
+    for hand_in in hand_ins:
+        ids, files, others = hand_in.progress.ids, [hand_in], []
+        for known, earlier in groups:
+            if ids.isdisjoint(known):
+                others.append((known, earlier))
+            else:
+                ids, files = ids | known, files + earlier
+        groups = [*others, (ids, files)]
+    return [files for _ids, files in groups]
+
+
+def _merged(hand_ins: list[HandIn]) -> Pupil:
+    copies = [hand_in.progress for hand_in in hand_ins]
+    if len(copies) > 1:
+        copies.sort(key=_lateness)
+    merged = replace(copies[0])
+    for copy in copies[1:]:
+        merged.merge(copy)
+    merged.saved = copies[-1].saved
+    names: dict[str, str] = {}
+    for copy in reversed(copies):
+        names.setdefault(name_key(copy.name), visible(copy.name))
+    files = tuple(sorted({hand_in.file for hand_in in hand_ins}))
+    return Pupil(" / ".join(filter(None, names.values())), files, merged)
+
+
+def _lateness(progress: Progress) -> tuple[object, ...]:
     """Two files of one moment are ordered too, so that the order of handing in never matters."""
-    progress = pupil.progress
     return progress.saved, sum(r.asked for r in progress.facts.values()), progress.to_json()
 
 
@@ -103,8 +152,27 @@ STATES = {
 TASK_STATES = {
     FIRST_TRY: N_("Solved at the first try"),
     SOLVED: N_("Solved later"),
-    0: N_("Not solved"),
+    STARTED: N_("Started"),
+    None: N_("Not started"),
 }
+
+
+class Score(NamedTuple):
+    """`right` is at the first try. A question that was not answered is neither right nor wrong."""
+
+    right: int
+    answered: int
+
+
+def score(marks: Iterable[str]) -> Score:
+    given = [mark for mark in marks if mark != UNANSWERED]
+    return Score(given.count(AT_ONCE), len(given))
+
+
+def task_counts(progress: Progress) -> tuple[int, int, int]:
+    """Lesson tasks that are solved, solved at the first try, and only started."""
+    states = Counter(progress.tasks.values())
+    return states[SOLVED] + states[FIRST_TRY], states[FIRST_TRY], states[STARTED]
 
 
 class CommonSlip(NamedTuple):
@@ -122,10 +190,9 @@ class ClassTask(NamedTuple):
     code: str
     marks: list[tuple[Pupil, str]]
 
-    def questions(self) -> list[tuple[int, int]]:
-        """For each question, how many had it right at the first try, and how many answered."""
-        columns = zip_longest(*(marks for _pupil, marks in self.marks))
-        return [(column.count("1"), column.count("1") + column.count("0")) for column in columns]
+    def questions(self) -> list[Score]:
+        columns = zip_longest(*(marks for _pupil, marks in self.marks), fillvalue=UNANSWERED)
+        return [score(column) for column in columns]
 
 
 class Findings:
@@ -149,10 +216,10 @@ class Findings:
         codes = sorted(marks, key=lambda code: (-len(marks[code]), code))
         self.tasks = [ClassTask(code, marks[code]) for code in codes[:MAX_TASKS]]
         self.tasks_left_out = len(codes) - len(self.tasks)
-        solvers = Counter(task for pupil in pupils for task in pupil.progress.tasks)
-        commonest = sorted(solvers, key=lambda task: (-solvers[task], task))[:MAX_TASKS]
+        takers = Counter(task for pupil in pupils for task in pupil.progress.tasks)
+        commonest = sorted(takers, key=lambda task: (-takers[task], task))[:MAX_TASKS]
         self.lesson_tasks = sorted(commonest, key=_natural_order)  # Ids: the kit's and a teacher's.
-        self.lesson_tasks_left_out = len(solvers) - len(commonest)
+        self.lesson_tasks_left_out = len(takers) - len(commonest)
 
     def tried(self, fact: Fact) -> int:
         return len(self.pupils) - self.states[fact]["new"]
@@ -240,13 +307,21 @@ class Findings:
                 yield text.format(slip=_(kind.name), count=times)
         for code, _marks in self.tasks:
             marks = progress.class_tasks.get(code, "")
-            if 2 * marks.count("1") < len(marks):
-                text = _("Task {code}: {right} of {total} right at the first try")
-                yield text.format(code=code, right=marks.count("1"), total=len(marks))
+            right, answered = score(marks)
+            # One miss at the start of a task says little.
+            if 2 * right < answered and (answered > 1 or is_finished(marks)):
+                text = (
+                    _("Task {code}: {right} of {total} right at the first try")
+                    if is_finished(marks)
+                    else _("Task {code}, started: {right} of {total} right at the first try so far")
+                )
+                yield text.format(code=code, right=right, total=answered)
         expected = (s for s in STAGES if s.essential and self._most_finished(s.id))
         if behind := [_(stage.title) for stage in expected if stage.id not in progress.stages]:
             yield _("Rules stages still to do: {stages}").format(stages=_listed(behind))
-        if not (tried or progress.stages or progress.tasks or progress.class_tasks):
+        solved = any(map(progress.has_solved, progress.tasks))
+        finished = any(map(is_finished, progress.class_tasks.values()))
+        if not (tried or progress.stages or solved or finished):
             yield _("Has not finished anything yet")
 
 

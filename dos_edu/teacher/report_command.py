@@ -7,21 +7,23 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from dos_edu.disk import is_same_file, write_atomically
+from dos_edu.disk import is_same_file, write_output
 from dos_edu.errors import DosError
 from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.learner.progress import MAX_BYTES
 from dos_edu.teacher.report import MAX_FILES, HandIns, check_count
+from dos_edu.teacher.report_zip import MAX_UNPACKED, MAX_ZIP, MB, is_zip, may_be_hand_in
 
 _SUFFIXES = (".html", ".csv")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        f"Make a class report from up to {MAX_FILES} progress files of {MAX_BYTES // 1000} kB each."
+        f"Make a class report from up to {MAX_FILES} progress files of {MAX_BYTES // 1000} kB each. "
+        f"A zip can have {MAX_ZIP // MB} MB, and {MAX_UNPACKED // MB} MB when unpacked."
     )
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a pupil's file, a folder, or a pattern: *.json"
+        "files", nargs="+", metavar="FILE", help="a pupil's file, a zip, a folder, or *.json"
     )
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .html or .csv"
@@ -39,8 +41,8 @@ def _run(args: argparse.Namespace) -> None:
 
 def _write_report(names: list[str], output: Path) -> None:
     # These load the rules course, which other commands should not wait for.
-    from dos_edu.teacher.report_csv import report_csv
-    from dos_edu.teacher.report_html import report_page, summary
+    from dos_edu.teacher.report_csv import is_report_csv, report_csv
+    from dos_edu.teacher.report_html import is_report_page, report_page, summary
 
     paths = _inputs(names)
     if any(is_same_file(path, output) for path in paths):
@@ -53,8 +55,10 @@ def _write_report(names: list[str], output: Path) -> None:
         print(_("Left out {file}: {reason}").format(file=file, reason=reason), file=sys.stderr)
     if not (pupils := hand_ins.pupils()):
         raise DosError(_("No progress file could be read, so no report was written."))
-    render = report_csv if output.suffix.lower() == ".csv" else report_page
-    write_atomically(output, render(hand_ins))
+    is_csv = output.suffix.lower() == ".csv"
+    render, is_earlier = (report_csv, is_report_csv) if is_csv else (report_page, is_report_page)
+    refusal = _("{file} exists, and is not an earlier report. Choose another name.")
+    write_output(output, render(hand_ins), is_earlier, refusal)
     print(summary(len(pupils), hand_ins.count), file=sys.stderr)
 
 
@@ -76,15 +80,10 @@ def _files_named(name: str) -> Iterator[Path]:
     for match in sorted(glob.glob(name.replace("[", "[[]"))):  # noqa: PTH207
         path = Path(match)
         if path.is_dir():
-            yield from (file for file in path.rglob("*") if _may_be_progress(file, path))
+            inside = (file for file in path.rglob("*") if may_be_hand_in(file.relative_to(path)))
+            yield from filter(Path.is_file, inside)
         else:
             yield path
-
-
-def _may_be_progress(path: Path, folder: Path) -> bool:
-    """Not only .json, so that a renamed file is counted or named, and never silently missed."""
-    hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-    return not hidden and path.suffix.lower() not in (*_SUFFIXES, ".ini", ".db") and path.is_file()
 
 
 def _read(paths: list[Path]) -> HandIns:
@@ -96,6 +95,8 @@ def _read(paths: list[Path]) -> HandIns:
         try:
             with path.open("rb") as file:
                 content = file.read(MAX_BYTES + 1)
+                if is_zip(name, content):
+                    content += file.read(MAX_ZIP)
         except OSError as error:
             hand_ins.refuse(name, _why_unread(path, error))
         else:

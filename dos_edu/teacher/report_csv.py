@@ -6,9 +6,18 @@ import re
 
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.i18n import DECIMAL_COMMA, _, current_language
-from dos_edu.learner.progress import FACTS, FIRST_TRY
+from dos_edu.learner.progress import FACTS, is_finished
 from dos_edu.learner.slips import slips_of
-from dos_edu.teacher.report import STATES, TASK_STATES, Findings, HandIns, Pupil, facts_in
+from dos_edu.teacher.report import (
+    STATES,
+    TASK_STATES,
+    Findings,
+    HandIns,
+    Pupil,
+    facts_in,
+    score,
+    task_counts,
+)
 
 # Words that Excel reads as a date ("Jan 2") or as a truth value, in English or Norwegian.
 _CONVERTED = re.compile(
@@ -31,16 +40,23 @@ def report_csv(hand_ins: HandIns) -> str:
     return "\ufeff" + text.getvalue()
 
 
+def is_report_csv(start: str) -> bool:
+    """In any language. A spreadsheet saves it without all the quotes, and then it may hold more."""
+    sums = "[,;]".join(re.escape(f'"{fact}"') for fact in FACTS)
+    return bool(re.match(f'\ufeff("[^"]+"[,;]){{7}}{sums}[,;]', start))
+
+
 def _row(pupil: Pupil, findings: Findings, needs: list[str]) -> list[tuple[str, str | int]]:
     progress, slips = pupil.progress, slips_of(pupil.progress)
+    solved, first_try, started = task_counts(progress)
     cells: list[tuple[str, str | int]] = [
         (_("Pupil"), _as_text(pupil.label)),
         (_("Needs help with"), " / ".join(needs)),
         (_("Sums known"), len(facts_in(pupil, "owned"))),
         (_("Sums missed last time"), len(facts_in(pupil, "missed"))),
         (_("Rules stages done"), sum(stage.id in progress.stages for stage in STAGES)),
-        (_("Lesson tasks solved"), len(progress.tasks)),
-        (_("Solved at the first try"), list(progress.tasks.values()).count(FIRST_TRY)),
+        (_("Lesson tasks solved"), solved),
+        (_("Solved at the first try"), first_try),
     ]
     cells += [(str(fact), _(STATES[progress.fact(fact).state])) for fact in FACTS]
     for stage in STAGES:
@@ -50,15 +66,21 @@ def _row(pupil: Pupil, findings: Findings, needs: list[str]) -> list[tuple[str, 
         cells.append((_("Slips: {slip}").format(slip=_(slip.kind.name)), slips[slip.kind]))
     for task in findings.tasks:
         marks = progress.class_tasks.get(task.code, "")
+        right, answered = score(marks)
         cells += [  # Two columns, because Excel reads 4/5 as a date.
-            (_("Task {code}: right").format(code=task.code), marks and marks.count("1")),
-            (_("Task {code}: answered").format(code=task.code), marks and len(marks)),
+            (_("Task {code}: right").format(code=task.code), marks and right),
+            (_("Task {code}: answered").format(code=task.code), marks and answered),
         ]
+    for task in findings.tasks:
+        marks = progress.class_tasks.get(task.code, "")
+        state = _("Finished") if is_finished(marks) else _("Started") if marks else _("Not started")
+        cells.append((_("Task {code}: status").format(code=task.code), state))
+    cells.append((_("Started, not solved"), started))
     for name in findings.lesson_tasks:
         heading = _("Lesson task {id}").format(id=name)
-        cells.append((heading, _(TASK_STATES[progress.tasks.get(name, 0)])))
+        cells.append((heading, _(TASK_STATES[progress.tasks.get(name)])))
     # A separator in a file's name would start a new cell if the spreadsheet expects the other one.
-    file = _as_text(re.sub("[,;]", " ", pupil.file))
+    file = _as_text(re.sub("[,;]", " ", " | ".join(pupil.files)))
     return [*cells, (_("Saved (UTC)"), f"{progress.saved:%Y-%m-%d %H:%M}"), (_("File"), file)]
 
 

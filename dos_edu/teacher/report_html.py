@@ -1,12 +1,24 @@
 """The class report as HTML, the same on the teacher's page and in a file."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.art.markup import Child, Html, html_file, join, tag
-from dos_edu.i18n import _, current_language, ngettext
-from dos_edu.learner.progress import FACTS, FIRST_TRY, SOLVED, Fact
+from dos_edu.i18n import N_, _, current_language, ngettext
+from dos_edu.learner.progress import (
+    AT_ONCE,
+    FACTS,
+    FIRST_TRY,
+    LATER,
+    MISSED,
+    SOLVED,
+    STARTED,
+    UNANSWERED,
+    Fact,
+    is_finished,
+)
 from dos_edu.teacher.report import (
     STATES,
     TASK_STATES,
@@ -15,11 +27,19 @@ from dos_edu.teacher.report import (
     HandIns,
     Pupil,
     facts_in,
+    score,
+    task_counts,
 )
 
 SLIPS_SHOWN = 8
-_SIGNS = {"owned": "✓", "learning": "◐", "missed": "✕", "new": "·"}
-_TASK_LOOKS = {FIRST_TRY: "owned", SOLVED: "learning", 0: "new"}
+_SIGNS = {"owned": "✓", "learning": "◐", "missed": "✕", "started": "○", "new": "·"}
+_TASK_LOOKS = {FIRST_TRY: "owned", SOLVED: "learning", STARTED: "started", None: "new"}
+_MARKS = {
+    AT_ONCE: ("owned", N_("Solved at the first try")),
+    LATER: ("learning", N_("Solved later")),
+    MISSED: ("missed", N_("Missed, not solved yet")),
+    UNANSWERED: ("new", N_("Not answered")),
+}
 
 
 def report_page(hand_ins: HandIns) -> Html:
@@ -27,6 +47,10 @@ def report_page(hand_ins: HandIns) -> Html:
     title = _("Class results")
     body = tag("body", tag("main", tag("h1", title), report_body(hand_ins)))
     return html_file(title, None, body, class_="report-page", lang=current_language())
+
+
+def is_report_page(start: str) -> bool:
+    return start.startswith('<!doctype html>\n<html class="report-page" lang="')
 
 
 def report_body(hand_ins: HandIns) -> Html:
@@ -81,6 +105,11 @@ def _cells(*values: Child) -> Html:
     return join(tag("td", value) for value in values)
 
 
+def _legend(names: Iterable[tuple[str, str]]) -> Html:
+    keys = (tag("span", tag(f"i.is-{look}", _SIGNS[look]), _(name)) for look, name in names)
+    return tag("p.report-legend", keys)
+
+
 def _refused(hand_ins: HandIns) -> Html | None:
     if not hand_ins.refused:
         return None
@@ -132,12 +161,9 @@ def _heat_map(findings: Findings) -> Html | None:
         )
         for state in ("owned", "missed")
     ]
-    key = (tag("span", tag(f"i.is-{s}", _SIGNS[s]), _(name)) for s, name in STATES.items())
     note = _("A pupil knows a sum after getting it right twice in a row, at once and with no hint.")
     table = _table(title, [groups, sums], rows, foot)
-    return _section(
-        "heat-map", title, tag("p.report-legend", key), table, tag("p.report-aside", note)
-    )
+    return _section("heat-map", title, _legend(STATES.items()), table, tag("p.report-aside", note))
 
 
 def _edge(fact: Fact) -> str:
@@ -172,7 +198,7 @@ def _slips(findings: Findings) -> Html | None:
 
 
 def _bar(some: int, total: int) -> Html:
-    filled = tag("i", style=f"width:{100 * some / total:.0f}%")
+    filled = tag("i", style=f"width:{100 * some / max(total, 1):.0f}%")
     return tag("span.report-share", tag("span", filled), _of(some, total))
 
 
@@ -201,11 +227,12 @@ def _stars(earned: int) -> Html:
 def _class_tasks(findings: Findings) -> Html | None:
     if not findings.tasks:
         return None
-    note = _("One mark for each question. ✓ is right at the first try.")
+    note = _("A bar shows first tries that were right, among those who answered the question.")
     more = _("Tasks left out, done by the fewest pupils: {count}.")
     return _section(
         "class-tasks",
         _("Class tasks"),
+        _legend(_MARKS.values()),
         tag("p.report-aside", note),
         map(_class_task, findings.tasks),
         tag("p", more.format(count=findings.tasks_left_out)) if findings.tasks_left_out else None,
@@ -218,16 +245,22 @@ def _class_task(task: ClassTask) -> Html:
         for number, counts in enumerate(task.questions(), 1)
     )
     pupils = (tag("li", tag("bdi", pupil.label), _marks(marks)) for pupil, marks in task.marks)
-    title = tag("h3", _("Task {code}").format(code=task.code))
+    finished = sum(is_finished(marks) for _pupil, marks in task.marks)
+    tally = _("Finished: {finished}. Started: {started}.")
     return tag(
-        "div.one-task", title, tag("ul.report-questions", questions), tag("ul.report-marks", pupils)
+        "div.one-task",
+        tag("h3", _("Task {code}").format(code=task.code)),
+        tag("p.report-aside", tally.format(finished=finished, started=len(task.marks) - finished)),
+        tag("ul.report-questions", questions),
+        tag("ul.report-marks", pupils),
     )
 
 
 def _marks(marks: str) -> Html:
-    states = ("owned" if mark == "1" else "missed" for mark in marks)
-    signs = (tag(f"i.is-{state}", _SIGNS[state]) for state in states)
-    return tag("span", signs, role="img", aria_label=_of(marks.count("1"), len(marks)))
+    looks = (_MARKS[mark][0] for mark in marks)
+    signs = (tag(f"i.is-{look}", _SIGNS[look]) for look in looks)
+    started = None if is_finished(marks) else tag("em", _("Started"))
+    return join(started, tag("span", signs, role="img", aria_label=_of(*score(marks))))
 
 
 def _lesson_tasks(findings: Findings) -> Html | None:
@@ -235,30 +268,26 @@ def _lesson_tasks(findings: Findings) -> Html | None:
         return None
     title, pupils = _("Lesson tasks solved"), findings.pupils
     head = _headings(_("Pupil"), *(tag("bdi", task) for task in tasks))
-    rows = (_row(p.label, (_task_cell(p.progress.tasks.get(t, 0)) for t in tasks)) for p in pupils)
+    rows = (_row(p.label, (_task_cell(p.progress.tasks.get(t)) for t in tasks)) for p in pupils)
     foot = [
         _row(
             _(name),
-            _cells(*(sum(p.progress.tasks.get(t, 0) == state for p in pupils) for t in tasks)),
+            _cells(*(sum(p.progress.tasks.get(t) == state for p in pupils) for t in tasks)),
         )
         for state, name in TASK_STATES.items()
     ]
-    key = (
-        tag("span", tag(f"i.is-{look}", _SIGNS[look]), _(TASK_STATES[state]))
-        for state, look in _TASK_LOOKS.items()
-    )
     more = _("Tasks left out, done by the fewest pupils: {count}.")
     left_out = findings.lesson_tasks_left_out
     return _section(
         "lesson-tasks",
         title,
-        tag("p.report-legend", key),
+        _legend((look, TASK_STATES[state]) for state, look in _TASK_LOOKS.items()),
         _table(_("Lesson tasks, pupil by pupil"), head, rows, foot),
         tag("p", more.format(count=left_out)) if left_out else None,
     )
 
 
-def _task_cell(state: int) -> Html:
+def _task_cell(state: int | None) -> Html:
     look = _TASK_LOOKS[state]
     return tag(f"td.is-{look}", _SIGNS[look], aria_label=_(TASK_STATES[state]))
 
@@ -267,12 +296,16 @@ def _files(findings: Findings) -> Html:
     title = _("Pupils and their files")
     titles = [_("Pupil"), _("File"), _("Saved (UTC)")]
     if with_tasks := any(pupil.progress.tasks for pupil in findings.pupils):
-        titles += [_("Lesson tasks solved"), _("Solved at the first try")]
+        titles += [_("Lesson tasks solved"), _("Solved at the first try"), _("Started, not solved")]
     rows = []
-    for label, file, progress in findings.pupils:
-        solved = list(progress.tasks.values())
-        tasks = with_tasks and _cells(len(solved), solved.count(FIRST_TRY))
-        rows.append(
-            _row(label, _cells(tag("bdi", file), f"{progress.saved:%Y-%m-%d %H:%M}"), tasks)
-        )
-    return _section("hand-ins", title, _table(title, _headings(*titles), rows))
+    for label, files, progress in findings.pupils:
+        names = (tag("div", tag("bdi", file)) for file in files)
+        tasks = with_tasks and _cells(*task_counts(progress))
+        rows.append(_row(label, _cells(names, f"{progress.saved:%Y-%m-%d %H:%M}"), tasks))
+    note = _(
+        "Files from one learner are merged. Several nicknames in one row mean a change of name, "
+        "or children who shared a learner."
+    )
+    merged = any(len(pupil.files) > 1 or " / " in pupil.label for pupil in findings.pupils)
+    table = _table(title, _headings(*titles), rows)
+    return _section("hand-ins", title, table, merged and tag("p.report-aside", note))

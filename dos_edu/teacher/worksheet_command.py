@@ -1,12 +1,13 @@
 """`dos-edu worksheet`: from options and a class list to a file on disk."""
 
 import argparse
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 from dos_edu.activities.sums.levels import LEVELS
-from dos_edu.disk import is_same_file, write_atomically
+from dos_edu.disk import is_same_file, write_output
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.i18n import LANGUAGES, _, language
@@ -20,6 +21,11 @@ from dos_edu.teacher.sheets import (
     Sheet,
     deal_sheets,
     sheet_from_code,
+)
+
+_START = re.compile(  # Of every release's worksheets, in any language.
+    r'<!doctype html>\n<html lang="[\w-]+"><head><meta charset="utf-8">'
+    r'<meta name="viewport" content="width=800"><title>[^<]*DOS[^<]*</title><style>'
 )
 
 
@@ -58,7 +64,9 @@ def _run(args: argparse.Namespace) -> None:
             args.seed = as_seed(args.seed)
             kind = args.kind or "sums"
             sheets = deal_sheets(kind, args.level, count=args.count, names=names, seed=args.seed)
-        write_atomically(args.output, booklet(sheets, rules=args.with_rules, cards=args.with_cards))
+        html = booklet(sheets, rules=args.with_rules, cards=args.with_cards)
+        refusal = _("{file} exists, and is not earlier worksheets. Choose another name.")
+        write_output(args.output, html, lambda start: bool(_START.match(start)), refusal)
         _say(_("Wrote {file}. Open it in a browser and print it.").format(file=args.output))
         if sheets and not args.code:
             _say(_("For the same sheets again, add --seed {seed}.").format(seed=args.seed))

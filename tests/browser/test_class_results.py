@@ -1,8 +1,10 @@
+from zipfile import ZIP_STORED
+
 from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.playing import click, control, overflows
-from tests.pupils import generated_class, write_files
+from tests.pupils import generated_class, write_files, zipped
 
 
 def test_files_go_in_and_the_report_comes_out(open_lesson, new_page, tmp_path):
@@ -31,3 +33,21 @@ def test_files_go_in_and_the_report_comes_out(open_lesson, new_page, tmp_path):
 
     click(page, "results-clear")
     expect(page.locator(".class-report")).to_have_count(0)
+
+
+def test_the_largest_message_gets_through_and_a_larger_zip_is_named(open_lesson, tmp_path):
+    pupils = generated_class(6)
+    pupils[0].class_tasks["K7M2PX"], pupils[0].tasks = "10x--", {"q1": 0, "q2": 2}
+    work = {f"{pupil.name}/progress.json": pupil.to_json() for pupil in pupils}
+    sizes = {"a.zip": 1_980_000, "b.zip": 4_980_000, "c.zip": 12_000_000}
+    for name, size in sizes.items():
+        (tmp_path / name).write_bytes(zipped(work | {".padding": bytes(size)}, ZIP_STORED))
+    page = open_lesson("en/teacher.ipynb")
+    click(page, "tab-results")
+    control(page, "results-files").locator("input").set_input_files([tmp_path / n for n in sizes])
+    expect(page.locator(".refused")).to_contain_text("c.zip This zip is larger than 5 MB")
+    expect(page.locator(".report-tally")).to_have_text("Pupils: 6. Files: 13.")
+    expect(page.locator(".report-marks em")).to_have_text("Started")
+    assert harness.axe_violations(page) == []
+    page.set_viewport_size({"width": 1200, "height": 2600})
+    page.wait_for_timeout(500)

@@ -46,12 +46,60 @@ def rows(hand_ins, delimiter=","):
     return list(csv.DictReader(io.StringIO(text), delimiter=delimiter))
 
 
-def test_the_later_file_counts_in_any_order():
-    early = Progress(name="Old", stages={"deck": 3})
-    late = replace(early, name="New", stages={}, saved=early.saved + timedelta(seconds=1))
-    for files in permutations([early, late, early]):
-        [pupil] = handed_in(*files).pupils()
-        assert (pupil.label, pupil.progress.stages) == ("New", {})
+def reports_in_every_order(*copies):
+    """The one CSV that all orders must give, as rows."""
+    found = []
+    for order in permutations(enumerate(copies)):
+        hand_ins = HandIns()
+        for number, copy in order:
+            hand_ins.add(f"f{number}", copy.to_json().encode())
+        found.append((report_page(hand_ins), rows(hand_ins)))
+    assert all(each == found[0] for each in found)
+    return found[0][1]
+
+
+@pytest.mark.parametrize("seconds", [0, 1, -1])
+def test_an_emptier_file_takes_nothing_away_and_both_nicknames_show(seconds):
+    ann = strong("Ann", tasks={"q": 2}, class_tasks={"AB": "101"})
+    saved = ann.saved + timedelta(seconds=seconds)
+    ben = Progress(ann.id, "Ben", saved, tasks={"q": 0}, class_tasks={"AB": "1--", "CD": "1"})
+    [row] = reports_in_every_order(ann, ben, replace(ben, name="BEN"))
+    assert sorted(row["Pupil"].lower().split(" / ")) == ["ann", "ben"]
+    columns = ("Sums known", "Task AB: right", "Task AB: status", "Task CD: right", "File")
+    assert [row[column] for column in columns] == ["25", "2", "Finished", "1", "f0 | f1 | f2"]
+    assert row["Lesson task q"] == "Solved at the first try"
+
+
+def test_a_third_file_links_two_ids_and_the_first_answer_stands():
+    first = Progress(name="Ann", class_tasks={"AB": "x-"})
+    second = Progress(saved=first.saved + timedelta(days=1), class_tasks={"AB": "11"})
+    link = Progress(name="Annie", saved=second.saved, joined=[first.id, second.id])
+    [row] = reports_in_every_order(first, second, link)
+    assert (row["Pupil"], row["Task AB: right"]) == ("Annie / Ann", "1")
+    assert row["Saved (UTC)"] == f"{second.saved:%Y-%m-%d %H:%M}"
+
+
+def test_unanswered_is_not_wrong():
+    marks = {"A": "1----", "B": "x----", "C": "10x--", "D": "1100-", "E": "-----"}
+    hand_ins = handed_in(*(strong(name, class_tasks={"T": m}) for name, m in marks.items()))
+    found = Findings(hand_ins.pupils())
+    assert found.tasks[0].questions() == [(3, 4), (1, 2), (0, 2), (0, 1), (0, 0)]
+    assert [advice.title for advice in found.teach_next()] == ["Go through question 3 of task T"]
+    assert [(pupil.label, needs) for pupil, needs in found.needs_help()] == [
+        ("C", ["Task T, started: 1 of 3 right at the first try so far"])
+    ]
+    cells = [row["Task T: right"] + row["Task T: answered"] for row in rows(hand_ins)]
+    assert cells == ["11", "01", "13", "24", "00"]
+    page = BeautifulSoup(report_page(hand_ins), "html.parser")
+    assert page.select(".report-marks li")[2].text == "CStarted✓◐✕··"
+    assert "Finished: 0. Started: 5." in page.text
+
+
+def test_started_is_not_solved():
+    [row] = rows(handed_in(Progress(tasks={"q": 0}, class_tasks={"T": "11x"})))
+    assert row["Task T: status"] == row["Lesson task q"] == "Started"
+    assert (row["Lesson tasks solved"], row["Started, not solved"]) == ("0", "1")
+    assert row["Needs help with"] == "Has not finished anything yet"
 
 
 def test_pupils_who_look_alike_stay_apart():
@@ -188,17 +236,21 @@ def test_the_tab_does_not_load_sympy():
 
 def test_lesson_tasks_are_shown_by_id_and_by_pupil():
     hand_ins = HandIns()
-    for name, tasks in {"Fox": {"q10": 2, "q2": 1}, "Owl": {"q10": 1, "-九+1": 2}}.items():
+    for name, tasks in {
+        "Fox": {"q10": 2, "q2": 1, "-九+1": 0},
+        "Owl": {"q10": 1, "-九+1": 2},
+    }.items():
         hand_ins.add(name, Progress(name=name, tasks=tasks).to_json().encode())
     table = BeautifulSoup(report_page(hand_ins), "html.parser").select_one(".lesson-tasks")
     assert [[cell.text for cell in row] for row in table.select("tr")] == [
         ["Pupil", "-九+1", "q2", "q10"],
-        ["Fox", "·", "◐", "✓"],
+        ["Fox", "○", "◐", "✓"],
         ["Owl", "✓", "·", "◐"],
         ["Solved at the first try", "1", "0", "1"],
         ["Solved later", "0", "1", "1"],
-        ["Not solved", "1", "1", "0"],
+        ["Started", "1", "0", "0"],
+        ["Not started", "0", "1", "0"],
     ]
     rows = list(csv.DictReader(report_csv(hand_ins).splitlines()))
-    assert [row["Lesson task q2"] for row in rows] == ["Solved later", "Not solved"]
+    assert [row["Lesson task q2"] for row in rows] == ["Solved later", "Not started"]
     assert rows[1]["Lesson task -九+1"] == "Solved at the first try"

@@ -63,3 +63,30 @@ def test_too_many_files_are_refused(folder, monkeypatch, capsys):
     monkeypatch.setattr(report, "MAX_FILES", 2)
     assert main(["report", str(folder), "-o", "out.html"]) == 1
     assert "at most 2 files" in capsys.readouterr().err
+
+
+RELEASED = Path(__file__).with_name("released_output")  # How the first release's files start.
+COMMANDS = {"report": ["report", "cl*"], "worksheet": ["worksheet"]}
+
+
+@pytest.mark.parametrize("earlier", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+def test_a_command_replaces_its_own_earlier_output_and_not_the_others(earlier):
+    kind, lang = earlier.stem.split("-")
+    output = Path(earlier.name)
+    output.write_bytes(earlier.read_bytes())
+    [other] = set(COMMANDS) - {kind}
+    assert main([*COMMANDS[other], "-o", output.name]) == 1
+    assert output.read_bytes() == earlier.read_bytes()
+    for each in (lang, "en"):
+        assert main([*COMMANDS[kind], "--lang", each, "-o", output.name]) == 0
+    assert output.read_bytes() != earlier.read_bytes()
+
+
+@pytest.mark.parametrize("content", [b'\xef\xbb\xbf"Pupil","Age"', b"<!doctype html>\n", b"\xff\0"])
+@pytest.mark.parametrize("target", ["report a.csv", "report a.html", "worksheet a.html"])
+def test_other_work_is_never_replaced(content, target, capsys):
+    kind, name = target.split()
+    Path(name).write_bytes(content)
+    assert main([*COMMANDS[kind], "-o", name]) == 1
+    assert f"{name} exists, and is not" in capsys.readouterr().err
+    assert Path(name).read_bytes() == content
