@@ -19,7 +19,7 @@ _SUFFIXES = (".html", ".csv")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        f"Make a class report from up to {MAX_FILES} progress files of {MAX_BYTES // 1000} kB each. "
+        f"Make a report from up to {MAX_FILES} progress files of {MAX_BYTES // 1000} kB each. "
         f"A zip can have {MAX_ZIP // MB} MB, and {MAX_UNPACKED // MB} MB when unpacked."
     )
     parser.add_argument(
