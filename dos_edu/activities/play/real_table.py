@@ -128,7 +128,7 @@ class ScorePadView:
             "div.felt.roomy",
             tag("div.finish", ui.stars(3), tag("b.champion", pad.names[pad.champion])),
             tag("p.caption", _("The game is over. Correct a round, or tap “New game”.")),
-            ui.row(ui.button("restart", _("New game"), pad.restart, "btn.call", icon="again")),
+            ui.row(ui.primary("restart", _("New game"), pad.restart, "again")),
         )
 
     def _entry(self, undo: Html) -> Html:
