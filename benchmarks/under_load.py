@@ -76,12 +76,13 @@ def open_together(pages, addresses, burners):
     return openings
 
 
-def main(count=50, burners=3):
+def main(count=50, burners=2):
     with harness.running_server() as server, harness.chromium() as browser:
         blocks = server.add_notebook("blocks.ipynb", "from dos_edu import lessons", *BLOCKS * 5)
         paths = ["start.ipynb", LESSON, "start.ipynb", LESSON, blocks]
         addresses = map(server.address, islice(cycle(paths), count))
-        pages = [browser.new_page() for _ in range(AT_ONCE)]
+        # With no graphics card, the bouncing cards would take most of the time.
+        pages = [browser.new_page(reduced_motion="reduce") for _ in range(AT_ONCE)]
         done = []
         while batch := list(islice(addresses, AT_ONCE)):
             done += open_together(pages, batch, burners)
