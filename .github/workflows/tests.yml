@@ -20,7 +20,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - uses: mamba-org/setup-micromamba@v3 # For the replay of Binder's build.
+      - uses: mamba-org/setup-micromamba@v3 # For the replay of Binder's build, and geckodriver.
         with:
           init-shell: none
       - run: bash .ci/run

@@ -1,8 +1,12 @@
 from contextlib import ExitStack
 
 import pytest
+from filelock import FileLock
 
+from dos_edu.errors import DosError
+from dos_edu.hosts.site.python import check_tools
 from tests.browser import harness
+from tests.browser.static_site import build_site, serving
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +22,23 @@ def browser():
 def server():
     with harness.running_server() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def built(browser, request, tmp_path_factory):
+    """The static site. It is built once in a run, by the first worker that needs it."""
+    try:
+        check_tools()
+    except DosError as error:
+        harness.give_up(str(error))
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if hasattr(request.config, "workerinput") else own
+    out, done = shared / "host" / "class 3b" / "dos", shared / "site-is-built"
+    with FileLock(shared / "site.lock"):
+        if not done.exists():
+            build_site(out, tmp_path_factory.mktemp("lessons"))
+            done.touch()
+    return out
 
 
 @pytest.fixture
@@ -50,3 +71,17 @@ def open_lesson(_end_kernels, new_page, server):
         return harness.show_lesson(new_page(**context_options), server, path, view, ready)
 
     return open_lesson
+
+
+@pytest.fixture
+def address_of(request, host):
+    """Gives the address of a lesson on `host`: "jupyter" or "site", then "page" or "notebook"."""
+    where, view = host.split()
+    if where == "jupyter":
+        request.getfixturevalue("_end_kernels")
+        server = request.getfixturevalue("server")
+        yield lambda lesson: server.address(f"{lesson}.ipynb", view)
+    else:
+        query = "?notebook" if view == "notebook" else ""
+        with serving(request.getfixturevalue("built")) as (port, _requests):
+            yield lambda lesson: f"http://{harness.LOOPBACK}:{port}/{lesson}.html{query}"

@@ -6,10 +6,30 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import Page
 
+from dos_edu.cli import main
+from dos_edu.hosts.jupyter.folder import prepare_folder
 from dos_edu.hosts.site.command import Handler, Server
 from tests.browser.harness import LOOPBACK, PATIENCE
+
+OWN = "class 3b/week 1/たし算 #9"
+
+
+def build_site(out: Path, scratch: Path) -> None:
+    """Build the lessons, with a teacher's own among them."""
+    folder = prepare_folder(scratch).path
+    cells = [
+        new_code_cell('from dos_edu import lessons\nlessons.header("en")'),
+        new_markdown_cell("# Our nines"),
+        new_code_cell("import numpy", metadata={"tags": ["notebook-only"]}),
+        new_code_cell("secret = 20 + 1\nprint('Twice:', 2 * secret)"),
+    ]
+    (folder / OWN).parent.mkdir(parents=True)
+    nbformat.write(new_notebook(cells=cells), folder / f"{OWN}.ipynb")
+    assert main(["--dir", str(folder), "site", str(out), "--add"]) == 0
 
 
 @contextmanager

@@ -5,42 +5,16 @@ import os
 import re
 import shutil
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from dos_edu.cli import main
-from dos_edu.errors import DosError
-from dos_edu.hosts.jupyter.folder import SHIPPED, prepare_folder
-from dos_edu.hosts.site.python import check_tools
+from dos_edu.hosts.jupyter.folder import SHIPPED
 from tests.browser import harness
 from tests.browser.playing import click, control, fill, find_them_all, overflows, settle
 from tests.browser.static_site import serving, wait_until_run
 from tests.pupils import generated_class, write_files
 
-OWN = "class 3b/week 1/たし算 #9"
 TABLET = {"viewport": {"width": 768, "height": 1024}, "reduced_motion": "reduce"}
-
-
-@pytest.fixture(scope="module")
-def built(browser, tmp_path_factory):
-    try:
-        check_tools()
-    except DosError as error:
-        harness.give_up(str(error))
-    out = tmp_path_factory.mktemp("host") / "class 3b" / "dos"
-    folder = prepare_folder(tmp_path_factory.mktemp("lessons")).path
-    cells = [
-        new_code_cell('from dos_edu import lessons\nlessons.header("en")'),
-        new_markdown_cell("# Our nines"),
-        new_code_cell("import numpy", metadata={"tags": ["notebook-only"]}),
-        new_code_cell("secret = 20 + 1\nprint('Twice:', 2 * secret)"),
-    ]
-    (folder / OWN).parent.mkdir(parents=True)
-    nbformat.write(new_notebook(cells=cells), folder / f"{OWN}.ipynb")
-    assert main(["--dir", str(folder), "site", str(out), "--add"]) == 0
-    return out
 
 
 class Visitor:

@@ -12,6 +12,7 @@ from pygments.lexers import PythonLexer
 
 from dos_edu.activities.start import TEMPLATE, language_names, start_page, template_link
 from dos_edu.art.markup import Child, Html, html_file, join, tag
+from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.own_lessons import title_of
 from dos_edu.hosts.page_cells import page_of, source
 from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, wheel_name
@@ -131,7 +132,7 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         tag("script", type="module", src=f"{root}{app}/lesson.js", onerror="showFailure()"),
         data_notebook="notebooks",
     )
-    return _document(page["lang"], title, root, app, None, body)
+    return _document(page["lang"], title, root, app, browser_script(), body)
 
 
 def _prose(cell: Any, root: str, file: Path | None) -> Html:
