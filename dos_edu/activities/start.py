@@ -7,12 +7,13 @@ from urllib.parse import quote
 from zlib import crc32
 
 from dos_edu.art.cards import card_svg
+from dos_edu.art.emblems import EMBLEMS, emblem
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.notation import cards
 from dos_edu.i18n import LANGUAGES, N_, _, current_language
 from dos_edu.learner.locker import LANGUAGE
-from dos_edu.ui.controls import choice
+from dos_edu.ui.controls import choice, speech_switch
 from dos_edu.ui.desk import Desk, OwnLesson
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
@@ -25,13 +26,13 @@ class Lesson(NamedTuple):
     title: str
     summary: str
     from_age: int | None
-    cards: str
+    picture: str  # The name of an emblem, or cards such as "R3 B4 G7".
 
 
 PATHS = {
     N_("Learn the game"): (
-        Lesson("01_rules", N_("Learn the rules"), N_("One rule at a time."), 7, "R1 W2 B#"),
-        Lesson("04_play", N_("Play DOS"), N_("Against bots or friends."), 7, "G9 Y5 R10"),
+        Lesson("01_rules", N_("Learn the rules"), N_("One rule at a time."), 7, "book"),
+        Lesson("04_play", N_("Play DOS"), N_("Against bots or friends."), 7, "cards"),
     ),
     N_("Practice sums"): (
         Lesson(
@@ -39,35 +40,27 @@ PATHS = {
             N_("Double matches"),
             N_("Find two cards that add up."),
             6,
-            "R3 B4 G7",
+            "bond",
         ),
-        Lesson(
-            "03_sum_practice", N_("Sum practice"), N_("Make all 25 sums yours."), 6, "Y5 G5 R10"
-        ),
+        Lesson("03_sum_practice", N_("Sum practice"), N_("Make all 25 sums yours."), 6, "star"),
     ),
     N_("Count and predict"): (
         Lesson(
-            "05_counting", N_("Counting pairs"), N_("List them, then count them."), 11, "Y1 Y6 B#"
+            "05_counting", N_("Counting pairs"), N_("List them, then count them."), 11, "stairs"
         ),
-        Lesson("06_chance", N_("Chance"), N_("Predict, calculate, deal."), 13, "G3 G4 G7"),
+        Lesson("06_chance", N_("Chance"), N_("Predict, calculate, deal."), 13, "die"),
         Lesson(
             "07_generating_functions",
             N_("Generating functions"),
             N_("The deck as a polynomial."),
             16,
-            "B1 W2 B3",
+            "curve",
         ),
-        Lesson(
-            "08_strategy", N_("The strategy lab"), N_("Test advice. Write a bot."), 14, "R# Y9 G6"
-        ),
+        Lesson("08_strategy", N_("The strategy lab"), N_("Test advice. Write a bot."), 14, "robot"),
     ),
     N_("In class"): (
-        Lesson(
-            "class_task", N_("Class task"), N_("Type the code from the board."), None, "B4 R4 G8"
-        ),
-        Lesson(
-            "teacher", N_("For teachers"), N_("Tasks, worksheets and results."), None, "Y3 B6 R9"
-        ),
+        Lesson("class_task", N_("Class task"), N_("Type the code from the board."), None, "board"),
+        Lesson("teacher", N_("For teachers"), N_("Tasks, worksheets and results."), None, "apple"),
     ),
 }
 
@@ -76,7 +69,7 @@ def _tile(lesson: Lesson, root: str, suffix: str) -> Html:
     age = lesson.from_age and _("From age {age}").format(age=lesson.from_age)
     return tag(
         "a.tile",
-        card_fan(lesson.cards),
+        emblem(lesson.picture) if lesson.picture in EMBLEMS else card_fan(lesson.picture),
         tag(
             "span.words",
             tag("b", _(lesson.title)),
@@ -84,6 +77,7 @@ def _tile(lesson: Lesson, root: str, suffix: str) -> Html:
             tag("small", age),
         ),
         href=f"{root}{current_language()}/{lesson.notebook}{suffix}",
+        data_say=_(lesson.title),
     )
 
 
@@ -97,19 +91,22 @@ def _own_tile(lesson: OwnLesson, root: str, suffix: str) -> Html:
         card_fan(f"G{first} Y{second} B{first + second}"),
         tag("span.words", tag("b", lesson.title), tag("span", name), tag("small", problem)),
         href=f"{root}{quote(name)}{suffix}",
+        data_say=lesson.title,
     )
 
 
 def _hero() -> Html:
+    invitation = _("Two cards, one sum. Pick a lesson!")
     first, second, total = map(card_svg, cards("R3 Y4 B7"))
     return tag(
         "div.hero",
         tag(
             "div",
-            tag("h1", _("Play and learn with DOS")),
-            tag("p", _("Two cards, one sum. Pick a lesson!")),
+            tag("h1", _("Play and learn with DOS"), data_names_page=True),
+            tag("p", invitation, data_say=invitation),
         ),
         tag("div.motto", first, "+", second, "=", total, aria_hidden=True),
+        speech_switch(),
     )
 
 

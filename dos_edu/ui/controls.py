@@ -16,6 +16,13 @@ from dos_edu.learner.feedback import Feedback
 from dos_edu.ui.desk import bind
 
 T = TypeVar("T")
+# A keyboard must not "correct" a nickname or a code.
+AS_TYPED = {
+    "autocomplete": "off",
+    "autocapitalize": "off",
+    "autocorrect": "off",
+    "spellcheck": "false",
+}
 
 
 def button(
@@ -90,8 +97,7 @@ def form(key: str, action: Callable[[dict[str, str]], object], *children: Child)
 
 
 def field(name: str, label: str, value: str = "", **attributes: object) -> Html:
-    plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
-    box = tag("input", name=name, value=value, **plain, **attributes)
+    box = tag("input", name=name, value=value, **AS_TYPED, **attributes)
     return tag("label.field", tag("span", label), box, data_key=f"field-{name}")
 
 
@@ -111,17 +117,18 @@ def row(*children: Child) -> Html:
     return tag("div.row", *children)
 
 
+def speech_switch() -> Html:
+    """Turns reading aloud on and off. The browser keeps its state, and hides it without a voice."""
+    label = _("Read aloud")
+    return tag("button.btn.round.speak", draw_icon("speaker"), type="button", aria_label=label)
+
+
 def bubble(feedback: Feedback, drawn: Child = None) -> Html:
     """The mascot's message. Screen readers announce it, and a local voice can read it aloud."""
-    speak = tag(
-        "button.btn.round.speak",
-        draw_icon("speaker"),
-        type="button",
-        aria_label=_("Read aloud"),
-        data_speak=feedback.text,
-    )
-    text = tag("p", drawn or feedback.text, data_announce=True, data_key=feedback.text)
-    return tag(f"div.bubble.{feedback.tone}", mascot(feedback.tone), text, speak, data_key="bubble")
+    said, spoken = feedback.text, feedback.text if drawn else None
+    text = tag("p", drawn or said, data_announce=True, data_key=said, data_say=spoken)
+    parts = mascot(feedback.tone), text, speech_switch()
+    return tag(f"div.bubble.{feedback.tone}", parts, data_key="bubble")
 
 
 def meter(done: int, total: int) -> Html:

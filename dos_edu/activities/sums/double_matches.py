@@ -112,7 +112,7 @@ class DoubleMatches(LearnerView):
         )
         note = _("Deal code {code} at level “{level}”").format(code=seed, level=self._level_name)
         code = seed is not None and tag("p.note", note)
-        return join(self.typing and self._typing(), explore_view(self.explore, buttons, code))
+        return join(explore_view(self.explore, buttons, code), self.typing and self._typing())
 
     @property
     def _level_name(self) -> str:

@@ -14,6 +14,7 @@ export function showDesk(el, transport) {
 
   let screen, awaited;
   const host = watchdog(root, () => screen.lost);
+  const view = keepInView(content);
   // With `seen`, Python takes the tap only if it fits that version of the screen.
   const send = (key, args = [], seen = undefined) => {
     awaited = Math.random();
@@ -23,7 +24,8 @@ export function showDesk(el, transport) {
   };
   const paint = () => {
     if (root.lang !== screen.lang) root.lang = screen.lang; // Setting it restyles everything.
-    patch(content, screen.html);
+    view.follow(() => patch(content, screen.html));
+    namePage(content, screen.lang);
     root.dispatchEvent(new Event("painted"));
     el.closest(".page-cell")?.classList.toggle("page-waits", content.querySelector("[data-holds-page]") !== null);
     const news = [...content.querySelectorAll("[data-announce]")].map((p) => p.textContent).join(" ");
@@ -36,6 +38,7 @@ export function showDesk(el, transport) {
     host.gotAnswer();
     if (screen.answered !== awaited) return;
     if (root.dataset.busy && !content.querySelector("[data-tick]")) justAnswered();
+    view.reveal();
     delete root.dataset.busy;
     requestAnimationFrame(() => {
       const key = content.querySelector("[data-tick]")?.dataset.tick;
@@ -46,12 +49,16 @@ export function showDesk(el, transport) {
   dropEchoes(root);
   root.addEventListener("click", (event) => {
     const control = event.target.closest("[data-do]");
-    if (control) send(control.dataset.do, [], control.matches("[data-repeats]") ? undefined : screen.version);
+    if (control) {
+      view.tapped(control);
+      send(control.dataset.do, [], control.matches("[data-repeats]") ? undefined : screen.version);
+    }
     const screenful = event.target.closest("[data-full-screen]")?.closest("[data-screenful]");
     if (screenful) document.fullscreenElement ? document.exitFullscreen() : screenful.requestFullscreen?.();
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
+    view.tapped(event.target);
     send(event.target.dataset.submit, [Object.fromEntries(new FormData(event.target))], screen.version);
   });
   // JupyterLab keeps Enter from submitting. The Enter that ends an IME's composition must not.
@@ -62,13 +69,24 @@ export function showDesk(el, transport) {
     if (!event.repeat && !isEcho(event.target, event)) event.target.form.requestSubmit();
   });
   followLinks(root);
-  acceptFiles(root, (key, files) => send(key, [files]));
+  acceptFiles(root, (key, files) => {
+    view.tapped(content);
+    send(key, [files]);
+  });
   offerSpeech(root);
   transport.listen((message) => {
     if (message.download && awaited) saveFile(message.download);
     if ("html" in message) show(message);
   });
   if (!el.isConnected) whenShown(el, paint);
+}
+
+// The start page changes its language in place. JupyterLab's title and language are its own.
+function namePage(content, lang) {
+  const heading = content.querySelector("[data-names-page]");
+  if (!heading || !isPage()) return;
+  document.title = heading.textContent;
+  document.documentElement.lang = lang;
 }
 
 // A view is drawn before it is put on the page.

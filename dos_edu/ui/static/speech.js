@@ -1,17 +1,91 @@
-// Reads text aloud, but only with a voice on the device: a remote voice would send the text away.
+// Reads aloud while its switch is on, but only with a voice on the device: a remote voice would
+// send the text away.
 
+const READ_ALOUD = "dos-edu-read-aloud";
+const speechSwitch = new EventTarget(); // One for all the desks on a page.
+let readsAloud = false;
+
+function recallSpeechSwitch() {
+  try {
+    readsAloud = localStorage.getItem(READ_ALOUD) === "on";
+  } catch {
+    // Storage is blocked. The switch then lasts as long as the page.
+  }
+  speechSwitch.dispatchEvent(new Event("change"));
+}
+
+function flipSpeechSwitch() {
+  readsAloud = !readsAloud;
+  try {
+    localStorage.setItem(READ_ALOUD, readsAloud ? "on" : "off");
+  } catch {}
+  speechSwitch.dispatchEvent(new Event("change"));
+}
+
+recallSpeechSwitch();
+addEventListener("storage", ({ key }) => key === READ_ALOUD && recallSpeechSwitch());
+addEventListener("pageshow", recallSpeechSwitch);
+addEventListener("pagehide", () => readsAloud && window.speechSynthesis?.cancel());
+
+function localVoice(lang) {
+  const tags = lang === "nb" ? ["nb", "no"] : [lang];
+  const voices = speechSynthesis.getVoices().filter((v) => v.localService && tags.includes(v.lang.split(/[-_]/)[0]));
+  return voices.find((v) => v.default) ?? voices.find((v) => v.lang === navigator.language) ?? voices[0];
+}
+
+// `root` hears "painted" whenever its content is new.
 function offerSpeech(root) {
-  const speech = window.speechSynthesis;
-  if (!speech) return;
-  const tags = () => (root.lang === "nb" ? ["nb", "no"] : [root.lang]);
-  const voice = () => speech.getVoices().find((v) => v.localService && tags().includes(v.lang.slice(0, 2)));
-  const show = () => root.classList.toggle("has-voice", Boolean(voice()));
-  speech.addEventListener?.("voiceschanged", show);
-  root.addEventListener("painted", show);
-  root.addEventListener("click", (event) => {
-    const text = event.target.closest("[data-speak]")?.dataset.speak;
-    if (!text) return;
-    speech.cancel();
-    speech.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice: voice(), rate: 0.9 }));
+  if (!window.speechSynthesis) return;
+  const voice = () => localVoice(root.closest("[lang]")?.lang);
+  const wordsOf = (el) => el.dataset.say ?? el.textContent;
+  // A voice would skip the gap in an equation.
+  const lines = () => [...root.querySelectorAll("[data-say], [data-announce]:not(.equation)")];
+  let known = null; // The words of the last screen.
+  let unheard = []; // A browser may keep silent until the first tap, or until its voices are loaded.
+
+  function read(elements) {
+    unheard = elements;
+    const chosen = voice();
+    if (!readsAloud || !chosen || !elements.length) return;
+    speechSynthesis.cancel();
+    for (const el of elements) {
+      const utterance = new SpeechSynthesisUtterance(wordsOf(el));
+      // Android ignores the voice without `lang`, and writes its own with an underscore.
+      Object.assign(utterance, { voice: chosen, lang: chosen.lang.replaceAll("_", "-"), rate: 0.9 });
+      utterance.onstart = () => {
+        unheard = [];
+        if (el.matches(".tile")) el.classList.add("being-read");
+      };
+      utterance.onend = utterance.onerror = () => el.classList.remove("being-read");
+      speechSynthesis.speak(utterance);
+    }
+  }
+
+  function showSwitch() {
+    root.classList.toggle("has-voice", Boolean(voice()));
+    for (const button of root.querySelectorAll(".speak")) button.setAttribute("aria-pressed", readsAloud);
+  }
+
+  speechSwitch.addEventListener("change", showSwitch);
+  speechSynthesis.addEventListener?.("voiceschanged", () => {
+    showSwitch();
+    read(unheard);
   });
+  root.addEventListener("painted", () => {
+    showSwitch();
+    if (!root.isConnected || root.querySelector("[data-tick]")) return;
+    // The many blocks of a long lesson wait until they are used.
+    const isBlock = !root.querySelector("h1");
+    const fresh = lines().filter((el) => (known ? !known.includes(wordsOf(el)) : !isBlock));
+    known = lines().map(wordsOf);
+    if (fresh.length) read(fresh);
+  });
+  root.addEventListener("click", ({ target }) => {
+    if (target.closest(".speak")) {
+      flipSpeechSwitch();
+      readsAloud ? read(lines()) : speechSynthesis.cancel();
+    } else if (target.closest(".bubble")) read([...target.closest(".bubble").querySelectorAll("[data-announce]")]);
+    else if (!speechSynthesis.speaking) read(unheard.filter((el) => el.isConnected));
+  });
+  root.addEventListener("focusin", ({ target }) => target.matches("[data-say]:focus-visible") && read([target]));
 }

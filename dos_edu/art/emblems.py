@@ -1,0 +1,129 @@
+"""A picture for each lesson. Each has its own outline and ground, for a child who cannot read."""
+
+from functools import cache
+
+from dos_edu.art.cards import FONT, NIGHT, WHITE, card_face
+from dos_edu.art.markup import Child, Html, svg, svg_text, tag
+from dos_edu.game.notation import cards
+
+RED, GOLD, GREEN, BLUE = "#e03c42", "#fcbf1e", "#1f9d55", "#2f7de1"
+
+
+def _line(path: str, color: str = NIGHT, width: float = 4) -> Html:
+    return tag("path", d=path, fill="none", stroke=color, stroke_width=width)
+
+
+def _solid(path: str, fill: str) -> Html:
+    return tag("path", d=path, fill=fill, stroke=NIGHT, stroke_width=3.5)
+
+
+def _box(x: int, y: int, width: int, height: int, fill: str, corner: int = 4) -> Html:
+    outline = {"stroke": NIGHT, "stroke_width": 3.5}
+    return tag("rect", x=x, y=y, width=width, height=height, rx=corner, fill=fill, **outline)
+
+
+def _card(name: str, place: str) -> Html:
+    return tag("g", card_face(cards(name)[0]), transform=place)
+
+
+def _book() -> Child:
+    return (
+        _solid("M10 32v48h80V32z", RED),
+        _solid("M50 28Q34 18 16 23v49q18-5 34 5 16-10 34-5V23q-18-5-34 5v49", WHITE),
+        _line("M25 37q9-1 17 3M25 48q9-1 17 3M25 59q9-1 17 3", BLUE),
+        _line("M58 50l7 8 12-20", GREEN, 6),
+    )
+
+
+def _hand_of_cards() -> Child:
+    turns = {"G9": -26, "Y5": 0, "R1": 26}
+    return [
+        _card(name, f"rotate({turn} 50 88) translate(31 18) scale(.38)")
+        for name, turn in turns.items()
+    ]
+
+
+def _two_make_one() -> Child:
+    return (
+        _line("M24 56L50 30 76 56", NIGHT, 5),
+        _card("G7", "translate(35.5 6) scale(.29)"),
+        _card("R3", "translate(8 52) scale(.29)"),
+        _card("B4", "translate(63 52) scale(.29)"),
+        _line("M43 73h14M50 66v14", NIGHT, 5),
+    )
+
+
+def _star() -> Child:
+    outline = "M50 10l13 25 28 4-20 20 4 28-25-13-25 13 4-28L9 39l28-4z"
+    return _solid(outline, GOLD), _line("M39 51h22M50 40v22", NIGHT, 7)
+
+
+def _staircase() -> Child:
+    return [
+        _box(14 + 18 * column, 14 + 18 * row, 18, 18, color)
+        for row, color in enumerate((RED, GOLD, GREEN, BLUE))
+        for column in range(row + 1)
+    ]
+
+
+def _die() -> Child:
+    pips = _line("M35 35h0M65 35h0M50 50h0M35 65h0M65 65h0", NIGHT, 12)
+    return tag("g", _box(20, 20, 60, 60, WHITE, 13), pips, transform="rotate(14 50 50)")
+
+
+def _curve() -> Child:
+    return (
+        _line("M12 80h76M50 88V14", "#9aa4d6", 3),
+        _line("M19 18Q50 130 81 18", GOLD, 7),
+        _line("M29 49h0M50 74h0M71 49h0", WHITE, 11),
+    )
+
+
+def _robot() -> Child:
+    return (
+        _line("M50 32V18"),
+        _box(44, 9, 12, 12, RED, 6),
+        _box(10, 47, 80, 20, GOLD),
+        _box(20, 31, 60, 53, WHITE, 13),
+        _line("M37 51h0M63 51h0", BLUE, 14),
+        _line("M38 68q12 9 24 0"),
+    )
+
+
+def _board() -> Child:
+    return (
+        _line("M32 66l-8 23M68 66l8 23", NIGHT, 5),
+        _box(10, 17, 80, 52, "#14595e"),
+        svg_text(50, 52, "ABC", 25, WHITE),
+    )
+
+
+def _apple() -> Child:
+    return (
+        _solid("M50 35C22 18 6 48 24 75q12 17 26 9 14 8 26-9C94 48 78 18 50 35z", RED),
+        _solid("M52 26q2-17 22-15-2 17-22 15z", GREEN),
+        _line("M50 35q0-12-7-18"),
+        _line("M28 52q0-8 7-10", WHITE),
+    )
+
+
+EMBLEMS = {
+    "book": ("#ffd98a", _book),
+    "cards": ("#14595e", _hand_of_cards),
+    "bond": ("#bfe3ff", _two_make_one),
+    "star": ("#7a68e8", _star),
+    "stairs": ("#ffe0ec", _staircase),
+    "die": ("#f2803a", _die),
+    "curve": ("#38427a", _curve),
+    "robot": ("#6fd6c8", _robot),
+    "board": ("#e2d8ff", _board),
+    "apple": ("#d3efb0", _apple),
+}
+
+
+@cache
+def emblem(name: str) -> Html:
+    ground, draw = EMBLEMS[name]
+    style = {"stroke_linecap": "round", "stroke_linejoin": "round", "font_weight": 800}
+    picture = tag("g", draw(), font_family=FONT, **style)
+    return svg("emblem", 100, 100, tag("rect", width=100, height=100, rx=20, fill=ground), picture)
