@@ -118,6 +118,7 @@ class WorksheetsTab:
                 maxlength=MAX_BYTES + 1,
                 placeholder=hint,
                 spellcheck="false",
+                autocorrect="off",
                 oninput=_LIVE,
             )
             label = tag("label.field", tag("span", _("Names (optional)")), box)

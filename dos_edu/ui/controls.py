@@ -17,7 +17,7 @@ from dos_edu.ui.desk import bind
 
 T = TypeVar("T")
 # A keyboard must not "correct" a nickname or a code.
-AS_TYPED = {
+_AS_TYPED = {
     "autocomplete": "off",
     "autocapitalize": "off",
     "autocorrect": "off",
@@ -97,7 +97,7 @@ def form(key: str, action: Callable[[dict[str, str]], object], *children: Child)
 
 
 def field(name: str, label: str, value: str = "", **attributes: object) -> Html:
-    box = tag("input", name=name, value=value, **AS_TYPED, **attributes)
+    box = tag("input", name=name, value=value, **_AS_TYPED, **attributes)
     return tag("label.field", tag("span", label), box, data_key=f"field-{name}")
 
 
