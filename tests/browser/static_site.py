@@ -12,7 +12,7 @@ from playwright.sync_api import Page
 
 from dos_edu.cli import main
 from dos_edu.hosts.jupyter.folder import prepare_folder
-from dos_edu.hosts.site.command import Handler, Server
+from dos_edu.hosts.site.server import Handler, Server
 from tests.browser.harness import LOOPBACK, PATIENCE
 
 OWN = "class 3b/week 1/たし算 #9"

@@ -162,7 +162,7 @@ def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     assert downloaded(page, "save-sheets").count("page sheet chance") == 30
 
 
-@pytest.mark.parametrize("file", ["pyodide.mjs", "pyodide.asm.wasm"])
+@pytest.mark.parametrize("file", ["pyodide.js", "pyodide.asm.wasm"])
 def test_a_start_that_fails_says_so(visitor, file):
     visitor.page.route(f"**/{file}", lambda route: route.abort())
     visitor.page.goto(f"{visitor.root}en/01_rules.html")

@@ -42,8 +42,7 @@ def build_site(out: Path, additions: Sequence[Path] = ()) -> None:
         print("[4/5] Compiling Python for the browser", flush=True)
         python.add_packages(app / "python", wheels + jupyter.kernel_wheels())
         print("[5/5] Writing the pages", flush=True)
-        for path in pages.ASSETS:
-            shutil.copyfile(path, app / path.name)
+        pages.write_assets(app)
         pages.write_pages(site, app.rename(site / f"app-{_digest(app)}"), notebooks, files)
 
 

@@ -4,12 +4,11 @@ import argparse
 import socket
 from contextlib import suppress
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import locate
+from dos_edu.hosts.site.server import Handler, Server
 
 # Always the same, because a browser keeps saved progress by port.
 DEFAULT_PORT = 8348
@@ -58,29 +57,6 @@ def _run(args: argparse.Namespace) -> None:
         serve(out, args.host, args.port)
     else:
         print(f"The site is in {out}. Upload that folder, or add --serve to share it from here.")
-
-
-class Handler(SimpleHTTPRequestHandler):
-    # Windows may call a script plain text, and then a browser refuses to run it.
-    extensions_map = {  # noqa: RUF012
-        ".css": "text/css",
-        ".html": "text/html",
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".svg": "image/svg+xml",
-        ".wasm": "application/wasm",
-    }
-
-    def handle(self) -> None:
-        with suppress(ConnectionError):  # A pupil left the page while it was loading.
-            super().handle()
-
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
-
-
-class Server(ThreadingHTTPServer):
-    request_queue_size = 512  # A whole class connects at once.
 
 
 def serve(site: Path, host: str, port: int) -> None:

@@ -19,7 +19,7 @@ _SETTINGS = {
     "disabledExtensions": ["@jupyterlite/application-extension:service-worker-manager"],
     "litePluginSettings": {
         f"{_KERNEL}:kernel": {
-            "pyodideUrl": "./python/pyodide.mjs",
+            "pyodideUrl": "./python/runtime.js",
             "disablePyPIFallback": True,
             "loadPyodideOptions": {"packages": AT_START},
         }

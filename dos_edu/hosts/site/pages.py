@@ -1,28 +1,38 @@
 """The front page, and a page for each lesson with the same markup as under Voila."""
 
 import json
-import re
+import shutil
 from pathlib import Path
 from typing import Any
-
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from dos_edu.activities.start import TEMPLATE, language_names, start_page, template_link
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.own_lessons import title_of
-from dos_edu.hosts.page_cells import page_of, source
-from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, wheel_name
+from dos_edu.hosts.page_cells import page_of
+from dos_edu.hosts.site.cells import desk_cell, notebook_cells
+from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, archive_name
+from dos_edu.hosts.views import VIEWS
 from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.ui.desk import OwnLesson, bundle
 
 _STATIC = Path(__file__).parent / "static"
 _VOILA = Path(__file__).parents[1] / "jupyter/files/voila/templates/dos-edu/static"
-ASSETS = [_VOILA / "icon.svg"]
-ASSETS += [_STATIC / name for name in ("lesson.js", "page-view.js", "notebook-view.js")]
+_MODULES = [
+    "lesson",
+    "waiting",
+    "desk-page",
+    "desk-worker",
+    "jupyter",
+    "page-view",
+    "notebook-view",
+]
+
+
+def write_assets(app: Path) -> None:
+    for path in (_VOILA / "icon.svg", *(_STATIC / f"{name}.js" for name in _MODULES)):
+        shutil.copyfile(path, app / path.name)
+    (app / "kit.js").write_text(bundle("*.js"), "utf-8")
 
 
 def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[str, Path]) -> None:
@@ -35,8 +45,11 @@ def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[st
     for name, notebook in notebooks.items():
         (path := (site / name).with_suffix(".html")).parent.mkdir(parents=True, exist_ok=True)
         page = page_of(notebook, name) | {"title": title_of(notebook, name)}
+        is_desk = name not in files and path.stem in VIEWS
+        desk = _desk_config(app, path.stem, page["lang"]) if is_desk else None
         with language(page["lang"]):
-            html = _lesson_page(app.name, page, {**config, "path": name}, files.get(name))
+            settings = {**config, "path": name, "desk": desk}
+            html = _lesson_page(app.name, page, settings, files.get(name))
         path.write_text(html, "utf-8")
 
 
@@ -76,21 +89,34 @@ def _front_in(lang: str, own: list[OwnLesson]) -> Html:
 
 
 def _config(app: Path) -> dict[str, Any]:
-    """What lesson.js needs to start JupyterLite, which would otherwise ask for it file by file."""
+    """What jupyter.js needs to start JupyterLite, which would otherwise ask for it file by file."""
     jupyter: dict[str, Any] = {}
     for folder in (app, app / "notebooks"):
         jupyter |= json.loads((folder / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
     return {
         "jupyter": jupyter,
-        "startup": f"/lib/python{PYTHON}/site-packages/dos_edu/hosts/site/startup.py",
-        "onDemand": {name.replace("-", "_"): f"python/{wheel_name(name)}" for name in ON_DEMAND},
+        "startup": f"/lib/python{PYTHON}/site-packages/dos_edu/hosts/site/inside/kernel.py",
+        "onDemand": {name.replace("-", "_"): archive_name(name) for name in ON_DEMAND},
     }
+
+
+def _desk_config(app: Path, notebook: str, lang: str) -> dict[str, Any]:
+    """What desk-worker.js needs. A server that compresses cannot tell it the `sizes`."""
+    packages = [archive_name(name) for name in ("markupsafe", "dos-edu")]
+    files = ["pyodide.asm.wasm", "pyodide-lock.json", "library/start.zip", "library/left-out.json"]
+    sizes = {file: (app / "python" / file).stat().st_size for file in (*files, *packages)}
+    return {"notebook": notebook, "lang": lang, "packages": packages, "sizes": sizes}
 
 
 def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Path | None) -> str:
     title, root = page["title"], "../" * config["path"].count("/") or "./"
     home = tag("a", _("All lessons"), href=f"{root}index.html")
-    waiting = tag("p", _("Shuffling the cards… The first time takes a little longer."))
+    waiting = tag(
+        "div",
+        tag("p", _("Shuffling the cards… The first time takes a little longer.")),
+        tag("div", tag("i"), role="progressbar", aria_label=title, aria_valuenow="0"),
+        id="waiting",
+    )
     failed = tag(
         "div",
         tag("p", _("The lesson could not start. Check the connection, then try again.")),
@@ -113,43 +139,21 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         id="notebook-bar",
         hidden=True,
     )
-    cells = (
-        _prose(cell, root, own)
-        if cell["cell_type"] == "markdown"
-        else _code(source(cell), place in page["shows_code"])
-        for place, cell in enumerate(page["cells"])
-    )
+    desk = config["desk"]
+    cells = desk_cell(desk["notebook"]) if desk else notebook_cells(page, root, own)
+    styles = tag("style", Html(bundle("*.css")), id="dos-styles")
     settings = Html(json.dumps(config).replace("<", r"\u003c"))
     kinds = [f"page-{kind}" for kind in ("essay", "own") if page[f"is_{kind}"]]
     body = tag(
         ".".join(["body.lesson-page", *kinds]),
-        tag("div", [tag("i")] * 4, waiting, id="dealing", role="progressbar", aria_label=title),
+        tag("div", [tag("i")] * 4, id="dealing"),
+        waiting,
         failed,
         notebook_bar,
         tag("main", cells, id="rendered_cells"),
         tag("script", settings, id="lesson-config", type="application/json"),
-        tag("script", _inline("every-page.js")),
+        tag("script", _inline("every-page.js", "first-screen.js")),
         tag("script", type="module", src=f"{root}{app}/lesson.js", onerror="showFailure()"),
         data_notebook="notebooks",
     )
-    return _document(page["lang"], title, root, app, browser_script(), body)
-
-
-def _prose(cell: Any, root: str, file: Path | None) -> Html:
-    """Pictures beside a teacher's `file` go into the page, since only notebooks are copied."""
-    renderer = IPythonRenderer(
-        escape=False,
-        embed_images=file is not None,
-        path=str(file.parent) if file else "",
-        attachments=cell.get("attachments", {}),
-    )
-    prose = MarkdownWithMath(renderer=renderer).render(source(cell))
-    prose = re.sub(r'href="(\.\.?/)*start\.ipynb', f'href="{root}index.html', prose)
-    return tag("div.page-prose", Html(re.sub(r'(href="[^":]+)\.ipynb', r"\1.html", prose)))
-
-
-def _code(code: str, is_shown: bool) -> Html:
-    if not is_shown:
-        return tag("div.page-cell", data_source=code)
-    shown = tag("div.page-code", Html(highlight(code, PythonLexer(), HtmlFormatter())), tabindex=0)
-    return tag("div.page-cell.page-shows-code", shown, data_source=code)
+    return _document(page["lang"], title, root, app, (browser_script(), styles), body)

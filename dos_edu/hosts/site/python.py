@@ -31,10 +31,14 @@ KERNEL = {
     "typing-extensions": "4.16.0",
 }
 AT_START = [*KERNEL, "ipykernel", "jedi", "piplite", "pyodide-kernel"]
+# Fetched when they are first imported. A pure-Python package needs only its line here.
 ON_DEMAND = {
+    "et-xmlfile": "2.0.0",
     "latex2mathml": "3.81.1",
     "mpmath": "1.3.0",
+    "openpyxl": "3.1.5",
     "prompt-toolkit": "3.0.53",
+    "segno": "1.6.6",
     "sympy": "1.14.0",
     "wcwidth": "0.9.6",
 }
@@ -49,7 +53,7 @@ _LOCK = "pyodide-lock.json"
 _KIT = Path(__file__).resolve().parents[2]
 _UNUSED = re.compile(
     r"/(tests|benchmarks|__pycache__|nbextension)/|\.data/|\.(po|pot|pyi)$"
-    r"|^dos_edu/(notebooks/|hosts/jupyter/files/|hosts/site/(?!startup\.py))"
+    r"|^dos_edu/(notebooks/|hosts/jupyter/files/|hosts/site/(?!__init__|inside/))"
     r"|^sympy/(categories|crypto|diffgeom|holonomic|liealgebras|parsing/(autolev|latex))/"
     r"|^sympy/physics/(\w*mechanics|control|hep|optics|quantum)/"
     r"|^pygments/lexers/(?!(__init__|_mapping|python|diff|special)\.py)"
@@ -86,21 +90,25 @@ def add_packages(target: Path, wheels: list[Path]) -> None:
     # The kernel insists on a package of this name, but completes names well enough without it.
     packages["jedi"] = _metadata("jedi", "0")
     for name, files in packages.items():
-        with ZipFile(target / wheel_name(name), "w") as wheel:
+        with ZipFile(target / archive_name(name), "w") as wheel:
             for file in sorted(filterfalse(_UNUSED.search, files)):
                 wheel.writestr(file, files[file])
     failure = "Node.js could not run Pyodide. Install a newer version of Node.js."
     run("node", Path(__file__).with_name("precompile.mjs"), cwd=target, failure=failure)
+    for module in target.glob("*.mjs"):
+        module.rename(module.with_suffix(".js"))
+    shutil.copyfile(Path(__file__).parent / "static/runtime.js", target / "runtime.js")
     lock = json.loads((target / _LOCK).read_bytes())
     lock["packages"] = {
-        name: _lock_entry(name, target / wheel_name(name))
+        name: _lock_entry(name, target / archive_name(name))
         for name in sorted(packages.keys() - ON_DEMAND)
     }
     (target / _LOCK).write_text(json.dumps(lock))
 
 
-def wheel_name(name: str) -> str:
-    return f"{name.replace('-', '_')}-{_PINS.get(name, '0')}-py3-none-any.whl"
+def archive_name(name: str) -> str:
+    """Not ".whl", which some web hosts refuse to serve."""
+    return f"{name.replace('-', '_')}-{_PINS.get(name, '0')}.zip"
 
 
 def _read_wheel(path: Path) -> tuple[str, Files]:
@@ -130,7 +138,7 @@ def _metadata(name: str, release: str) -> Files:
 def _lock_entry(name: str, wheel: Path) -> dict[str, object]:
     return {
         "name": name,
-        "version": wheel.name.split("-")[1],
+        "version": wheel.stem.split("-")[1],
         "file_name": wheel.name,
         "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
         "imports": [name.replace("-", "_")],

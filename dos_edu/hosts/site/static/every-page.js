@@ -8,6 +8,7 @@ showTheme();
 function showFailure(error) {
   console.error(error);
   document.getElementById("failed").hidden = false;
+  document.getElementById("waiting").hidden = true;
 }
 
 (async () => {

@@ -1,20 +1,51 @@
 // Runs a page's cells in order, and puts their outputs under them. Jupyter itself stays hidden.
 
+import { showProgress, showReady } from "./waiting.js";
+
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
-export async function showPage(panel, reveal) {
+export async function showPage(panel) {
   // Jupyter would take the right click for its own menu.
   addEventListener("contextmenu", (event) => event.stopImmediatePropagation(), true);
   const { rendermime } = panel.content;
   const cells = [...document.querySelectorAll(".page-cell")];
-  const prose = [...document.querySelectorAll(".page-prose")].filter((part) => part.textContent.includes("$"));
-  for (const part of prose) rendermime.latexTypesetter.typeset(part);
-  for (const cell of cells) cell.ariaBusy = "true";
-  for (const cell of cells) {
-    await run(cell, panel.sessionContext.session.kernel, rendermime);
-    cell.ariaBusy = null;
-    reveal();
+  const { kernel } = panel.sessionContext.session;
+  keepReadersPlace(cells);
+  for (const formula of document.querySelectorAll("[data-tex]")) typeset(formula, rendermime.latexTypesetter);
+  await kernel.requestExecute({ code: "", silent: true }).done;
+  for (const [place, cell] of cells.entries()) {
+    showProgress(0.7 + (0.3 * place) / cells.length);
+    await run(cell, kernel, rendermime);
+    cell.querySelector(".page-stored")?.remove();
+    // A guess that is not drawn yet goes on holding the page. Its desk lets go.
+    if (!cell.matches(".page-guess")) cell.classList.remove("page-waits");
+    cell.removeAttribute("aria-busy");
+    if (document.body.matches(".page-own")) showReady(); // A teacher's next cell may never end.
   }
+  showReady();
+}
+
+// MathJax draws better than the MathML in the page, which stays until MathJax has finished.
+async function typeset(formula, typesetter) {
+  const better = Object.assign(document.createElement("span"), { className: "page-unseen", textContent: formula.dataset.tex });
+  formula.after(better);
+  await typesetter.typeset(better);
+  better.className = "";
+  formula.remove();
+}
+
+// A live output is seldom as high as the stored one, and Safari would let the text jump.
+function keepReadersPlace(cells) {
+  if (CSS.supports("overflow-anchor", "auto")) return;
+  const heights = new Map(cells.map((cell) => [cell, cell.offsetHeight]));
+  const observer = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      const before = heights.get(target);
+      heights.set(target, target.offsetHeight);
+      if (target.getBoundingClientRect().top + before < 0) scrollBy(0, target.offsetHeight - before);
+    }
+  });
+  for (const cell of cells) observer.observe(cell);
 }
 
 async function run(cell, kernel, rendermime) {

@@ -1,0 +1,46 @@
+"""A web worker as a host: one desk, whose records the page keeps."""
+
+import json
+from collections.abc import Callable
+
+from dos_edu.hosts.views import view_of
+from dos_edu.learner.locker import Locker
+from dos_edu.ui.desk import Desk, Message
+
+
+class WorkerHost:
+    """Messages are JSON, `[line, message]`. The lines are "records" and "desk"."""
+
+    def __init__(self, notebook: str, lang: str, post: Callable[[str], object]) -> None:
+        self._make_view, self._lang, self._post = view_of(notebook), lang, post
+        self._locker = Locker()
+        self._desk: Desk | None = None
+
+    def receive(self, text: str) -> None:
+        line, message = json.loads(text)
+        if line == "records":
+            self._take_records(message)
+        elif self._desk:
+            self._desk.receive(message)
+            self._answer(self._desk)
+
+    def _take_records(self, report: Message) -> None:
+        before = self._locker.revision
+        self._locker.receive(**report)
+        if self._desk is None:  # Not sooner, so that the first screen is the learner's own.
+            self._desk = Desk(self._make_view, self._locker, self._lang)
+        elif before != self._locker.revision:
+            self._desk.refresh()
+        else:
+            self._store()
+            return
+        self._answer(self._desk)
+
+    def _answer(self, desk: Desk) -> None:
+        self._store()  # First, so that what a learner sees is stored.
+        for message in (desk.screen, *desk.take_downloads()):
+            self._post(json.dumps(["desk", message]))
+
+    def _store(self) -> None:
+        if news := self._locker.news():
+            self._post(json.dumps(["records", news]))
