@@ -1,93 +1,140 @@
-"""Lesson 02 on the static site beside a one-button notebook: python -m benchmarks.site [SITE]
+"""The static site beside bare Pyodide: python -m benchmarks.site [SITE]
 
-The notebook opens in JupyterLite's own page from the same build, so it has the same trimmed and
-compiled Python, but none of the kit. Each opening has an empty cache. Bytes are uncompressed.
+Every opening has an empty cache, and the cases take turns, so that a busy moment slows them alike.
+The server is that of `site --serve`. Bytes are those of the bodies that it sends, compressed.
 """
 
-import json
 import shutil
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
+from threading import Lock, Thread
 
-import nbformat
-
-from benchmarks.lesson_speed import ONE_BUTTON, click_ms
+from benchmarks.lesson_speed import click_ms
 from dos_edu.hosts.site.build import build_site
+from dos_edu.hosts.site.python import fetch_pyodide
+from dos_edu.hosts.site.server import Handler, Server
 from tests.browser import harness
-from tests.browser.static_site import serving, wait_until_run
+from tests.browser.static_site import wait_until_run
 
-OPENINGS = 5
-RUN_ALL = """async () => {
-  const panel = () => window.jupyterapp?.shell.currentWidget;
-  while (!panel()?.sessionContext?.session?.kernel) await new Promise((go) => setTimeout(go, 20));
-  jupyterapp.commands.execute("notebook:run-all-cells");
-}"""
-
-
-def add_one_button_notebook(app):
-    """It takes the place of the blank notebook, which the site's list of files already has."""
-    shutil.copytree(app, plain := app.with_name("plain"))
-    notebook = json.loads((plain / "files/page.ipynb").read_bytes())
-    notebook["cells"] = [nbformat.v4.new_code_cell(ONE_BUTTON)]
-    (plain / "files/page.ipynb").write_text(json.dumps(notebook))
+# Bits a second, seconds before each reply, and openings.
+LINKS = {"Loopback": (None, 0, 7), "10 Mbit/s, 20 ms": (10e6, 0.02, 3)}
+PEER = """<script>
+  const worker = new Worker("worker.js", { type: "module" });
+  worker.onmessage = () => (window.started = true);
+</script>"""
+PEERS_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+postMessage((await loadPyodide()).runPython("1 + 1"));"""
 
 
-def open_button(page, root):
-    page.goto(f"{root}plain/notebooks/index.html?path=page.ipynb")
-    page.evaluate(RUN_ALL)
-    click_ms(page, "button.bare", "button.bare")
+class Link:
+    """One line for all connections. A browser's own throttle would miss a worker's requests."""
+
+    def __init__(self, speed, delay):
+        self.speed, self.delay, self.sent = speed, delay, []
+        self._free_at, self._lock = 0, Lock()
+
+    def carry(self, source, target):
+        time.sleep(self.delay)
+        self.sent.append(0)
+        while piece := source.read(1 << 15):
+            with self._lock:
+                self.sent[-1] += len(piece)
+                if self.speed:
+                    start = max(self._free_at, time.perf_counter() - 0.005)
+                    self._free_at = start + 8 * len(piece) / self.speed
+                arrival = self._free_at
+            time.sleep(max(0, arrival - time.perf_counter()))
+            target.write(piece)
 
 
-def open_lesson(page, root):
-    page.goto(f"{root}en/02_double_matches.html")
-    page.wait_for_selector(".page-ready .dos:not([data-busy])")
+def add_peers(site, scratch):
+    """Pyodide as npm has it, and with the standard library compiled as the site's is."""
+    fetch_pyodide(stock := site / "stock", scratch)
+    (stock / "index.html").write_text(PEER)
+    (stock / "worker.js").write_text(PEERS_WORKER)
+    compiled = shutil.copytree(stock, site / "compiled")
+    shutil.copy(next(site.glob("app-*/python/python_stdlib.zip")), compiled)
+
+
+def open_peer(folder, page, root):
+    page.goto(f"{root}{folder}/", wait_until="commit")
+    page.wait_for_function("window.started")
+
+
+def tap_lesson(page, root):
+    page.goto(f"{root}en/02_double_matches.html", wait_until="commit")
+    page.wait_for_function("document.body?.matches('.page-ready')")
     click_ms(page, '[data-key="deal"]', ".dos .cards.hand")
 
 
-def open_sympy_lesson(page, root):
-    page.goto(f"{root}en/07_generating_functions.html")
+def run_essay(page, root):
+    page.goto(f"{root}en/05_counting.html", wait_until="commit")
     wait_until_run(page)
 
 
-def megabytes(files):
-    return sum(file.stat().st_size for file in files if file.is_file()) / 1e6
+CASES = {
+    "Bare Pyodide": partial(open_peer, "stock"),
+    "Bare Pyodide, library compiled": partial(open_peer, "compiled"),
+    "Lesson 02, first tap answered": tap_lesson,
+}
+ONCE = {"Lesson 05, last cell run": run_essay}
+FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 
 
-def main(site):
-    print(f"Site: {megabytes(site.rglob('*')):.1f} MB")
-    add_one_button_notebook(next(site.glob("app-*")))
-    with serving(site) as (port, requests), harness.chromium() as browser:
+def compare(browser, site, link, openings):
+    class OverTheLink(Handler):
+        def copyfile(self, source, outputfile):
+            link.carry(source, outputfile)
 
-        def measure(opening):
-            requests.clear()
-            with browser.new_context() as context:
-                page = context.new_page()
-                page.set_default_timeout(harness.PATIENCE * 1000)
-                start = time.perf_counter()
-                opening(page, f"http://{harness.LOOPBACK}:{port}/")
-                seconds = time.perf_counter() - start
-            return seconds, megabytes(site / path[1:] for path, code in requests if code == 200)
+    def measure(opening):
+        link.sent.clear()
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.set_default_timeout(harness.PATIENCE * 1000)
+            start = time.perf_counter()
+            opening(page, f"http://{harness.LOOPBACK}:{server.server_port}/")
+            seconds = time.perf_counter() - start
+            return seconds, sum(link.sent) / 1e6, len(link.sent), page.evaluate(FIRST_PAINT) or 0
 
-        pairs = [(measure(open_button), measure(open_lesson)) for _ in range(OPENINGS)]
-        rows = dict(zip(["One button", "Lesson 02"], zip(*pairs, strict=True), strict=True))
-        rows["Lesson 07, to its last cell"] = [measure(open_sympy_lesson)]
-    medians = []
+    with Server((harness.LOOPBACK, 0), partial(OverTheLink, directory=site)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        if not link.speed:
+            for opening in (CASES | ONCE).values():  # The server compresses each file once.
+                measure(opening)
+        turns = [[measure(opening) for opening in CASES.values()] for _ in range(openings)]
+        rows = dict(zip(CASES, zip(*turns, strict=True), strict=True))
+        rows |= {name: [measure(opening)] for name, opening in ONCE.items()}
+        server.shutdown()
+    peer = median(run[0] for run in rows["Bare Pyodide"])
     for name, runs in rows.items():
-        times, sizes = zip(*runs, strict=True)
-        medians.append(median(times))
-        spread = f"{min(times):.1f} to {max(times):.1f}"
-        print(f"{name}: {median(times):.1f} s ({spread}), {median(sizes):.1f} MB fetched")
-    print(f"Lesson 02 / one button: {medians[1] / medians[0]:.2f}")
+        seconds, megabytes, requests, paint = map(median, zip(*runs, strict=True))
+        print(
+            f"  {name}: {seconds:.1f} s ({min(runs)[0]:.1f} to {max(runs)[0]:.1f}), "
+            f"{seconds / peer:.2f}×, {megabytes:.2f} MB in {requests:.0f} requests"
+            + (f", first paint {paint:.0f} ms" if paint else ""),
+            flush=True,
+        )
+
+
+def main(scratch):
+    site = scratch / "site"
+    if sys.argv[1:]:
+        shutil.copytree(sys.argv[1], site)
+    else:
+        build_site(site)
+    size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
+    print(f"Site: {size / 1e6:.1f} MB")
+    add_peers(site, scratch)
+    with harness.chromium() as browser:
+        for name, (speed, delay, openings) in LINKS.items():
+            print(name)
+            compare(browser, site, Link(speed, delay), openings)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        site = Path(scratch, "site")
-        if sys.argv[1:]:
-            shutil.copytree(sys.argv[1], site)
-        else:
-            build_site(site)
-        main(site)
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

@@ -1,5 +1,10 @@
 """Serve a built site as a school might. Shared by the site's test and its benchmark."""
 
+import re
+import shutil
+import socket
+import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,7 +18,7 @@ from playwright.sync_api import Page
 from dos_edu.cli import main
 from dos_edu.hosts.jupyter.folder import prepare_folder
 from dos_edu.hosts.site.server import Handler, Server
-from tests.browser.harness import LOOPBACK, PATIENCE
+from tests.browser.harness import LOOPBACK, PATIENCE, give_up
 
 OWN = "class 3b/week 1/たし算 #9"
 
@@ -48,6 +53,33 @@ def serving(folder: Path) -> Iterator[tuple[int, list[tuple[str, int]]]]:
             yield server.server_port, requests
         finally:
             server.shutdown()
+
+
+@contextmanager
+def stock_nginx(folder: Path, scratch: Path) -> Iterator[int]:
+    """Give the port of an nginx that has the media types it came with, and no other setting."""
+    if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
+        give_up("This test needs nginx.")
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        port = probe.getsockname()[1]
+    built_with = subprocess.run([nginx, "-V"], capture_output=True, text=True).stderr
+    types = Path(re.search(r"--conf-path=(\S+)", built_with)[1]).with_name("mime.types")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    (scratch / "nginx.conf").write_text(f"""
+        daemon off; master_process off; pid nginx.pid; events {{}}
+        http {{
+            include {types}; default_type application/octet-stream; access_log off;
+            {" ".join(f"{kind}_temp_path {kind};" for kind in kinds)}
+            server {{ listen {LOOPBACK}:{port}; root "{folder}"; }}
+        }}""")
+    with subprocess.Popen([nginx, "-p", scratch, "-c", "nginx.conf", "-e", "stderr"]) as server:
+        try:
+            while not (scratch / "nginx.pid").exists():  # It is written once the port is open.
+                assert server.poll() is None, "nginx did not start"
+                time.sleep(0.05)
+            yield port
+        finally:
+            server.terminate()
 
 
 def wait_until_run(page: Page) -> Page:

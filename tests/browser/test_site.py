@@ -1,19 +1,30 @@
 """The static site, under a sub-path and over plain HTTP, as from a teacher's laptop."""
 
+import gzip
 import json
 import os
 import re
 import shutil
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from tests.browser import harness
-from tests.browser.playing import click, control, fill, find_them_all, overflows, settle
-from tests.browser.static_site import serving, wait_until_run
+from tests.browser.playing import (
+    click,
+    control,
+    fill,
+    find_them_all,
+    overflows,
+    settle,
+    shown_cards,
+)
+from tests.browser.static_site import serving, stock_nginx, wait_until_run
 from tests.pupils import generated_class, write_files
 
+HEAVY = "sympy|mpmath|ipython|/build/|python_stdlib|library/part-"
 TABLET = {"viewport": {"width": 768, "height": 1024}, "reduced_motion": "reduce"}
 
 
@@ -25,8 +36,22 @@ class Visitor:
         self.page.goto(f"{self.root}en/{lesson}.html")
         return wait_until_run(self.page)
 
-    def fetched_sympy(self):
-        return any(re.search("sympy|mpmath", path) for path, _status in self.requests)
+    def fetched(self, pattern):
+        return [path for path, _status in self.requests if re.search(pattern, path)]
+
+    def open_without_python(self, lesson):
+        """Python stays on its way until the function that this returns is called."""
+        held = []
+        self.page.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+        self.page.goto(f"{self.root}en/{lesson}.html")
+        while not held:
+            self.page.wait_for_timeout(50)
+
+        def let_it_come():
+            self.page.unroute_all()
+            wait_until_run(self.page)
+
+        return let_it_come
 
 
 @pytest.fixture
@@ -104,10 +129,10 @@ def test_a_child_follows_links_finishes_an_exercise_and_keeps_the_progress(visit
     assert (harness.axe_violations(page), overflows(page)) == ([], False)
     page.get_by_role("link", name="All lessons").click()
     expect(page.get_by_role("heading", name="Play and learn with DOS")).to_be_visible()
-    assert not visitor.fetched_sympy()
+    assert visitor.fetched(HEAVY) == []
 
 
-def test_the_other_lessons_for_children_work_without_sympy(visitor):
+def test_the_other_lessons_for_children_work_without_jupyter_or_sympy(visitor):
     page = visitor.open("01_rules")
     click(page, "next")
     expect(control(page, "hand-0")).to_be_visible()
@@ -117,7 +142,7 @@ def test_the_other_lessons_for_children_work_without_sympy(visitor):
     expect(control(page, "call")).to_be_visible()
     fill(visitor.open("class_task"), code="1")
     expect(page.get_by_role("alert")).to_contain_text("code")
-    assert not visitor.fetched_sympy()
+    assert visitor.fetched(HEAVY) == []
 
 
 @pytest.mark.parametrize(
@@ -130,7 +155,7 @@ def test_the_other_lessons_for_children_work_without_sympy(visitor):
 )
 def test_a_lesson_with_sympy_waits_for_its_predictions(visitor, lesson, held_back):
     page = visitor.open(lesson)
-    assert visitor.fetched_sympy()
+    assert visitor.fetched("sympy")
     assert page.evaluate("scrollY") == 0
     expect(page.locator(held_back)).to_have_count(1)
     expect(page.locator(held_back)).to_be_hidden()
@@ -157,9 +182,83 @@ def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     chooser.set_input_files(write_files(generated_class(4), tmp_path))
     expect(page.locator(".heat-map tbody tr")).to_have_count(4)
     assert "さくら" in downloaded(page, "results-html")
-    assert not visitor.fetched_sympy()
+    assert visitor.fetched("sympy|ipython") == []
+    page.route("**/sympy-*", lambda route: route.abort())
     click(page, "tab-paper", "kind-chance")
+    expect(page.get_by_role("alert")).to_contain_text("Check the connection")
+    page.unroute_all()
+    click(page, "kind-chance")
     assert downloaded(page, "save-sheets").count("page sheet chance") == 30
+
+
+def test_the_first_screen_is_only_a_picture_and_is_veiled_for_one_who_returns(visitor, built):
+    page, picture = visitor.page, visitor.page.locator(".page-stored .dos")
+    let_python_come = visitor.open_without_python("02_double_matches")
+    expect(picture).to_have_css("filter", "none")
+    expect(page.get_by_role("progressbar")).to_have_attribute("aria-valuenow", re.compile("^[1-4]"))
+    cards = shown_cards(page, "hand")
+    control(page, "deal").click(force=True)
+    let_python_come()
+    assert shown_cards(page, "hand") == cards
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    files = {built.parents[1] / unquote(path[1:]) for path in visitor.fetched("")}
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 7e6
+
+    click(page, "learner")
+    fill(page, nickname="Fox")
+    let_python_come = visitor.open_without_python("02_double_matches")
+    expect(picture).to_have_css("filter", re.compile("blur"))
+    page.evaluate(NOTE_FIRST_LIVE_SCREEN)
+    let_python_come()
+    assert page.evaluate("firstLive") == {"learner": "Fox", "pointerEvents": "none"}
+
+
+NOTE_FIRST_LIVE_SCREEN = """new MutationObserver(() => {
+  const button = document.querySelector(".page-cell > .dos [data-key=learner]");
+  const { pointerEvents } = button ? getComputedStyle(button) : {};
+  if (button) window.firstLive ??= { learner: button.textContent, pointerEvents };
+}).observe(document.body, { subtree: true, childList: true })"""
+
+
+def test_two_tabs_keep_each_others_work(visitor):
+    page = visitor.open("02_double_matches")
+    other = page.context.new_page()
+    other.goto(page.url)
+    click(wait_until_run(other), "learner")
+    fill(other, nickname="Owl")
+    expect(control(page, "learner")).to_have_text("Owl")
+
+
+@pytest.mark.parametrize("lesson", ["05_counting", "07_generating_functions"])
+def test_a_lesson_can_be_read_without_python(visitor, lesson):
+    page = visitor.page
+    page.route("**/lesson.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto(f"{visitor.root}en/{lesson}.html")
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    last = page.locator(".page-prose").last
+    expect(last).to_be_hidden()
+    for skip in page.locator(".page-skip").all():
+        skip.click()
+    expect(last).to_be_visible()
+    for stored in ("math", "pre", "img"):
+        expect(page.locator(f".page-stored {stored}").last).to_be_visible()
+    assert not re.search(r"\$|\\[a-z]", page.inner_text("main"))
+    assert not overflows(page)
+
+
+def test_the_front_page_leads_to_a_license_for_each_package(visitor, built):
+    page = visitor.page
+    page.goto(visitor.root)
+    page.get_by_role("link", name="Licenses").click()
+    expect(page.get_by_role("heading", name="Licenses")).to_be_visible()
+    entries = "all => all.map(one => [...one.children].map(part => part.textContent))"
+    texts = {
+        name.split()[0].lower().replace("-", "_"): text
+        for name, text in page.locator("details").evaluate_all(entries)
+    }
+    packages = {path.name.partition("-")[0] for path in built.glob("app-*/python/*-*.zip")}
+    for name in packages - {"jedi"} | {"pyodide", "cpython", "@jupyterlab/notebook"}:
+        assert re.search("(?i)warrant", texts[name]), name
 
 
 @pytest.mark.parametrize("file", ["pyodide.js", "pyodide.asm.wasm"])
@@ -184,7 +283,9 @@ def publish_new_version(site):
         path.write_text(path.read_text("utf-8").replace(old.name, new.name), "utf-8")
 
 
-def test_a_new_build_arrives_and_spares_edits_and_progress(built, new_page, tmp_path):
+def test_on_stock_nginx_a_new_build_arrives_and_spares_edits_and_progress(
+    built, new_page, tmp_path
+):
     site = shutil.copytree(built, tmp_path / "dos")
     for path in site.rglob("*.html"):
         os.utime(path, (1e9, 1e9))  # A browser trusts its copy of a file that is this old.
@@ -194,15 +295,19 @@ def test_a_new_build_arrives_and_spares_edits_and_progress(built, new_page, tmp_
         page.get_by_role("button", name="Undo all my edits"),
         page.locator("p", has_text="What is new"),
     )
-    with serving(site) as (port, _requests):
+    with stock_nginx(site, tmp_path) as port:
 
         def open_notebook(lesson):
             page.goto(f"http://{harness.CLASSROOM}:{port}/en/{lesson}.html?notebook")
             page.wait_for_selector(".page-ready .dos")
 
-        open_notebook("02_double_matches")
-        click(page, "learner")
+        page.goto(f"http://{harness.CLASSROOM}:{port}/en/02_double_matches.html")
+        click(wait_until_run(page), "learner")
         fill(page, nickname="Fox")
+        open_notebook("02_double_matches")
+        activity = page.locator(".jp-OutputArea", has=page.locator('[data-key="mode-find"]'))
+        expect(activity).to_be_attached(timeout=180_000)  # It comes after the cells with sympy.
+        expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
         page.evaluate("jupyterapp.commands.execute('docmanager:save')")
 
         page.goto(f"http://{harness.CLASSROOM}:{port}/en/08_strategy.html")

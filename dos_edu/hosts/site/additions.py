@@ -14,7 +14,7 @@ from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
 from dos_edu.hosts.page_cells import page_of, source
 from dos_edu.hosts.site.python import IMPORTABLE
 
-_TAKEN = ("index.ipynb", "page.ipynb", "start.ipynb")
+_TAKEN = ("index.ipynb", "page.ipynb", "start.ipynb", "third-party-notices.ipynb")
 _NOT_IN_A_BROWSER = {"curses", "dbm", "idlelib", "tkinter", "turtle", "venv", "winreg", "winsound"}
 
 

@@ -10,6 +10,7 @@ from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.own_lessons import title_of
 from dos_edu.hosts.page_cells import page_of
+from dos_edu.hosts.site import notices
 from dos_edu.hosts.site.cells import desk_cell, notebook_cells
 from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, archive_name
 from dos_edu.hosts.views import VIEWS
@@ -18,6 +19,7 @@ from dos_edu.ui.desk import OwnLesson, bundle
 
 _STATIC = Path(__file__).parent / "static"
 _VOILA = Path(__file__).parents[1] / "jupyter/files/voila/templates/dos-edu/static"
+_NOTICES = "third-party-notices.html"
 _MODULES = [
     "lesson",
     "waiting",
@@ -39,6 +41,7 @@ def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[st
     """`files` says where each of a teacher's own notebooks lies."""
     own = [OwnLesson(name, title_of(notebooks[name], name)) for name in files]
     (site / "index.html").write_text(_front_page(app.name, own), "utf-8")
+    (site / _NOTICES).write_text(_notices_page(app), "utf-8")
     (site / "current.txt").write_text(app.name)
     (site / ".nojekyll").touch()  # GitHub Pages would otherwise leave some files out.
     config = _config(app)
@@ -85,7 +88,15 @@ def _front_in(lang: str, own: list[OwnLesson]) -> Html:
         is_edited = any(lesson.path == TEMPLATE for lesson in own)
         write = None if is_edited else template_link(f"{Path(TEMPLATE).stem}.html?notebook")
         page = start_page(tag("div.start-bar", languages), own=own, suffix=".html", below=write)
-    return tag("main.dos", page, lang=lang, hidden=lang != "en")
+        licenses = tag("p.page-licenses", tag("a", _("Licenses"), href=_NOTICES))
+    return tag("main.dos", page, licenses, lang=lang, hidden=lang != "en")
+
+
+def _notices_page(app: Path) -> str:
+    home = tag("p", tag("a", "All lessons", href="index.html"))
+    text = tag("main", tag("div.page-prose", home, notices.notices(app)), id="rendered_cells")
+    body = tag("body.lesson-page.page-essay.page-ready.page-notices", text)
+    return _document("en", notices.TITLE, "./", app.name, None, body)
 
 
 def _config(app: Path) -> dict[str, Any]:

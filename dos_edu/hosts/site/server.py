@@ -41,7 +41,9 @@ class Handler(SimpleHTTPRequestHandler):
             file /= "index.html"
         try:
             return self._send_head_of(file) if file.is_file() else super().send_head()
-        except (PermissionError, ValueError):
+        except ConnectionError:
+            raise
+        except (OSError, ValueError):  # It cannot be read, or cannot be the name of a file.
             self.send_error(HTTPStatus.NOT_FOUND)
             return None
 

@@ -18,13 +18,15 @@ RUN_AS_A_FILE = "dos_edu/hosts/site/inside/kernel.py"
 ALSO_AT_START = ["encodings.cp437", "encodings.utf_8_sig"]
 
 
-def compiled(archive: Path) -> dict[str, bytes]:
+def compiled(archive: Path, *, with_help: bool = True) -> dict[str, bytes]:
     files = {}
     with ZipFile(archive) as source:
         for name in source.namelist():
             content = source.read(name)
             if name.endswith(".py") and name != RUN_AS_A_FILE:
-                code = compile(content, name, "exec", dont_inherit=True)
+                # Pyodide reads its own docstrings as it starts.
+                level = 0 if with_help or name.startswith("_pyodide/") else 2
+                code = compile(content, name, "exec", dont_inherit=True, optimize=level)
                 name, content = name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
             files[name] = content
     return files
@@ -76,7 +78,8 @@ def main() -> None:
         write(archive, compiled(archive))
         if archive.name.startswith(("dos_edu-", "markupsafe-")):
             ZipFile(archive).extractall(sysconfig.get_path("purelib"))
-    write(LIBRARY, library := compiled(LIBRARY))
+    library = compiled(LIBRARY, with_help=False)
+    write(LIBRARY, compiled(LIBRARY))  # For notebooks, in which one can ask for help.
     invalidate_caches()
     open_every_desk()
     split(library)
