@@ -74,3 +74,8 @@ def test_numbers_follow_the_language():
     assert (decimal(1234.5), percent(0.25)) == ("1,234.50", "25.0%")
     with language("nb"):
         assert (decimal(1234.5), percent(0.25)) == ("1\u00a0234,50", "25,0\u00a0%")
+
+
+def test_no_message_uses_a_word_that_children_do_not_know():
+    hard = re.compile(r"\b(shed(s|ding)?|refill\w*|discarded)\b", re.IGNORECASE)
+    assert [m.id for m in SOURCE if hard.search(" ".join(forms(m.id)))] == []

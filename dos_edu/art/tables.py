@@ -85,7 +85,7 @@ def turn_svg(
     targets = [match.center_index for match in played]
     used = [index for match in played for index in match.hand_indices]
     count = ngettext(
-        "The best turn sheds {count} card.", "The best turn sheds {count} cards.", shed
+        "The best turn gets rid of {count} card.", "The best turn gets rid of {count} cards.", shed
     )
     heading = _heading(count.format(count=shed) if played else _("No match"))
     bands = [*_table(center, hand, targets, used), heading, *_sums(center, hand, played)]

@@ -17,7 +17,7 @@ RULES = {
     "must-act": N_("First make a match, or draw a card."),
     "must-lay": N_("After drawing, make a match or lay one card in the center row."),
     "draw-first": N_("Draw a card before you lay one."),
-    "refill-first": N_("Finish matching first. Bonus cards come after the row is refilled."),
+    "refill-first": N_("Finish matching first. Bonus cards come after the row is filled up."),
     "no-bonus": N_("You may lay a card only for a color match, or after drawing with no match."),
     "catch-first": N_("Before the next turn starts, catch the missed call or pass."),
     "nothing-to-pass": N_("You cannot pass your turn."),

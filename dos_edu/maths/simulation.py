@@ -130,7 +130,7 @@ class Tournament:
                 turns, shrinking = turns + 1, shrinking + (len(hand) < held)
                 if not hand:
                     return turns, shrinking
-        message = _("Round {round} never ends: none of these bots sheds its cards: {names}.")
+        message = _("Round {round} never ends: none of these bots gets rid of its cards: {names}.")
         names = ", ".join(self.results.names)
         raise DosError(message.format(round=self.results.rounds + 1, names=names))
 

@@ -66,6 +66,7 @@ class Host(NamedTuple):
     forgets: bool = False  # The address changes, so the browser will not find its records again.
     root: str = "../"  # The way from this notebook to the folder with the start page.
     own_lessons: Callable[[], list[OwnLesson]] = list
+    rules: str | None = "{root}{lang}/rules.html"  # The rules page, if the host serves it.
 
 
 class View(ABC):

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import asdict, astuple, dataclass, replace
 from functools import partial
 
-from dos_edu.activities.play.real_table import RefereeView, ScorePadView
+from dos_edu.activities.play.referee_view import RefereeView
 from dos_edu.activities.play.score_pad import default_name
+from dos_edu.activities.play.score_pad_view import ScorePadView
 from dos_edu.activities.play.sitting import Player, Scene, Sitting
 from dos_edu.activities.play.tally import values_in_words
+from dos_edu.activities.rules.link import rules_link
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import turn
@@ -144,7 +146,8 @@ class Play(LearnerView):
     def render(self) -> Html:
         if self.sitting and not self.setting_up:
             leave = partial(setattr, self, "setting_up", True)
-            tools = join(self._coach_button(), ui.button("menu", _("Menu"), leave))
+            rules = rules_link(self.desk.host, compact=True)
+            tools = join(rules, self._coach_button(), ui.button("menu", _("Menu"), leave))
             if self.covered:
                 shown = _covered(self.sitting, partial(setattr, self, "covered", False))
             else:
@@ -158,7 +161,10 @@ class Play(LearnerView):
         }
         body = {"game": self._set_up, "referee": self.referee.render, "pad": self.pad.render}
         toolbar = tag("div.toolbar", ui.choice("tab", _("Activity"), tabs, self.tab, self.show_tab))
-        return self.page(_("Play DOS"), toolbar, self._ask() if self.asking else body[self.tab]())
+        shown = self._ask() if self.asking else body[self.tab]()
+        return self.page(
+            _("Play DOS"), toolbar, shown, tools=rules_link(self.desk.host, compact=True)
+        )
 
     def _coach_button(self) -> Html:
         pressed = str(self.chosen.coach).lower()

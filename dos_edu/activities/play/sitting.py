@@ -179,8 +179,8 @@ class Sitting(Seat):
             self._leave_turn()
             return
         self.scene = Scene.COACH
-        text = _("You shed {shed}. This turn would shed {could}:")
-        self.tell(Feedback(text.format(shed=self.better.shed, could=self.better.could_shed)))
+        text = _("You got rid of {count}. This way, you get rid of {could}:")
+        self.tell(Feedback(text.format(count=self.better.shed, could=self.better.could_shed)))
 
     def _leave_turn(self) -> None:
         if len(self.people) > 1:

@@ -55,14 +55,14 @@ def attempt_at(position: Position, journal: Journal = NO_JOURNAL, *, guided: boo
 
 
 class Visit(Series[Attempt]):
-    """One run through a stage. Only its first position shows the moves, so help fades."""
+    """One run through a stage. Only a position with a new rule shows the moves, so help fades."""
 
     def __init__(self, stage: Stage, journal: Journal = NO_JOURNAL) -> None:
         self.stage = stage
         super().__init__(len(stage.positions), journal)
 
     def exercise(self, number: int) -> Attempt:
-        return attempt_at(self.stage.positions[number], guided=self.stage.guided and not number)
+        return attempt_at(self.stage.positions[number], guided=number in self.stage.guided)
 
     def review(self) -> None:
         if self.done:

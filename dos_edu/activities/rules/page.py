@@ -9,6 +9,8 @@ from dos_edu.activities.rules.course import (
     can_play,
     next_stage,
 )
+from dos_edu.activities.rules.link import rules_link
+from dos_edu.activities.rules.rulebook import editions
 from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
@@ -66,7 +68,7 @@ class RulesCourse(LearnerView):
     def render(self) -> Html:
         to_map = ui.button("map", _("Map"), partial(self.open, None), icon="map")
         if self.shows_uno:
-            onward = ui.row(_play_link("btn.primary"))
+            onward = ui.row(_play_link("btn.primary"), rules_link(self.desk.host))
             return self.page(_("Coming from UNO"), from_uno(), onward, tools=to_map)
         if self.visit:
             return self.page(_(self.visit.stage.title), self._position(self.visit), tools=to_map)
@@ -85,7 +87,9 @@ class RulesCourse(LearnerView):
         )
         return join(
             ui.bubble(Feedback(text)),
-            ui.row(self._onward(), can_play(self.stars) and _play_link()),
+            ui.row(
+                self._onward(), can_play(self.stars) and _play_link(), rules_link(self.desk.host)
+            ),
             tag("div.map", map(self._stop, STAGES), uno),
         )
 
@@ -193,12 +197,7 @@ def from_uno() -> Html:
         tag("li.tile", card_fan(cards), tag("span.words", tag("b", _(title)), tag("span", _(text))))
         for cards, title, text in _DIFFERENCES
     )
-    editions = _(
-        "This kit teaches the first edition, from 2018. If your box says “Second Edition”, or has "
-        "Skip and Reverse cards, you have the game from 2022. It has two discard piles and other "
-        "rules, so follow its own leaflet."
-    )
     return join(
         tag("ul.tiles.facts", tiles),
-        tag("div.panel", tag("h2", _("Which box do you have?")), tag("p", editions)),
+        tag("div.panel", tag("h2", _("Which box do you have?")), tag("p", editions())),
     )

@@ -44,12 +44,13 @@ class Stage:
     check: Position | None = None
     essential: bool = False
     with_calls: bool = False  # The buttons for calling and catching are on the table.
-    guided: bool = True  # The first position shows its moves.
+    guided: tuple[int, ...] = (0,)  # The positions that bring a new rule, and show their moves.
 
 
 _MATCH = N_("Find a match.")
 _TURN = N_("Play your whole turn.")
 _BONUS = N_("Make a color match, and use your bonus.")
+_REFILL = N_("The matched cards are put away, and the row is filled up to two.")
 
 # fmt: off
 _RULE_STAGES = (
@@ -68,20 +69,29 @@ _RULE_STAGES = (
              moral=N_("The dealer gives 7 cards each and lays two face up: the center row. "
                       "The player on the dealer's left starts.")),
     )),
-    Stage("single", N_("Single match"), "B5 R5", essential=True, positions=(
+    Stage("single", N_("Single match"), "B5 R5", essential=True, guided=(0, 2, 3), positions=(
         Play(N_("Get rid of all your cards to win! Tap your 5, then the 5 in the center."),
              "B5 G8 Y10 R7 G9 B8 Y6", "R5 Y3", "single", "G8 on R5", "too-high",
              opponent="Y8 B9 G10 Y6 B8 R1 G4", moral=N_("The same number always matches.")),
         Play(N_("Find a card with the same number as a center card."),
              "R6 Y9 B10 G7 R8", "G9 B4", "single", "R6 on G9", "too-low"),
+        Play(N_("You may match both center cards in one turn. Do that, then tap “Done”."),
+             "B6 R4 Y9 G10 B8 R7", "Y6 G9", "match match end", "B6 on Y6; end", "other-move",
+             pile="G1 R3", moral=_REFILL),
+        Play(N_("Same number and same color? Match it and tap “Done”. Then lay a bonus card."),
+             "Y8 R9 B10 G6 R7", "Y8 B3", "color lay", "Y8 on Y8; lay R9", "refill-first",
+             pile="G5", moral=N_("The number must fit. Color only earns a bonus.")),
     ), check=Play(_MATCH, "G9 Y8 B6 R10", "R6 B3", "match", "G9 on R6", "too-high")),
-    Stage("double", N_("Double match"), "R3 B4 G7", essential=True, positions=(
+    Stage("double", N_("Double match"), "R3 B4 G7", essential=True, guided=(0, 3), positions=(
         Play(N_("Two cards can add up to a center card. Tap 3 and 4, then the 7."),
              "R3 B4 Y9 G10 R8", "G7 Y1", "double", "R3 on G7", "too-low"),
         Play(N_("Find two cards that add up to a center card."),
              "Y5 R1 G3 B9 R10", "B8 G7", "double", "B9+R1 on B8", "difference"),
         Play(N_("Never more than two cards! Which two add up to a center card?"),
              "R1 G3 Y5 B4 G10", "Y9 B6", "double", "R1+G3+Y5 on Y9", "three-cards"),
+        Play(N_("Two cards in the center card's color: you lay a card, and the others draw one."),
+             "G3 G5 R9 B10 Y7 R6", "G8 Y4", "double_color lay end", "G3 on G8", "color-only",
+             pile="B1", moral=N_("Look: the other player had to draw a card.")),
     ), check=Play(_MATCH, "R4 G6 B9 Y7 R8", "Y10 B5", "match", "R4+Y7 on Y10", "off-by-one")),
     Stage("color-alone", N_("Color is not enough"), "R8 R3", positions=(
         Play(N_("The same color is no match. The number must fit!"),
@@ -120,8 +130,8 @@ _RULE_STAGES = (
     Stage("end-of-turn", N_("End of the turn"), "R4 Y7", positions=(
         Play(N_("Make a match, then tap “Done”. Watch the center row."),
              "B7 G9 R10 Y8", "Y7 R4", "match end", "B7 on Y7; lay G9", "no-bonus", pile="G1",
-             moral=N_("Matched cards are discarded, and the row is refilled to two.")),
-        Play(N_("The row is refilled before your bonus. Make a color match and use the bonus."),
+             moral=_REFILL),
+        Play(N_("The row is filled up before your bonus. Make a color match and use the bonus."),
              "R5 B9 G8 Y10 B7", "R5 G3", "color lay end", "R5 on R5; end; B9 on Y9",
              "matching-over", pile="Y9",
              moral=N_("New center cards always wait for the next turn.")),
@@ -166,7 +176,7 @@ _RULE_STAGES = (
     ), check=Points(N_("You went out. What do you score for these cards?"), "G7 W2 R1")),
 )
 
-_PUZZLES = Stage("puzzles", N_("Shed the most"), "Y1 Y4 Y5", guided=False, positions=(
+_PUZZLES = Stage("puzzles", N_("Play the most cards"), "Y1 Y4 Y5", guided=(), positions=(
     Play(MOST, "R7 B3 G4 Y5 R1 G10 Y9", "Y7 B6", "best", "R7 on Y7", "sheds-less"),
     Play(MOST, "G3 G5 R3 B7 Y4 R10 B9", "G8 Y10", "best", "R10 on Y10", "sheds-less"),
     Play(MOST, "R4 W2 B3 R5 G9 Y10 G8 Y7", "R6 B5", "best", "R4+W2 on R6; end", "sheds-less"),
@@ -180,6 +190,6 @@ FINAL_CHECK = Stage(
     "R10 Y10 G10",
     tuple(stage.check for stage in _RULE_STAGES if stage.check),
     with_calls=True,
-    guided=False,
+    guided=(),
 )
 STAGES = (*_RULE_STAGES, _PUZZLES, FINAL_CHECK)

@@ -24,7 +24,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # is no shorter limit for those: a page that really closes ends its own kernel (see page.js).
 IDLE_SECONDS = 2 * 60 * 60
 
-# The page template and JupyterLab's defaults, laid out as Jupyter expects to find them.
+# The page template, the rules route and JupyterLab's defaults, laid out as Jupyter expects them.
 _JUPYTER_FILES = Path(__file__).parent / "files"
 
 

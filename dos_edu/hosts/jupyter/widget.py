@@ -5,6 +5,7 @@ model drops them all for good if its module took over two seconds to load.
 """
 
 import os
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ import traitlets
 
 from dos_edu.art.markup import picture_of
 from dos_edu.errors import DosError
+from dos_edu.hosts.jupyter import RULES_VARIABLE
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.i18n import current_language, language
 from dos_edu.learner.locker import Locker
@@ -33,6 +35,8 @@ def _host() -> Host:
     host = Host(
         log_out=f"{prefix}logout" if prefix and not on_binder() else None, forgets=on_binder()
     )
+    if sys.platform != "emscripten":  # The static site has the rules beside the lessons.
+        host = host._replace(rules=os.environ.get(RULES_VARIABLE))
     root = way_to_start(Path.cwd())
     return host if root is None else host._replace(root=root, own_lessons=lambda: _added(root))
 

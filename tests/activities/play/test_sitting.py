@@ -1,7 +1,7 @@
 import pytest
 
 from dos_edu import DosError, Rules, cards
-from dos_edu.activities.play.real_table import Referee
+from dos_edu.activities.play.referee import Referee
 from dos_edu.activities.play.sitting import Player, Scene, Sitting
 from dos_edu.game.bots import BOTS
 from dos_edu.game.moves import CALL, CATCH, DRAW, END, read_move

@@ -90,3 +90,11 @@ def test_the_essential_stages_come_first():
     while not can_play(stars):
         stars[next_stage(stars).id] = 1
     assert list(stars) == ["deck", "single", "double", "draw", "calling"]
+
+
+def test_the_essential_stages_play_all_that_a_round_needs_and_stay_few():
+    positions = [position for stage in STAGES if stage.essential for position in stage.positions]
+    goals = [getattr(position, "goal", "") for position in positions]
+    needed = {"single", "double", "color lay", "double_color lay end", "match match end"}
+    assert needed | {"draw lay end", "match call end", "catch"} <= set(goals)
+    assert len(positions) <= 17

@@ -1,91 +1,17 @@
-"""Help for people who play with real cards: a referee and a score pad."""
+"""The score pad's tab, for people who play with real cards."""
 
-from dataclasses import dataclass, field, replace
 from functools import partial
 
 from dos_edu.activities.play.score_pad import MAX_NAME, ScorePad, default_name
 from dos_edu.activities.play.tally import values_in_words
 from dos_edu.art.markup import Html, join, tag
-from dos_edu.blocks.turn import verdict
-from dos_edu.errors import DosError
-from dos_edu.game.card import Card, Color
+from dos_edu.game.card import Color
 from dos_edu.game.game import MAX_PLAYERS
-from dos_edu.game.moves import match_move
-from dos_edu.game.notation import cards
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
-from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Place, fingerprint
-from dos_edu.ui.table import CardPicker, Row, card_row, rules_choice, stage, sum_pictures
-
-MAX_PLAYED = 3  # One more than is allowed, so that the referee can say so.
-
-
-@dataclass
-class Referee:
-    """`shown` is the center card, and then the cards played on it."""
-
-    rules: Rules
-    shown: list[Card] = field(default_factory=list)
-
-    def add(self, card: Card) -> None:
-        self.shown = list(cards([*self.shown[:MAX_PLAYED], card], self.rules))
-
-    def remove(self, index: int) -> None:
-        self.shown = [card for i, card in enumerate(self.shown) if index and i != index]
-
-    def type_in(self, center: str, played: str) -> None:
-        if len(cards(center, self.rules)) != 1 or not cards(played, self.rules):
-            raise DosError(_("Type one center card, and the cards that are played on it."))
-        self.shown = list(cards([center, played], self.rules))
-
-    @property
-    def feedback(self) -> Feedback:
-        if not self.shown:
-            return Feedback(_("Is a play legal? First tap the center card."))
-        if len(self.shown) == 1:
-            return Feedback(_("Now tap the cards that are played on it."))
-        said = verdict(match_move(self.shown[1:], self.shown[0]))
-        ruling = _("Legal.") if said.tone == "good" else _("Not legal.")
-        return replace(said, text=f"{ruling} {said.text}")
-
-
-class RefereeView:
-    def __init__(self, sets: dict[str, Rules], preset: str) -> None:
-        self.sets, self.picker = sets, CardPicker()
-        self.use(preset)
-
-    def use(self, preset: str) -> None:
-        self.preset, self.referee = preset, Referee(self.sets[preset])
-
-    def save(self) -> Place:
-        shown = [*map(str, self.referee.shown)]
-        return {"rules": self.preset, "shown": shown, "color": self.picker.color.value}
-
-    def restore(self, place: Place) -> None:
-        self.use(place["rules"])
-        self.referee.shown = list(cards(place["shown"], self.referee.rules))
-        self.picker.color = Color(place["color"])
-
-    def render(self) -> Html:
-        referee = self.referee
-        captions = {i: tag("p.caption", _("Played") if i else _("Center card")) for i in range(4)}
-        shown = card_row(Row(referee.shown, referee.remove, below=captions), "shown", _("Cards"))
-        felt = tag("div.felt", shown, self.picker.render(referee.rules, referee.add))
-        typing = ui.form(
-            "ask",
-            lambda typed: referee.type_in(typed["center"], typed["played"]),
-            ui.field("center", _("Center card"), placeholder="R7"),
-            ui.field("played", _("Played"), placeholder="R3 B4"),
-            ui.submit(_("Check")),
-        )
-        clear = ui.row(ui.button("clear", _("Start again"), referee.shown.clear, icon="again"))
-        return join(
-            ui.bubble(referee.feedback),
-            stage(felt, sum_pictures(referee.feedback.picture), typing, clear),
-            tag("div.settings", rules_choice(self.sets, self.preset, self.use)),
-        )
+from dos_edu.ui.table import CardPicker, Row, card_row, rules_choice, stage
 
 
 class ScorePadView:

@@ -1,0 +1,170 @@
+"""The referee's tab."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dos_edu.activities.play.referee import Adviser, Options, Referee
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.blocks.turn import turn_strip
+from dos_edu.errors import DosError
+from dos_edu.game.card import Color
+from dos_edu.game.dealing import Deal
+from dos_edu.game.matching import Kind
+from dos_edu.game.moves import move_of
+from dos_edu.game.notation import cards
+from dos_edu.game.rules import Rules
+from dos_edu.i18n import _, ngettext
+from dos_edu.learner.feedback import Feedback
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Place, fingerprint
+from dos_edu.ui.table import (
+    CardPicker,
+    Row,
+    card_row,
+    rules_choice,
+    stage,
+    sum_chip,
+    sum_pictures,
+    under_center,
+)
+
+
+class RefereeView:
+    """While there is a `problem` with what was entered, it stands in place of any answer."""
+
+    def __init__(self, sets: dict[str, Rules], preset: str) -> None:
+        self.sets, self.picker, self.question = sets, CardPicker(), "legal"
+        self.problem = ""
+        self.use(preset)
+
+    def use(self, preset: str) -> None:
+        rules = self.sets[preset]
+        self.preset, self.referee, self.adviser = preset, Referee(rules), Adviser(rules)
+
+    def ask(self, question: str) -> None:
+        self.question = "options" if question == "options" else "legal"
+
+    def save(self) -> Place:
+        options = self.adviser.options
+        return {
+            "rules": self.preset,
+            "shown": [*map(str, self.referee.shown)],
+            "color": self.picker.color.value,
+            "question": self.question,
+            "table": [[*map(str, row)] for row in (options.center, options.hand)],
+            "adding": self.adviser.adding,
+            "problem": self.problem,
+        }
+
+    def restore(self, place: Place) -> None:
+        """A place from an earlier version has only the first three entries."""
+        self.use(place["rules"])
+        self.referee.shown = list(cards(place["shown"], self.referee.rules))
+        self.picker.color = Color(place["color"])
+        self.ask(place.get("question", ""))
+        self.adviser.options = Options(self.adviser.rules, *place.get("table", ()))
+        self.adviser.add_to(place.get("adding", ""))
+        self.problem = str(place.get("problem", ""))
+
+    def _checked(self, action: Callable[..., object]) -> Callable[..., None]:
+        def act(*arguments: object) -> None:
+            self.problem = ""
+            try:
+                action(*arguments)
+            except DosError as error:
+                self.problem = str(error)
+
+        return act
+
+    def render(self) -> Html:
+        questions = {
+            "legal": join(icon("check"), _("May I play this?")),
+            "options": join(icon("search"), _("What can I play?")),
+        }
+        ask = ui.choice("question", _("Referee"), questions, self.question, self._checked(self.ask))
+        rules = rules_choice(self.sets, self.preset, self._checked(self.use))
+        body = self._legal() if self.question == "legal" else self._options()
+        return join(tag("div.toolbar.questions", ask), body, tag("div.settings", rules))
+
+    def _said(self, feedback: Feedback) -> Feedback:
+        return Feedback(self.problem, "wrong") if self.problem else feedback
+
+    def _start_again(self, clear: Callable[[], object]) -> Html:
+        return ui.row(ui.button("clear", _("Start again"), self._checked(clear), icon="again"))
+
+    def _legal(self) -> Html:
+        referee, said = self.referee, self._said(self.referee.feedback)
+        captions = {i: tag("p.caption", _("Played") if i else _("Center card")) for i in range(4)}
+        shown = Row(referee.shown, self._checked(referee.remove), below=captions)
+        felt = tag(
+            "div.felt",
+            card_row(shown, "shown", _("Cards")),
+            self.picker.render(referee.rules, self._checked(referee.add)),
+        )
+        typing = ui.form(
+            "ask",
+            self._checked(lambda typed: referee.type_in(typed["center"], typed["played"])),
+            ui.field("center", _("Center card"), placeholder="R7"),
+            ui.field("played", _("Played"), placeholder="R3 B4"),
+            ui.submit(_("Check")),
+        )
+        side = (sum_pictures(said.picture), typing, self._start_again(referee.clear))
+        return join(ui.bubble(said), stage(felt, *side))
+
+    def _options(self) -> Html:
+        adviser, options = self.adviser, self.adviser.options
+        felt = tag(
+            "div.felt.advising",
+            self._row("center", _("Center row")),
+            self._row("hand", _("Your hand")),
+            self.picker.render(adviser.rules, self._checked(adviser.add)),
+        )
+        typing = ui.form(
+            f"table-{fingerprint(options.center, '/', options.hand)}",  # The fields follow taps.
+            self._checked(lambda typed: adviser.type_in(typed["center"], typed["hand"])),
+            ui.field("center", _("Center row"), str(options.center), placeholder="R7 Y4"),
+            ui.field("hand", _("Your hand"), str(options.hand), placeholder="R3 B4 G# W2"),
+            ui.submit(_("Check")),
+        )
+        answered = bool(options.matches) and not self.problem
+        answer = answered and (_best_turn(options), _every_match(options))
+        side = (answer, tag("div", typing), tag("div", self._start_again(adviser.clear)))
+        return join(ui.bubble(self._said(adviser.feedback)), stage(felt, *side))
+
+    def _row(self, name: str, label: str) -> Html:
+        adviser = self.adviser
+        held = adviser.options.hand if name == "hand" else adviser.options.center
+        choose = ui.button(
+            f"adding-{name}",
+            label,
+            self._checked(partial(adviser.add_to, name)),
+            aria_pressed=str(adviser.adding == name).lower(),
+        )
+        row = card_row(Row(held, self._checked(partial(adviser.remove, name))), name, label)
+        return tag("div.tray.open" if adviser.adding == name else "div.tray", choose, row)
+
+
+def _best_turn(options: Options) -> Child:
+    if options.best is None:
+        return None
+    moves = [move_of(match, options.hand, options.center) for match in options.best.matches]
+    bonus = options.best.cards_shed - sum(len(move.cards) for move in moves)
+    drawn = sum(move.kind is Kind.DOUBLE_COLOR for move in moves)
+    lay = ngettext("Then lay {count} bonus card.", "Then lay {count} bonus cards.", bonus)
+    draw = ngettext(
+        "Everyone else draws {count} card.", "Everyone else draws {count} cards.", drawn
+    )
+    after = " ".join(text.format(count=n) for text, n in ((lay, bonus), (draw, drawn)) if n)
+    return turn_strip(_("The best turn"), moves), after and tag("p.goal", after)
+
+
+def _every_match(options: Options) -> Html:
+    deal = Deal(options.hand, options.center)
+    chips = under_center(deal, options.matches, partial(sum_chip, deal))
+    matched = {match.center_index for match in options.matches}
+    below = {
+        i: found if i in matched else tag("p.note", _("No match")) for i, found in chips.items()
+    }
+    row = card_row(Row(options.center, below=below), "matched", _("Every match"))
+    return tag("div.every-match", tag("h2", _("Every match")), row, data_key="every-match")
