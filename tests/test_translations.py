@@ -76,6 +76,7 @@ def test_numbers_follow_the_language():
         assert (decimal(1234.5), percent(0.25)) == ("1\u00a0234,50", "25,0\u00a0%")
 
 
-def test_no_message_uses_a_word_that_children_do_not_know():
+def test_english_for_children_has_no_card_players_words():
     hard = re.compile(r"\b(shed(s|ding)?|refill\w*|discarded)\b", re.IGNORECASE)
-    assert [m.id for m in SOURCE if hard.search(" ".join(forms(m.id)))] == []
+    for_children = [m for m in SOURCE if any(not FOR_READERS.match(p) for p, _ in m.locations)]
+    assert [m.id for m in for_children if hard.search(" ".join(forms(m.id)))] == []

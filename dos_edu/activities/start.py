@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 from zlib import crc32
 
+from dos_edu.activities.rules.link import rules_link
 from dos_edu.art.cards import card_svg
 from dos_edu.art.emblems import EMBLEMS, emblem
 from dos_edu.art.icons import icon
@@ -14,7 +15,7 @@ from dos_edu.game.notation import cards
 from dos_edu.i18n import LANGUAGES, N_, _, current_language
 from dos_edu.learner.locker import LANGUAGE
 from dos_edu.ui.controls import choice, speech_switch
-from dos_edu.ui.desk import Desk, OwnLesson
+from dos_edu.ui.desk import Desk, Host, OwnLesson
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
 
@@ -95,7 +96,7 @@ def _own_tile(lesson: OwnLesson, root: str, suffix: str) -> Html:
     )
 
 
-def _hero() -> Html:
+def _hero(host: Host) -> Html:
     invitation = _("Two cards, one sum. Pick a lesson!")
     first, second, total = map(card_svg, cards("R3 Y4 B7"))
     return tag(
@@ -104,6 +105,7 @@ def _hero() -> Html:
             "div",
             tag("h1", _("Play and learn with DOS"), data_names_page=True),
             tag("p", invitation, data_say=invitation),
+            rules_link(host),
         ),
         tag("div.motto", first, "+", second, "=", total, aria_hidden=True),
         speech_switch(),
@@ -124,6 +126,7 @@ def start_page(
     root: str = "",
     suffix: str = ".ipynb",
     below: Child = None,
+    host: Host | None = None,
 ) -> Html:
     """Everything between `top` and `below` is plain HTML, which the static site shows too."""
     paths = [
@@ -139,7 +142,7 @@ def start_page(
         paths.append(tag("div.path.own", tag("h2", _("Our own lessons")), tiles))
     notice = _("DOS and UNO are trademarks of Mattel. This kit is independent of Mattel.")
     foot = (below and tag("div.footer", below), tag("p.note.footer", notice))
-    return tag("div.lesson", top, _hero(), tag("div.paths", paths), foot)
+    return tag("div.lesson", top, _hero(host or Host(root=root)), tag("div.paths", paths), foot)
 
 
 class Start(LearnerView):
@@ -161,7 +164,9 @@ class Start(LearnerView):
         bar = tag("div.start-bar", languages, tag("div.row", self.learner_button(), log_out))
         root = self.desk.host.root
         write = template_link(root + TEMPLATE)
-        return start_page(bar, self.learner_panel(), own=self._own, root=root, below=write)
+        return start_page(
+            bar, self.learner_panel(), own=self._own, root=root, below=write, host=self.desk.host
+        )
 
     def describe(self) -> str:
         titles = ", ".join(_(lesson.title) for lessons in PATHS.values() for lesson in lessons)

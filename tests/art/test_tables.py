@@ -64,7 +64,7 @@ def test_a_long_list_says_how_much_is_left_out():
 
 def test_the_best_turn_shows_its_sums_and_its_bonus():
     assert words(best_turn(*TABLE))[2:] == [
-        "The best turn sheds 5 cards.",
+        "The best turn gets rid of 5 cards.",
         "3 + 4 = 7, double color match",
         "5 + 3 = 8, double number match",
         "Then lay 1 bonus card.",

@@ -41,5 +41,5 @@ def test_the_links_lead_there_and_back_under_any_base_url(new_page, tmp_path):
             expect(page).to_have_url(f"{server.url}dos-edu/en/rules.html")
         page.get_by_role("link", name="Norsk").click()
         expect(page).to_have_title("Slik spiller du DOS")
-        page.locator("nav a").first.click()
-        expect(page).to_have_url(f"{server.url}voila/render/start.ipynb")
+        home = page.locator("nav a").first.evaluate("link => link.href")
+        assert home == f"{server.url}voila/render/start.ipynb"

@@ -17,7 +17,7 @@ from dos_edu.game.rules import Rules
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Place, fingerprint
+from dos_edu.ui.desk import Place
 from dos_edu.ui.table import (
     CardPicker,
     Row,
@@ -121,10 +121,10 @@ class RefereeView:
             self.picker.render(adviser.rules, self._checked(adviser.add)),
         )
         typing = ui.form(
-            f"table-{fingerprint(options.center, '/', options.hand)}",  # The fields follow taps.
+            "ask-options",
             self._checked(lambda typed: adviser.type_in(typed["center"], typed["hand"])),
-            ui.field("center", _("Center row"), str(options.center), placeholder="R7 Y4"),
-            ui.field("hand", _("Your hand"), str(options.hand), placeholder="R3 B4 G# W2"),
+            ui.field("center", _("Center row"), placeholder="R7 Y4"),
+            ui.field("hand", _("Your hand"), placeholder="R3 B4 G# W2"),
             ui.submit(_("Check")),
         )
         answered = bool(options.matches) and not self.problem

@@ -13,11 +13,11 @@ from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import _
 
 _RULES = PRESETS["classic"]
-_SIGNS = ("+", "=", "→", "≠", "·")
+_SIGNS = ("+", "=", "→", "≠")
 
 
 class Rule(NamedTuple):
-    """`picture` is cards, signs and numbers, with ? for a card that lies face down."""
+    """`picture` is cards, signs and numbers, with ? for a face-down card and | for a gap."""
 
     picture: str
     text: str
@@ -55,7 +55,7 @@ def sections() -> list[Section]:
 def _getting_ready() -> list[Rule]:
     dealer = _("Each draws a card, and the highest deals. The player on their left starts.")
     deal = _("Two to four players get seven cards each. Turn two face up: the center row.")
-    return [Rule("G4 B9 Y6", dealer), Rule("? · R7 Y4", deal)]
+    return [Rule("G4 B9 Y6", dealer), Rule("? | R7 Y4", deal)]
 
 
 def _match(played: str, text: str) -> Rule:
@@ -82,7 +82,7 @@ def _turn() -> list[Rule]:
         Rule("B4 → Y4", _("Match one or more center cards, each once. Or draw one card.")),
         Rule("? → G9", _("If you drew, match now or lay one card in the center row.")),
         Rule("? → R7 B1", _("Put the matched cards away. Fill the center row up to two cards.")),
-        Rule("R7 B1 · Y8", _("For each color match, you may now lay one card in the center row.")),
+        Rule("R7 B1 | Y8", _("For each color match, you may now lay one card in the center row.")),
     ]
 
 
@@ -105,6 +105,8 @@ def section_html(section: Section, draw: Callable[[Iterable[Card]], Html]) -> Ht
     def part(word: str) -> Child:
         if word == "?":
             return tag("i.back")
+        if word == "|":
+            return tag("i.apart")
         if word == "→":
             return icon("next")
         return tag("span", word) if word in _SIGNS or word.isdigit() else draw(cards(word))

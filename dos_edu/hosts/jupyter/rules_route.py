@@ -28,5 +28,5 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     address = url_path_join(server.base_url, ROUTE)
     pattern = address.format(lang=f"({'|'.join(LANGUAGES)})")
-    server.web_app.add_handlers(".*$", [(pattern, RulesHandler)])
+    server.web_app.add_handlers(".*$", [(pattern, RulesHandler)])  # type: ignore[no-untyped-call]
     os.environ[RULES_VARIABLE] = address

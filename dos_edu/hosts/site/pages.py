@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from dos_edu.activities.rules.rules_page import rules_html
 from dos_edu.activities.start import TEMPLATE, language_names, start_page, template_link
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
@@ -44,6 +45,9 @@ def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[st
     (site / _NOTICES).write_text(_notices_page(app), "utf-8")
     (site / "current.txt").write_text(app.name)
     (site / ".nojekyll").touch()  # GitHub Pages would otherwise leave some files out.
+    for lang in LANGUAGES:
+        (site / lang).mkdir(exist_ok=True)
+        (site / lang / "rules.html").write_text(rules_html(lang, "../index.html"), "utf-8")
     config = _config(app)
     for name, notebook in notebooks.items():
         (path := (site / name).with_suffix(".html")).parent.mkdir(parents=True, exist_ok=True)

@@ -18,7 +18,7 @@ def asking(question):
 
 
 def type_in(page, **fields):
-    page.tap(next(k for k in page.desk.controls.now if k.startswith(("ask", "table-"))), fields)
+    page.tap(next(k for k in page.desk.controls.now if k.startswith("ask")), fields)
 
 
 def test_every_way_to_play_is_listed_once():

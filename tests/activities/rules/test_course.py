@@ -71,6 +71,10 @@ def test_help_fades_and_stars_reward_a_first_try():
     assert visit.stars == 3
     visit.asked[1].hint()
     solve(visit.asked[1])
+    for _new_rule in range(2):
+        visit.advance()
+        assert visit.current.lit_hand
+        solve(visit.current)
     assert (visit.done, visit.stars) == (True, 2)
 
 
