@@ -1,0 +1,77 @@
+"""One short journey in WebKit and in Firefox, on the site and under Voila."""
+
+import time
+
+import pytest
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from dos_edu.game.matching import double_matches
+from tests.browser import engines, harness
+from tests.strategies import real_cards
+
+DOUBLE_TAP_SECONDS = 0.7  # A second tap on one spot within this time is dropped.
+
+
+class Pupil:
+    def __init__(self, browser):
+        self.browser = browser
+
+    def all(self, selector):
+        return self.browser.find_elements(By.CSS_SELECTOR, selector)
+
+    def sees(self, selector, text=""):
+        def shown(_browser):
+            # In WebKit's driver, `el.text` leaves out some labels that are in plain sight.
+            visible = (el for el in self.all(selector) if el.is_displayed())
+            fitting = (el for el in visible if text in el.get_property("textContent"))
+            return not self.all(".dos[data-busy]") and next(fitting, None)
+
+        stale = [StaleElementReferenceException]
+        wait = WebDriverWait(self.browser, harness.PATIENCE, 0.1, stale)
+        return wait.until(shown, f"{selector} did not show {text!r}")
+
+    def taps(self, key):
+        time.sleep(DOUBLE_TAP_SECONDS)
+        self.sees(f'.page-ready .dos [data-key="{key}"]').click()
+
+    def types(self, name, text):
+        self.sees(f'.page-ready .dos [name="{name}"]').send_keys(text, Keys.ENTER)
+
+    def cards(self, row):
+        names = [el.get_attribute("aria-label") for el in self.all(f".{row} > .slot > .card")]
+        return [card for name in names for card in real_cards(name.split(" =")[0])]
+
+
+@pytest.fixture(params=[engines.webkit, engines.firefox])
+def pupil(request, address_of, tmp_path):
+    with request.param(tmp_path) as browser:
+        browser.set_window_size(820, 1180)
+        yield Pupil(browser)
+        browser.save_screenshot(tmp_path / "last.png")
+
+
+@pytest.mark.parametrize("host", ["jupyter page", "site page"])
+def test_a_pupil_taps_types_reloads_and_finds_the_progress(host, address_of, pupil, tmp_path):
+    pupil.browser.get(address_of("en/03_sum_practice"))
+    pupil.taps("learner")
+    pupil.types("nickname", "Fox")
+    pupil.sees('[data-key="learner"]', "Fox")
+    pupil.taps("step-bonds-5")
+    pupil.sees(".hand .card")
+    for index in double_matches(pupil.cards("hand"), pupil.cards("center"))[0].hand_indices:
+        pupil.taps(f"hand-{index}")
+    pupil.sees(".bubble.good")
+    pupil.browser.save_screenshot(tmp_path / "solved.png")
+    pupil.taps("map")
+    pupil.sees(".family .fact:not(.new)")
+
+    pupil.browser.refresh()
+    pupil.sees('.page-ready [data-key="learner"]', "Fox")
+    pupil.sees(".family .fact:not(.new)")
+
+    pupil.browser.get(address_of("en/05_counting"))
+    pupil.types("answer", "4C2")
+    pupil.sees(".task", "That is right")
