@@ -38,11 +38,18 @@ def build_site(out: Path, scratch: Path) -> None:
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[tuple[int, list[tuple[str, int]]]]:
-    """Give the port, and a list that grows with the path and status of each download."""
+def serving(folder: Path, lost=()) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+    """Give the port, and a list that grows with the path and status of each download.
+
+    A request gets no reply while its path contains something in `lost`.
+    """
     requests = []
 
     class Noting(Handler):
+        def do_GET(self):
+            if not any(part in self.path for part in lost):
+                super().do_GET()
+
         def log_request(self, code="-", size="-"):
             if self.command == "GET":
                 requests.append((self.path.partition("?")[0], int(code)))

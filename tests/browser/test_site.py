@@ -29,8 +29,8 @@ TABLET = {"viewport": {"width": 768, "height": 1024}, "reduced_motion": "reduce"
 
 
 class Visitor:
-    def __init__(self, page, root, requests):
-        self.page, self.root, self.requests = page, root, requests
+    def __init__(self, page, root, requests, lost):
+        self.page, self.root, self.requests, self.lost = page, root, requests, lost
 
     def open(self, lesson):
         self.page.goto(f"{self.root}en/{lesson}.html")
@@ -56,10 +56,11 @@ class Visitor:
 
 @pytest.fixture
 def visitor(built, new_page):
-    with serving(built.parents[1]) as (port, requests):
+    lost = []
+    with serving(built.parents[1], lost) as (port, requests):
         page = new_page(**TABLET)
         page.set_default_timeout(harness.PATIENCE * 1000)
-        yield Visitor(page, f"http://{harness.CLASSROOM}:{port}/class%203b/dos/", requests)
+        yield Visitor(page, f"http://{harness.CLASSROOM}:{port}/class%203b/dos/", requests, lost)
     assert [path for path, status in requests if status >= 400] == []
 
 
@@ -86,7 +87,8 @@ def test_the_front_page_keeps_the_language_and_all_its_links_lead_to_lessons(vis
     links = page.locator(".path:not(.own) .tile").evaluate_all(
         "all => all.map(a => a.getAttribute('href'))"
     )
-    assert {built / link for link in links} == set(built.glob("??/*.html"))
+    rules = page.locator(".to-rules").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+    assert {built / link for link in links + rules} == set(built.glob("??/*.html"))
     assert len(links) == len(list(SHIPPED.glob("??/*.ipynb")))
 
 
@@ -121,7 +123,8 @@ def test_a_child_follows_links_finishes_an_exercise_and_keeps_the_progress(visit
     click(page, "step-bonds-5")
     find_them_all(page, click)
     page.reload()
-    expect(wait_until_run(page).locator(".family .fact:not(.new)")).to_have_count(1)
+    click(wait_until_run(page), "map")
+    expect(page.locator(".family .fact:not(.new)")).to_have_count(1)
     expect(page).to_have_title("Sum practice")
     expect(page.locator(".lm-MenuBar:visible, .page-code")).to_have_count(0)
     page.emulate_media(color_scheme="dark")
@@ -182,13 +185,9 @@ def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     chooser.set_input_files(write_files(generated_class(4), tmp_path))
     expect(page.locator(".heat-map tbody tr")).to_have_count(4)
     assert "さくら" in downloaded(page, "results-html")
-    assert visitor.fetched("sympy|ipython") == []
-    page.route("**/sympy-*", lambda route: route.abort())
     click(page, "tab-paper", "kind-chance")
-    expect(page.get_by_role("alert")).to_contain_text("Check the connection")
-    page.unroute_all()
-    click(page, "kind-chance")
     assert downloaded(page, "save-sheets").count("page sheet chance") == 30
+    assert visitor.fetched("sympy|ipython") == []
 
 
 def test_the_first_screen_is_only_a_picture_and_is_veiled_for_one_who_returns(visitor, built):

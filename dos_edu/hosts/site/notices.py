@@ -23,6 +23,15 @@ _RUNTIME = {
     "bzip2": "bzip2",
     "Zstandard": "zstd",
 }
+# Project Jupyter's scripts name their license without its text. These packages have it.
+_TEXT_FROM = {
+    "@jupyter": "jupyterlab",
+    "@jupyter-notebook": "jupyterlab",
+    "@jupyter-widgets": "ipywidgets",
+    "@jupyterlab": "jupyterlab",
+    "@jupyterlite": "jupyterlite-core",
+    "@lumino": "jupyterlab",
+}
 
 
 class Notice(NamedTuple):
@@ -86,7 +95,10 @@ def _packages(app: Path) -> Iterator[Notice]:
 def _scripts(app: Path) -> Iterator[Notice]:
     for path in app.rglob("third-party-licenses.json"):
         for package in json.loads(path.read_bytes())["packages"]:
-            text = package["extractedText"] or _named_only(package["licenseId"])
+            sibling = _TEXT_FROM.get(package["name"].partition("/")[0])
+            text = package["extractedText"] or (
+                _installed(sibling).text if sibling else _named_only(package["licenseId"])
+            )
             yield Notice(f"{package['name']} {package['versionInfo']}", text)
 
 
