@@ -62,6 +62,10 @@ class FindAll(SumExercise):
         self.hints = 0
 
     @property
+    def prompt(self) -> str:
+        return "? + ? = " + " / ".join(str(card.number or "#") for card in self.deal.center)
+
+    @property
     def left(self) -> list[Match]:
         return [match for match in self.matches if match not in self.found]
 

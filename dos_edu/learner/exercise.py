@@ -48,7 +48,12 @@ class Exercise:
         self.after_step: Callable[[], object] = lambda: None
         self.stumbles = 0  # Mistakes and hints.
         self.done = False
-        self._feedback = Feedback(prompt)
+        self._prompt, self._feedback = prompt, Feedback(prompt)
+
+    @property
+    def prompt(self) -> str:
+        """What is asked, in short, for someone who does not see the exercise."""
+        return self._prompt
 
     @property
     def feedback(self) -> Feedback:

@@ -113,6 +113,12 @@ def ticker(key: str, step: Callable[[], object]) -> Html:
     return tag("span", hidden=True, data_key=key, data_tick=bind(key, step))
 
 
+def from_link(name: str, action: Callable[[str], object]) -> Html:
+    """If the page's address ends in `#name=text`, `action` gets that text, once."""
+    key = f"link-{name}"
+    return tag("span", hidden=True, data_key=key, data_link=name, data_opens=bind(key, action))
+
+
 def row(*children: Child) -> Html:
     return tag("div.row", *children)
 

@@ -67,6 +67,7 @@ class Host(NamedTuple):
     root: str = "../"  # The way from this notebook to the folder with the start page.
     own_lessons: Callable[[], list[OwnLesson]] = list
     rules: str | None = "{root}{lang}/rules.html"  # The rules page, if the host serves it.
+    hand_on: Callable[[], object] | None = None  # In a live class: frees the tablet for another.
 
 
 class View(ABC):

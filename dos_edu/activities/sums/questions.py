@@ -47,6 +47,10 @@ class MissingCard(SumExercise):
         return self.total - self.known
 
     @property
+    def prompt(self) -> str:
+        return "".join(map(str, _in_order(self.form, self.known, "?", self.total)))
+
+    @property
     def hinted_cards(self) -> list[int]:
         if self.hints < 3 or self.done:
             return []

@@ -2,21 +2,31 @@
 
 from functools import partial
 
-from dos_edu.activities.sums.class_task import ClassTask, read_task_code
-from dos_edu.activities.sums.practice import DOWN_BELOW, UP_FROM
-from dos_edu.activities.sums.questions import Quiz, question_view
+from dos_edu.activities.sums.challenge import Challenge, challenge_view
+from dos_edu.activities.sums.class_task import ClassTask, exercise_view, read_task_code
+from dos_edu.activities.sums.lesson_tasks import LESSONS
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import Exercise, Journal, Step
+from dos_edu.learner.exercise import Exercise, Journal, Series, Step
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import AT_ONCE, LATER, MAX_NAME, MISSED, UNANSWERED
+from dos_edu.learner.progress import (
+    AT_ONCE,
+    FIRST_TRY,
+    LATER,
+    MAX_NAME,
+    MISSED,
+    SOLVED,
+    STARTED,
+    UNANSWERED,
+)
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, Place
 from dos_edu.ui.learners import LearnerView, nicknames, who_buttons
 from dos_edu.ui.table import card_fan
 
 UNFINISHED_KEPT = 10
+_TASK_STATES = {MISSED: STARTED, LATER: SOLVED, AT_ONCE: FIRST_TRY}
 
 
 def _mark(question: Exercise) -> str:
@@ -25,13 +35,17 @@ def _mark(question: Exercise) -> str:
     return MISSED if question.stumbles else UNANSWERED
 
 
-class TaskRun(Quiz):
+class TaskRun(Series[Exercise]):
     """One pupil's go at a task. Each answer is recorded as it is given, and the first counts."""
 
     def __init__(self, task: ClassTask, journal: Journal) -> None:
         self.task, self.shows_result = task, False
-        super().__init__(task.questions(), journal)
+        self._questions = task.questions()
+        super().__init__(len(self._questions), journal)
         self.review()
+
+    def exercise(self, number: int) -> Exercise:
+        return self._questions[number]
 
     @property
     def marks(self) -> str:
@@ -40,6 +54,10 @@ class TaskRun(Quiz):
     def review(self) -> None:
         code, marks = self.task.code, self.marks
         self.journal.update(lambda progress: progress.note_marks(code, marks))
+        state = _TASK_STATES.get(_mark(self.current))
+        if self.task.is_lesson and state is not None:
+            task_id = LESSONS[self.task.activity].ids(self.task.track)[len(self.asked) - 1]
+            self.journal.update(lambda progress: progress.note_task(task_id, state))
 
     def advance(self) -> None:
         self.shows_result = self.done
@@ -55,6 +73,8 @@ class ClassTaskView(LearnerView):
         super().__init__(desk)
         self.task: ClassTask | None = None
         self.run: TaskRun | None = None
+        self.challenge: Challenge | None = None
+        self.shows_challenge = False
         self._unfinished: dict[str, list[list[Step]]] = {}
 
     def describe(self) -> str:
@@ -64,7 +84,7 @@ class ClassTaskView(LearnerView):
         if self.run and not self.run.done:
             kept = [*self._unfinished.items(), (self.run.task.code, self.run.steps)]
             self._unfinished = dict(kept[-UNFINISHED_KEPT:])
-        self.task, self.run = task, None
+        self.task, self.run, self.shows_challenge = task, None, False
 
     def begin(self, task: ClassTask) -> None:
         """The learner at the desk starts `task`, or goes on with it."""
@@ -83,7 +103,12 @@ class ClassTaskView(LearnerView):
 
     def save(self) -> Place:
         run = self.run and {"steps": self.run.steps, "result": self.run.shows_result}
-        return {"code": self.task and self.task.code, "run": run, "unfinished": self._unfinished}
+        challenge = self.challenge and self.challenge.save() | {
+            "code": self.challenge.task.code,
+            "shown": self.shows_challenge,
+        }
+        place = {"code": self.task and self.task.code, "run": run, "unfinished": self._unfinished}
+        return place | {"challenge": challenge}
 
     def restore(self, place: Place) -> None:
         self.task = read_task_code(place["code"]) if place["code"] else None
@@ -92,6 +117,24 @@ class ClassTaskView(LearnerView):
             self.run = TaskRun(self.task, self.locker)
             self.run.replay(place["run"]["steps"])
             self.run.shows_result = place["run"]["result"]
+        if kept := place.get("challenge"):
+            self.challenge = Challenge(read_task_code(kept["code"]))
+            self.challenge.restore(kept)
+            self.shows_challenge = kept["shown"]
+
+    def _open_challenge(self, task: ClassTask) -> None:
+        if self.challenge is None or self.challenge.task != task:
+            self.challenge = Challenge(task)
+        self.shows_challenge = True
+
+    def _open_code(self, code: str) -> None:
+        self.offer(read_task_code(code))
+
+    def _next_child(self) -> None:
+        if hand_on := self.desk.host.hand_on:
+            hand_on()
+        else:
+            self.offer(self.task)
 
     def _sit_down(self, task: ClassTask, learner: str) -> None:
         self.locker.choose(learner)
@@ -102,28 +145,34 @@ class ClassTaskView(LearnerView):
         self.locker.name(typed["nickname"], as_new_learner=bool(me.name or me.class_tasks))
         self.begin(task)
 
+    def _next_child_button(self) -> Html:
+        return ui.button("next-child", _("Next child"), self._next_child, icon="person")
+
     def render(self) -> Html:
-        run, tools = self.run, None
+        run = self.run
+        tools: Child = None
         if self.task is None:
             body = self._entry()
         elif run is None:
             body = self._who(self.task)
+        elif self.challenge and self.shows_challenge:
+            back = partial(setattr, self, "shows_challenge", False)
+            body = challenge_view(self.challenge, ui.button("back", _("Back"), back, icon="undo"))
+            tools = (tag("span.finished", icon("flag"), _("Finished!")), self._next_child_button())
         elif run.shows_result:
             body = self._result(run.task, run.marks)
         else:
             onward = ui.primary("next", _("Next"), run.advance)
-            body = question_view(run.current, onward, ui.meter(run.solved, run.size), "all")
-            tools = ui.button("next-child", _("Next child"), partial(self.offer, self.task))
-        return self.page(_("Class task"), body, tools=tools)
+            meter = ui.meter(run.solved, run.size)
+            body = exercise_view(run.current, onward, meter, run.task.pictures)
+            tools = self._next_child_button()
+        link = not self.desk.host.hand_on and ui.from_link("task", self._open_code)
+        return self.page(_("Class task"), body, link, tools=tools)
 
     def _entry(self) -> Html:
         box = ui.field("code", _("Task code"), placeholder="····-····")
-        form = ui.form(
-            "begin",
-            lambda typed: self.offer(read_task_code(typed["code"])),
-            box,
-            ui.submit(_("Start")),
-        )
+        start = ui.submit(_("Start"))
+        form = ui.form("begin", lambda typed: self._open_code(typed["code"]), box, start)
         return _prompt(_("Type the code from the board."), card_fan("R3 Y4 B7"), form)
 
     def _who(self, task: ClassTask) -> Html:
@@ -141,22 +190,33 @@ class ClassTaskView(LearnerView):
         return ui.button("again", _("Another code"), partial(self.offer, None), icon="again")
 
     def _result(self, task: ClassTask, marks: str) -> Html:
+        """From across the room, every child's card looks the same."""
         progress = self.locker.progress
-        share = marks.count("1") / len(marks)
-        band = "high" if share >= UP_FROM else "low" if share < DOWN_BELOW else "middle"
-        ticks = (tag(f"i.mark-{mark}", icon("check" if mark == "1" else "again")) for mark in marks)
         first = progress.class_tasks.get(task.code, marks)
-        again = _("First time: {right} of {total}").format(right=first.count("1"), total=len(first))
-        card = tag(
-            f"div.result.band-{band}",
-            tag("h2", progress.name or _("Well done!")),
-            tag("p.score", f"{marks.count('1')} / {len(marks)}", data_announce=True),
-            tag("p", _("right at the first try"), data_announce=True),
-            tag("div.marks", ticks),
-            tag("p", task.code, first != marks and f" · {again}"),
+        count = _("Right at the first try: {right} of {total}")
+        praise = (
+            _("You kept going, and you solved them all.")
+            if LATER in marks
+            else _("You looked carefully, and you solved them all.")
         )
-        onward = ui.primary("next-child", _("Next child"), partial(self.offer, task), "person")
-        return join(card, ui.row(self.save_button("keep"), self._another_code(), onward))
+        card = tag(
+            "div.result",
+            tag("p.finished", icon("flag"), _("Finished!"), data_announce=True),
+            tag("h2", progress.name or _("Well done!")),
+            tag("div.solved", (icon("star") for _mark in marks), aria_hidden=True),
+            tag("p", praise, data_announce=True),
+            tag(
+                "details",
+                tag("summary", _("For the teacher")),
+                tag("p", count.format(right=first.count(AT_ONCE), total=len(first))),
+                tag("p", task.code),
+            ),
+        )
+        more = ui.primary(
+            "challenge", _("Try a challenge"), partial(self._open_challenge, task), "star"
+        )
+        by_hand = not self.desk.host.hand_on and (self.save_button("keep"), self._another_code())
+        return join(card, ui.row(more, self._next_child_button()), by_hand and ui.row(by_hand))
 
 
 def _prompt(text: str, *children: Child) -> Html:

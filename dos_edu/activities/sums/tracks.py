@@ -1,0 +1,46 @@
+"""The three tracks of a class task, and which of them suits a learner."""
+
+from collections.abc import Iterable
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from dos_edu.activities.sums.lesson_tasks import LESSONS
+from dos_edu.i18n import N_
+from dos_edu.learner.progress import FACTS, FIRST_TRY, Fact, Progress
+
+if TYPE_CHECKING:
+    from dos_edu.activities.sums.class_task import ClassTask
+
+# A code holds a position in here.
+TRACKS = {"support": N_("Support"), "core": N_("Core"), "stretch": N_("Stretch")}
+SUPPORT_BELOW, STRETCH_FROM = 0.6, 0.9  # Shares of answers that were right at the first try.
+FEWEST_SUMS, FEWEST_QUESTIONS = 5, 3  # With fewer answers than these, there is too little to go by.
+
+
+def suggest_track(progress: Progress, task: "ClassTask") -> str:
+    """By the recent first tries at what the task asks, or failing that at anything of its kind.
+
+    Success elsewhere does not lead to "stretch": that takes having met half of what is asked.
+    """
+    if task.is_lesson:
+        asked = LESSONS[task.activity].core
+        own, fewest = _questions(progress, asked), FEWEST_QUESTIONS
+        wider = _questions(progress, (i for lesson in LESSONS.values() for i in lesson.core))
+        has_met_half = 2 * len(own) >= len(asked)
+    else:
+        own, wider, fewest = _sums(progress, task.facts), _sums(progress, FACTS), FEWEST_SUMS
+        has_met_half = 2 * sum(bool(progress.fact(f).recent) for f in task.facts) >= len(task.facts)
+    tries = own if len(own) >= fewest else wider
+    if len(tries) < fewest:
+        return "core"
+    if fmean(tries) < SUPPORT_BELOW:
+        return "support"
+    return "stretch" if has_met_half and min(fmean(own), fmean(tries)) >= STRETCH_FROM else "core"
+
+
+def _sums(progress: Progress, facts: Iterable[Fact]) -> list[bool]:
+    return [result == "1" for fact in facts for result in progress.fact(fact).recent]
+
+
+def _questions(progress: Progress, ids: Iterable[str]) -> list[bool]:
+    return [progress.tasks[i] == FIRST_TRY for i in ids if i in progress.tasks]
