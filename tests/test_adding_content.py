@@ -25,7 +25,7 @@ MORE_LEVELS = """
 USE_THEM = """
 from pathlib import Path
 from dos_edu import cli, lessons
-from dos_edu.activities.sums.class_task import ACTIVITIES, DECKS, ClassTask, read_task_code
+from dos_edu.activities.sums.class_task import SUM_ACTIVITIES, DECKS, ClassTask, read_task_code
 from dos_edu.teacher.sheets import deal_sheets, sheet_from_code
 
 for level, name in {"to-7": "Up to 7", "wild-8": "Wild 8"}.items():
@@ -35,7 +35,7 @@ for level, name in {"to-7": "Up to 7", "wild-8": "Wild 8"}.items():
         assert explains_wilds == (level == "wild-8")
         (sheet,) = deal_sheets(kind, level, seed=1)
         assert sheet_from_code(sheet.code) == sheet
-    for task in (ClassTask(a, level, deck, 999_999) for a in ACTIVITIES for deck in DECKS):
+    for task in (ClassTask(a, level, deck, 999_999) for a in SUM_ACTIVITIES for deck in DECKS):
         assert read_task_code(task.code) == task
         page = lessons.class_task()
         page.press("begin", {"code": task.code})

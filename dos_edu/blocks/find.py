@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from dos_edu.art.markup import Child, Html, join, tag
@@ -61,7 +61,7 @@ class FindAll(SumExercise):
         self.target: int | None = None
         self.hints = 0
 
-    @property
+    @cached_property
     def prompt(self) -> str:
         return "? + ? = " + " / ".join(str(card.number or "#") for card in self.deal.center)
 

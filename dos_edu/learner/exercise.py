@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Generic, TypeVar, cast
 
 from dos_edu.learner.feedback import Feedback
@@ -50,7 +50,7 @@ class Exercise:
         self.done = False
         self._prompt, self._feedback = prompt, Feedback(prompt)
 
-    @property
+    @cached_property
     def prompt(self) -> str:
         """What is asked, in short, for someone who does not see the exercise."""
         return self._prompt

@@ -89,7 +89,10 @@ def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
     for _ in range(5):
         find_them_all(pupil, click)
         click(pupil, "next")
-    expect(pupil.locator(".result .score")).to_have_text("4 / 5")
+    expect(pupil.locator(".result .finished")).to_have_text("Finished!")
+    expect(pupil.get_by_text("4 of 5")).to_be_hidden()
+    pupil.get_by_text("For the teacher").click()
+    expect(pupil.get_by_text("4 of 5")).to_be_visible()
     expect(pupil.locator(".result h2")).to_have_text("Owl")
     assert harness.axe_violations(pupil) == []
 

@@ -71,3 +71,17 @@ def test_each_tab_keeps_its_child_through_a_reload(open_lesson, server):
     expect(control(ann, "learner")).to_have_text("Ann")
     click(ann, "hint")
     assert marks(ann) == {"Ann": "x---------", "Ben": "1---------"}
+
+
+def test_a_link_opens_a_task_once(open_lesson):
+    page = open_lesson(TASK)
+    address = page.url
+    page.goto("about:blank")
+    page.goto(f"{address}#task={CODE}")
+    control(page, "who").wait_for(timeout=harness.PATIENCE * 1000)
+    fill(page, nickname="Ann")
+    click(page, RIGHT[0], "next")
+    reload(page)
+    expect(page.locator(".meter")).to_have_attribute("aria-label", "1 of 10")
+    page.goto(f"{address}#task=XNGE-62HQ")  # The page is open already, and does not load again.
+    expect(page.locator(".code-entry .caption")).to_have_text("XNGE-62HQ")

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
+from dos_edu.activities.sums.class_task import ClassTask
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from tests.browser import harness
 from tests.browser.playing import (
@@ -146,6 +147,17 @@ def test_the_other_lessons_for_children_work_without_jupyter_or_sympy(visitor):
     fill(visitor.open("class_task"), code="1")
     expect(page.get_by_role("alert")).to_contain_text("code")
     assert visitor.fetched(HEAVY) == []
+
+
+def test_a_link_opens_a_task_and_lesson_questions_fetch_sympy(visitor):
+    page, task = visitor.page, ClassTask("strategy", "to-10", "classic", 1)
+    page.goto(f"{visitor.root}en/class_task.html#task={task.code}")
+    control(wait_until_run(page), "who").wait_for()
+    assert visitor.fetched("sympy") == []
+    fill(page, nickname="Ann")
+    fill(page, answer="27/50")
+    expect(control(page, "next")).to_be_visible()
+    assert "#" not in page.url
 
 
 @pytest.mark.parametrize(

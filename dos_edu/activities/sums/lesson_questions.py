@@ -1,6 +1,7 @@
 """The questions of lessons 05 to 08, as exercises of a class task. This loads sympy."""
 
 from fractions import Fraction
+from functools import cached_property
 
 from dos_edu.activities.questions import find_task
 from dos_edu.activities.sums.lesson_tasks import LESSONS
@@ -15,7 +16,7 @@ from dos_edu.ui.desk import fingerprint
 
 
 class LessonQuestion(Attempt):
-    @property
+    @cached_property
     def prompt(self) -> str:
         return in_one_line(self.question.text)
 

@@ -1,6 +1,7 @@
 """The questions about one sum: fill in the missing card, build a bond, find all the ways."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import cycle, islice
 from random import Random
 
@@ -46,7 +47,7 @@ class MissingCard(SumExercise):
     def missing(self) -> int:
         return self.total - self.known
 
-    @property
+    @cached_property
     def prompt(self) -> str:
         return "".join(map(str, _in_order(self.form, self.known, "?", self.total)))
 

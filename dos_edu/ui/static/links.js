@@ -29,3 +29,24 @@ function followLinks(root) {
     location.assign(linkTarget(link));
   });
 }
+
+// Hands what follows "#name=" in the address to the control made by `from_link`.
+function openLinked(root, send) {
+  let sent = null;
+  const look = () => {
+    const control = root.querySelector("[data-link]");
+    const text = control && new URLSearchParams(location.hash.slice(1)).get(control.dataset.link);
+    if (!text || sent === location.hash) return;
+    sent = location.hash;
+    send(control.dataset.opens, [text]);
+  };
+  root.addEventListener("painted", () => queueMicrotask(look));
+  addEventListener("hashchange", () => root.isConnected && look());
+  return {
+    // The link has done its job. A reload must go on with the work, and not open it anew.
+    answered() {
+      if (sent === location.hash) history.replaceState(history.state, "", location.pathname + location.search);
+      sent = null;
+    },
+  };
+}

@@ -40,6 +40,7 @@ export function showDesk(el, transport) {
     if (root.dataset.busy && !content.querySelector("[data-tick]")) justAnswered();
     view.reveal();
     delete root.dataset.busy;
+    linked.answered();
     requestAnimationFrame(() => {
       const key = content.querySelector("[data-tick]")?.dataset.tick;
       if (key && root.isConnected && !root.dataset.busy) send(key);
@@ -69,6 +70,7 @@ export function showDesk(el, transport) {
     if (!event.repeat && !isEcho(event.target, event)) event.target.form.requestSubmit();
   });
   followLinks(root);
+  const linked = openLinked(root, send);
   acceptFiles(root, (key, files) => {
     view.tapped(content);
     send(key, [files]);

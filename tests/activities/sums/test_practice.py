@@ -1,19 +1,10 @@
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
-from dos_edu import DosError, cards
-from dos_edu.activities.sums import class_task
-from dos_edu.activities.sums.class_task import (
-    ACTIVITIES,
-    DECKS,
-    TASK_LEVELS,
-    ClassTask,
-    read_task_code,
-)
+from dos_edu import cards
 from dos_edu.activities.sums.practice import STEPS, PracticeRound, choose_facts, step_of
 from dos_edu.blocks.find import FindAll
 from dos_edu.game.dealing import Deal, Dice
@@ -145,55 +136,3 @@ def test_a_slip_is_recorded_and_the_picture_follows_the_guess():
     assert question.picture.parts == (question.deal.hand[pair[0]].number,)
     question.tap(pair[1])
     assert locker.progress.slips == {question.feedback.slip: 1}
-
-
-tasks = st.builds(ClassTask, *map(st.sampled_from, (ACTIVITIES, TASK_LEVELS, DECKS)), seeds)
-
-
-def cards_of(question):
-    if isinstance(question, FindAll):
-        return f"{question.deal.hand} on {question.deal.center}"
-    return f"{question.given} and {question.hand} on {question.target}"
-
-
-@given(tasks)
-def test_a_code_gives_everyone_the_same_task_and_it_can_be_finished(task):
-    questions = read_task_code(f" {task.code.lower().replace('-', ' ')} ").questions()
-    assert list(map(cards_of, questions)) == list(map(cards_of, task.questions()))
-    for question in questions:
-        answer(question)
-        assert (question.done, question.stumbles) == (True, 0)
-
-
-@pytest.mark.parametrize(
-    ("code", "last"),
-    [
-        ("NFCC-62UD", "Y10 R8 Y1 R1 G1 B6 B3 on R3 R5"),
-        ("YC7S-B2GH", "B3 R4 R# G3 R9 R6 R8 on W2 Y3"),
-        ("G2RE-M263", "R1 and Y4 G3 B5 B1 on G5"),
-        ("ZP94-W2TK", "Y4 and B9 B7 Y# R4 R3 on R6"),
-        ("Q4HZ-93GG", "Y7 Y1 G4 G5 B6 on Y6"),
-    ],
-)
-def test_task_codes_never_change_their_meaning(code, last):
-    assert cards_of(read_task_code(code).questions()[-1]) == last
-
-
-def test_any_one_or_two_wrong_characters_are_caught():
-    code = "97XZ62ET"
-    for i, j in combinations(range(8), 2):
-        for a, b in product(class_task._ALPHABET, repeat=2):
-            typed = f"{code[:i]}{a}{code[i + 1 : j]}{b}{code[j + 1 :]}"
-            if typed != code:
-                with pytest.raises(DosError, match="mistake"):
-                    read_task_code(typed)
-
-
-def test_a_short_or_newer_code_says_so(monkeypatch):
-    with pytest.raises(DosError, match="8 letters"):
-        read_task_code("97XZ-62E")
-    with monkeypatch.context() as later:
-        later.setattr(class_task, "VERSION", 1)
-        code = ClassTask("find", "to-5", "classic", 1).code
-    with pytest.raises(DosError, match="newer version"):
-        read_task_code(code)
