@@ -102,7 +102,9 @@ def test_task_codes_never_change_their_meaning(code, last):
 
 def digest(tasks):
     def written(task, question):
-        return f"{task.code} {question.prompt} {task.is_lesson or cards_of(question)}"
+        if task.is_lesson:  # Its wording may be improved.
+            return f"{task.code} {question.question.cards} {question.question.answer}"
+        return f"{task.code} {question.prompt} {cards_of(question)}"
 
     lines = (written(task, question) for task in tasks for question in task.questions())
     return sha256("\n".join(lines).encode()).hexdigest()[:12]
@@ -112,9 +114,9 @@ def test_version_1_codes_never_change_their_meaning():
     levels = ("to-5", "to-10", "wilds")
     focus = (frozenset(), sums_with_totals(4, 9), frozenset([Fact(3, 4)]), ALL)
     every = product(SUM_ACTIVITIES, levels, DECKS, [2026], focus, TRACKS)
-    assert digest(ClassTask(*fields) for fields in every) == "PIN1"
+    assert digest(ClassTask(*fields) for fields in every) == "d169e942813a"
     every = product(LESSON_ACTIVITIES, TRACKS)
-    assert digest(replace(FILL, activity=a, track=track) for a, track in every) == "PIN2"
+    assert digest(replace(FILL, activity=a, track=track) for a, track in every) == "58cc1a8e874a"
 
 
 def test_a_lesson_that_gains_a_question_changes_no_task(monkeypatch):
