@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
@@ -17,26 +18,41 @@ _MARKS = {
 }
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f]")
+_TELLING = 20_000  # Characters enough to judge a reading by.
+# What Western names do not hold, but the wrong one of Windows-1252 and Mac Roman makes of them.
+_ODD = re.compile(
+    r"""[^\x00-\x7fÀ-ÖØ-öø-ÿŠšŽžŒœŸ’‘“”«»–—•´°\xa0] | [À-ÿŠšŽžŒœŸ]{4}
+    | [a-zß-ÿ][À-ÞŠŽŒŸ] | [A-Z][À-ÞŠŽŒŸ][a-z] | [ß-ÿ][A-Z] | \b[ß-ÿ](?<![àåéèø])
+    | \w[“‘«•]\w | [a-z][–—”][a-z] | [a-z]—(?!\w) | [a-z][b-df-hj-np-tv-z]’(?!s\b)[a-z]
+    | (?i:pupil|student|child|teacher)ís""",
+    re.VERBOSE,
+)
 
 
-class UnclearError(DosError):
+class Unclear(NamedTuple):
     """There are several readings. `choices` describes each value that `option` could take."""
 
-    def __init__(self, why: str, option: str, choices: Mapping[str, str]) -> None:
-        super().__init__(why)
-        self.option, self.choices = option, choices
+    why: str
+    option: str
+    choices: Mapping[str, str]
+
+    def as_options(self) -> str:
+        options = (f"  --{self.option} {value:14}{text}" for value, text in self.choices.items())
+        return "\n".join([self.why, _("Add one of these:"), *options])
 
 
-def decode(content: bytes, encoding: str | None = None) -> str:
+def decode(content: bytes, encoding: str | None = None) -> tuple[str, Unclear | None]:
+    """The likeliest text, and the other readings if there is doubt."""
     if content.startswith(_DOCUMENTS):
-        raise DosError(_("This is a spreadsheet or a document. Save it as CSV or as plain text."))
+        raise DosError(_("This kind of file cannot be read. Save it as .xlsx, CSV or plain text."))
     marked = (name for mark, name in _MARKS.items() if content.startswith(mark))
-    encoding = encoding or next(marked, None) or _detect(content)
+    if not (encoding := encoding or next(marked, None)):
+        return _detect(content)
     text = _read(content, encoding)
     if text is None:
         message = _("The file is not {encoding} text. Save it as CSV UTF-8.")
         raise DosError(message.format(encoding=encoding))
-    return text
+    return text, None
 
 
 def name_in_zip(raw: bytes) -> str:
@@ -60,24 +76,26 @@ def _read(content: bytes, encoding: str) -> str | None:
     return None
 
 
-def _detect(content: bytes) -> str:
+def _detect(content: bytes) -> tuple[str, Unclear | None]:
     """Statistical detectors guess on a few short names, so this asks unless one reading fits."""
-    if _read(content, "utf-8") is not None:
-        return "utf-8"
-    tests = {"windows-1252": _looks_western, "shift_jis": _looks_japanese, "mac-roman": None}
+    if (text := _read(content, "utf-8")) is not None:
+        return text, None
+    names = ["windows-1252", "shift_jis", "mac-roman"]
     if b"\0" in content:
-        tests = dict.fromkeys(("utf-16-le", "utf-16-be"), _has_lines)
-    readings = {name: text for name in tests if (text := _read(content, name))}
-    likely = [name for name, text in readings.items() if (test := tests[name]) and test(text)]
-    if len(likely) == 1:
-        return likely[0]
+        names = ["utf-16-le", "utf-16-be"]
+    readings = {name: text for name in names if (text := _read(content, name))}
     if not readings:
         raise DosError(_("The file holds codes that are not text. Save the list as CSV UTF-8."))
+    faults = {name: _faults(name, text[:_TELLING]) for name, text in readings.items()}
+    ranked = sorted(readings, key=faults.__getitem__)
+    if list(faults.values()).count(0) == 1:
+        return readings[ranked[0]], None
     why = _(
         "The file does not say how its letters are stored. Choose the reading that looks right, "
         "or save it as CSV UTF-8."
     )
-    raise UnclearError(why, "encoding", {name: _sample(text) for name, text in readings.items()})
+    samples = {name: _sample(readings[name]) for name in ranked}
+    return readings[ranked[0]], Unclear(why, "encoding", samples)
 
 
 def _sample(text: str) -> str:
@@ -85,15 +103,12 @@ def _sample(text: str) -> str:
     return " / ".join(telling[:3])[:60]
 
 
-def _has_lines(text: str) -> bool:
-    return "\n" in text or "\r" in text or text.isascii()
-
-
-def _looks_western(text: str) -> bool:
-    """Accented letters stand among plain ones, and no capital turns up inside a word."""
-    odd = r"[^\x00-\x7fÀ-ÖØ-öø-ÿŠšŽžŒœŸ’‘“”«»–—•´°\xa0]|[À-ÿŠšŽžŒœŸ]{4}|\w[“‘]\w"
-    capital = "[À-ÞŠŽŒŸ]"
-    return not re.search(f"{odd}|[a-z]{capital}|[A-Z]{capital}[a-z]", text)
+def _faults(encoding: str, text: str) -> int:
+    if encoding.startswith("utf-16"):
+        return not ("\n" in text or "\r" in text or text.isascii())
+    if encoding == "shift_jis":
+        return 0 if _looks_japanese(text) else 2
+    return len(_ODD.findall(text))
 
 
 def _looks_japanese(text: str) -> bool:

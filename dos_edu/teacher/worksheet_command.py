@@ -11,8 +11,7 @@ from dos_edu.disk import is_same_file, write_output
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.i18n import LANGUAGES, _, language
-from dos_edu.teacher.class_list import MAX_BYTES, read_class_list
-from dos_edu.teacher.decoding import UnclearError
+from dos_edu.teacher.class_list import MAX_BYTES, marks, no_names, read_class_list
 from dos_edu.teacher.paper import booklet
 from dos_edu.teacher.sheets import (
     DEFAULT_LEVEL,
@@ -47,7 +46,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--with-rules", action="store_true", help="add the rules on one page")
     add("--with-cards", action="store_true", help="add number cards to cut out")
     add = parser.add_argument_group("class list").add_argument
-    add("--names", type=Path, metavar="FILE", help="one name on each line, or CSV; up to 1 MB")
+    add(
+        "--names", type=Path, metavar="FILE", help="one name on each line, CSV or .xlsx; up to 1 MB"
+    )
     add("--encoding", metavar="E", help="such as utf-8, windows-1252 or shift_jis")
     add("--column", metavar="C", help="the names' columns by number or header, such as 3,2")
     add("--skip", type=int, metavar="N", help="lines above the list; 0 if it has no title")
@@ -93,14 +94,18 @@ def _names(args: argparse.Namespace) -> list[str]:
     except OSError as error:
         message = _("Cannot read {file}: {reason}. Check the name of the class list.")
         raise DosError(message.format(file=args.names, reason=error.strerror)) from None
-    try:
-        found = read_class_list(content, encoding=args.encoding, column=args.column, skip=args.skip)
-    except UnclearError as error:
-        options = (f"  --{error.option} {value:14}{text}" for value, text in error.choices.items())
-        raise DosError("\n".join([str(error), _("Add one of these:"), *options])) from None
+    found = read_class_list(content, encoding=args.encoding, column=args.column, skip=args.skip)
+    if found.unclear:
+        raise DosError(found.unclear[0].as_options())
+    if not found.names:
+        raise no_names()
     _say(_("Names ({count}): {names}").format(count=len(found.names), names="; ".join(found.names)))
     for note in found.notes:
         _say(note)
+    warning = _("Check line {line}, “{text}”: {why}")
+    for line, mark in zip(found.lines, marks(found.lines), strict=True):
+        if mark:
+            _say(warning.format(line=line.number, text=line.text, why=mark))
     return found.names
 
 

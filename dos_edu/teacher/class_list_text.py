@@ -1,0 +1,35 @@
+"""Names in lines that have no columns, as in a typed list or text copied from a PDF."""
+
+import re
+from itertools import takewhile
+
+from dos_edu.teacher.class_list_words import are_genders, is_wordy, without_numbering
+
+_NEXT_NUMBER = re.compile(r"\s(?=\d{1,3}[.)]?\s+[^\W\d]{2}|\d{1,3}\s+[^\x00-\u3000男女])")
+
+
+def split_lines(lines: list[str], *, under_header: bool) -> list[list[str]]:
+    """The names on each line. Numbering goes, and so do the facts that most lines end in."""
+    pieces = [_NEXT_NUMBER.split(line) if line[0].isdecimal() else [line] for line in lines]
+    numbers = [number[0] for line in pieces for text in line if (number := re.match(r"\d+", text))]
+    if len(set(numbers)) < len(numbers):  # Not one run of numbers, so not lists side by side.
+        pieces = [[line] for line in lines]
+    pieces = [[without_numbering(text) for text in line] for line in pieces]
+    texts = [text for line in pieces for text in line]
+    # A small number alone may be all that tells "Emma 1" from "Emma 2".
+    facts = sum(not re.fullmatch(r"\s*\d{0,2}", text[len(_name(text)) :]) for text in texts)
+    if under_header or 2 * facts > len(texts):
+        pieces = [[_name(text) or text for text in line] for line in pieces]
+    ends = [text.split()[-1] for line in pieces for text in line]
+    lettered = under_header and all(len(text.split()) > 2 for line in pieces for text in line)
+    if are_genders(ends) and (lettered or not any(len(e) == 1 and e.isascii() for e in ends)):
+        return [[text.rsplit(maxsplit=1)[0].rstrip(",") for text in line] for line in pieces]
+    return pieces
+
+
+def _name(text: str) -> str:
+    """Up to the first word with a digit or an address in it."""
+    words = re.findall(r"\s*\S+", text)
+    return "".join(takewhile(lambda word: is_wordy(word) or word.strip() == "-", words)).rstrip(
+        ",- "
+    )
