@@ -16,6 +16,7 @@ dependencies:
   - mpmath>=1.3,<2
   - nbconvert-core>=7.16.6,<8
   - nbval>=0.11,<0.12
+  - openpyxl>=3.1,<4
   - pygments>=2.19
   - pytest>=8
   - sympy>=1.14,<1.15

@@ -22,8 +22,8 @@ _TELLING = 20_000  # Characters enough to judge a reading by.
 # What Western names do not hold, but the wrong one of Windows-1252 and Mac Roman makes of them.
 _ODD = re.compile(
     r"""[^\x00-\x7fÀ-ÖØ-öø-ÿŠšŽžŒœŸ’‘“”«»–—•´°\xa0] | [À-ÿŠšŽžŒœŸ]{4}
-    | [a-zß-ÿ][À-ÞŠŽŒŸ] | [A-Z][À-ÞŠŽŒŸ][a-z] | [ß-ÿ][A-Z] | \b[ß-ÿ](?<![àåéèø])
-    | \w[“‘«•]\w | [a-z][–—”][a-z] | [a-z]—(?!\w) | [a-z][b-df-hj-np-tv-z]’(?!s\b)[a-z]
+    | [a-zß-ÿ][À-ÞŠŽŒŸ] | [A-Z][À-ÞŠŽŒŸ][A-Z]?[a-z] | [ß-ÿ][A-Z] | \b[ß-ÿ](?<![àåéèø])
+    | \w[“‘«•] | [a-z][–—”][a-z] | [a-z]—(?!\w) | [a-z][b-df-hj-np-tv-z]’(?!s\b)[a-z]
     | (?i:pupil|student|child|teacher)ís""",
     re.VERBOSE,
 )

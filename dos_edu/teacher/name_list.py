@@ -78,6 +78,7 @@ class NameList:
             maxlength=MAX_BYTES + 1,
             placeholder=_("Paste or type one name on each line"),
             spellcheck="false",
+            autocorrect="off",
             oninput=LIVE,
         )
         return ui.form("names", self._paste, tag("label.field", tag("span", _("Names")), box))
@@ -126,6 +127,7 @@ class NameList:
             placeholder=label,
             aria_label=label,
             autocomplete="off",
+            autocorrect="off",
             spellcheck="false",
             dir="auto",
             onchange=LIVE,

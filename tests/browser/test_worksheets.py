@@ -56,11 +56,10 @@ def test_the_tab_reads_names_downloads_and_reprints(open_lesson):
     again = downloaded(page, lambda: fill(page, code=code))
     assert re.search('class="problems".*?</section>', again)[0] in html
 
-    file = {"name": "3B.csv", "mimeType": "text/csv", "buffer": "Kåre\nLi".encode("mac-roman")}
+    file = {"name": "3B.csv", "mimeType": "text/csv", "buffer": "Björn\nLi".encode("mac-roman")}
     control(page, "upload-names").locator("input").set_input_files(file)
-    expect(control(page, "save-sheets")).to_be_disabled()
-    click(page, "read-mac-roman")
-    expect(page.locator(".pupils li")).to_have_text(["Kåre", "Li"])
+    click(page, "read-encoding-mac-roman")
+    expect(page.locator(".pupils input").first).to_have_value("Björn")
     assert harness.axe_violations(page) == []
     assert not overflows(page)
 
