@@ -7,19 +7,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from math import comb
 from random import Random
 from string import ascii_uppercase
 
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
-from dos_edu.activities.sums.questions import missing_cards
+from dos_edu.activities.sums.questions import MissingCard, facts_of, missing_card, missing_cards
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, Cards, Color, color_name, is_wild
-from dos_edu.game.dealing import as_seed, next_seed, pick, shuffled
+from dos_edu.game.dealing import Deal, as_seed, next_seed, pick, shuffled
 from dos_edu.game.matching import double_matches, fit
 from dos_edu.game.rules import PRESETS, require_choice, require_whole_number
 from dos_edu.i18n import N_, _
+from dos_edu.learner.progress import FACTS, Fact
 
 DEALS, GAPS = 4, 10
 SHAPES = dict(zip(Color, "♥★▲◆", strict=True))
@@ -42,28 +43,57 @@ def written(card: Card) -> str:
     return f"{card.number or '#'}{SHAPES[card.color] if card.color else 'W'}"
 
 
-def sums(seed: int, level: Level) -> list[Problem]:
+def sums(seed: int, level: Level, focus: Sequence[Fact] = ()) -> list[Problem]:
     rng, problems, may_be_empty = Random(seed), [], False
+    if focus:
+        facts = islice(cycle(shuffled(focus, rng)), DEALS)
+        return [_matches(_deal_with(fact, level, rng)) for fact in facts]
     for place in range(DEALS):
-        deal = level_deal(level, next_seed(rng), may_be_empty=may_be_empty)
-        answers = []
-        for match in double_matches(deal.hand, deal.center):
-            pair = [deal.hand[index] for index in match.hand_indices]
-            text = f"{' + '.join(map(written, pair))} = {written(deal.center[match.center_index])}"
-            answers.append(f"{text} ({match})" if "#" in text else text)
-        problems.append(Problem(deal.center, deal.hand, tuple(answers)))
+        problems.append(_matches(level_deal(level, next_seed(rng), may_be_empty=may_be_empty)))
         # The first deal always has a match, and at most one deal has none.
-        may_be_empty = place == 0 or (may_be_empty and bool(answers))
+        may_be_empty = place == 0 or (may_be_empty and bool(problems[-1].answers))
     return problems
 
 
-def missing_addends(seed: int, level: Level) -> list[Problem]:
+def _deal_with(fact: Fact, level: Level, rng: Random) -> Deal:
+    """A deal of the level's size in which `fact` is one of the double matches."""
+    while True:
+        deck = list(dict.fromkeys(shuffled(level.deck, rng)))
+        total, *parts = (
+            deck.pop([card.number for card in deck].index(number)) for number in (fact.total, *fact)
+        )
+        center = Cards(shuffled([total, deck.pop()], rng))
+        hand = Cards(shuffled([*parts, *deck][: level.hand_size], rng))
+        totals = {card.number for card in center}
+        if len(totals - {1}) == 2 and len(double_matches(hand, center)) <= level.most_matches:
+            return Deal(hand, center)
+
+
+def _matches(deal: Deal) -> Problem:
+    answers = []
+    for match in double_matches(deal.hand, deal.center):
+        pair = [deal.hand[index] for index in match.hand_indices]
+        text = f"{' + '.join(map(written, pair))} = {written(deal.center[match.center_index])}"
+        answers.append(f"{text} ({match})" if "#" in text else text)
+    return Problem(deal.center, deal.hand, tuple(answers))
+
+
+def missing_addends(seed: int, level: Level, focus: Sequence[Fact] = ()) -> list[Problem]:
     problems = []
-    for gap in missing_cards(level, seed, GAPS):
+    for gap in _gaps_in(focus, level, seed) if focus else missing_cards(level, seed, GAPS):
         fitting = (card for card in gap.hand if fit(gap.target, gap.given, card))
         answers = tuple(f"{gap.missing} ({written(card)})" for card in fitting)
         problems.append(Problem(Cards([gap.target]), gap.hand, answers, given=gap.given))
     return problems
+
+
+def _gaps_in(focus: Sequence[Fact], level: Level, seed: int) -> list[MissingCard]:
+    """Every sum once, and then each the other way around."""
+    rng = Random(seed)
+    turned = [(shuffled(fact, rng), fact.total) for fact in shuffled(focus, rng)]
+    asked = [(parts[side], total) for side in (0, 1) for parts, total in turned]
+    chosen = shuffled(list(islice(cycle(asked), GAPS)), rng)
+    return [missing_card(level, known, total, rng) for known, total in chosen]
 
 
 def counting(seed: int) -> list[Problem]:
@@ -171,7 +201,7 @@ _LEVELED = {"sums": sums, "missing-addend": missing_addends}
 _UNLEVELED = {"counting": counting, "chance": chance}
 
 # Printed codes must keep their meaning. To deal differently, add a version and keep this one.
-VERSION = 1
+VERSION, FOCUSED_VERSION = 1, 2
 _LETTERS: dict[tuple[str, str | None], str] = {
     (kind, level): first + second
     for kind, first in {"sums": "S", "missing-addend": "M", "counting": "P", "chance": "C"}.items()
@@ -189,12 +219,16 @@ class Sheet:
     level: str | None
     seed: int
     name: str = ""
+    focus: tuple[Fact, ...] = ()  # In the order of `FACTS`.
 
     @property
     def code(self) -> str:
-        """Kind and level, version, seed, and two check digits: SB1-123456-78."""
-        start, seed = f"{_LETTERS[self.kind, self.level]}{VERSION}", f"{self.seed:06}"
-        return f"{start}-{seed}-{_check_digits(start + seed)}"
+        """Kind and level, version, seed, any focus, and two check digits: SB1-123456-78."""
+        version = FOCUSED_VERSION if self.focus else VERSION
+        parts = [f"{_LETTERS[self.kind, self.level]}{version}", f"{self.seed:06}"]
+        if self.focus:
+            parts.append(f"{sum(1 << FACTS.index(fact) for fact in self.focus):08}")
+        return "-".join([*parts, _check_digits("".join(parts))])
 
     @property
     def has_wilds(self) -> bool:
@@ -204,7 +238,7 @@ class Sheet:
     def problems(self) -> tuple[Problem, ...]:
         if self.level is None:
             return tuple(_UNLEVELED[self.kind](self.seed))
-        return tuple(_LEVELED[self.kind](self.seed, LEVELS[self.level]))
+        return tuple(_LEVELED[self.kind](self.seed, LEVELS[self.level], self.focus))
 
 
 def _check_digits(text: str) -> str:
@@ -214,18 +248,27 @@ def _check_digits(text: str) -> str:
 
 def sheet_from_code(code: str) -> Sheet:
     plain = re.sub(r"[\W_ー]", "", unicodedata.normalize("NFKC", code[:200])).upper()
-    found = re.fullmatch("([A-Z]{2})([0-9])([0-9]{6})([0-9]{2})", plain)
-    if not found or _check_digits(plain[:-2]) != found[4]:
+    found = re.fullmatch("([A-Z]{2})([0-9])([0-9]{6})([0-9]{8})?([0-9]{2})", plain)
+    if not found or _check_digits(plain[:-2]) != found[5]:
         message = _(
             "“{code}” is not a sheet's code. Check it against the sheet. It looks like {example}."
         )
         example = Sheet("sums", DEFAULT_LEVEL, 123456).code
         raise DosError(message.format(code=code[:40], example=example))
     for (kind, level), letters in _LETTERS.items():
-        if (letters, str(VERSION)) == (found[1], found[2]):
-            return Sheet(kind, level, int(found[3]))
+        if letters == found[1]:
+            chosen = (fact for bit, fact in enumerate(FACTS) if int(found[4] or 0) >> bit & 1)
+            sheet = Sheet(kind, level, int(found[3]), focus=focus_within(level, chosen))
+            if sheet.code.replace("-", "") == plain:
+                return sheet
     message = _("The sheet {code} comes from a newer dos-edu. Update the kit to print it.")
     raise DosError(message.format(code=code[:40]))
+
+
+def focus_within(level: str | None, focus: Iterable[Fact]) -> tuple[Fact, ...]:
+    """The sums of `focus` that the level's cards can make."""
+    wanted = set(focus)
+    return tuple(fact for fact in facts_of(LEVELS[level]) if fact in wanted) if level else ()
 
 
 def deal_sheets(
@@ -235,6 +278,7 @@ def deal_sheets(
     count: int | None = None,
     names: Sequence[str] = (),
     seed: int | None = None,
+    focus: Iterable[Fact] = (),
 ) -> list[Sheet]:
     """`count` different sheets, by default one per name. Those past the names have none."""
     require_choice("kind", kind, tuple(KINDS))
@@ -251,10 +295,10 @@ def deal_sheets(
             "Leave the count out to get one sheet for each pupil."
         )
         raise DosError(message.format(count=count, names=len(names)))
-    rng = Random(as_seed(seed))
+    rng, focus = Random(as_seed(seed)), focus_within(level, focus)
     sheets: dict[tuple[Problem, ...], Sheet] = {}
     while len(sheets) < count:
         name = names[len(sheets)] if len(sheets) < len(names) else ""
-        sheet = Sheet(kind, level, next_seed(rng), name)
+        sheet = Sheet(kind, level, next_seed(rng), name, focus)
         sheets.setdefault(sheet.problems, sheet)
     return list(sheets.values())

@@ -76,6 +76,7 @@ export function showDesk(el, transport) {
     send(key, [files]);
   });
   offerSpeech(root);
+  shareLinks(root, send);
   transport.listen((message) => {
     if (message.download && awaited) saveFile(message.download);
     if ("html" in message) show(message);

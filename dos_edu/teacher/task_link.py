@@ -1,0 +1,48 @@
+"""The link that opens a class task, made from the address that the browser reports."""
+
+import re
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from dos_edu.art.markup import Html, tag
+from dos_edu.ui.desk import bind
+
+MAX_ADDRESS = 500
+
+
+class TaskLink:
+    def __init__(self) -> None:
+        self._page: str | None = None  # Empty if the browser's answer was of no use.
+
+    def question(self) -> Html | None:
+        """While this is on the page, the browser answers it by itself."""
+        if self._page is not None:
+            return None
+        key = bind("address", self._learn)
+        return tag("span", hidden=True, data_key=key, data_address_of="class_task")
+
+    def _learn(self, address: str, server: str) -> None:
+        """Keeps nothing that lets anyone in: no query, and no name or password."""
+        self._page = ""
+        try:
+            scheme, host, path, _query, _fragment = urlsplit(address)
+        except ValueError:
+            return
+        if scheme in ("http", "https") and len(address) <= MAX_ADDRESS:
+            # On a hub, each pupil must be led to their own server, and not to the teacher's.
+            if hub := re.fullmatch("(.*/)user/[^/]+/([^/]+/)?", server):
+                path = f"{hub[1]}hub/user-redirect/{path.removeprefix(server)}"
+            self._page = f"{scheme}://{host.rpartition('@')[2]}{path}"
+
+    def to(self, code: str) -> str | None:
+        return f"{self._page}#task={code}" if self._page else None
+
+    @property
+    def is_local(self) -> bool:
+        """Whether only this computer can reach the address."""
+        host = (urlsplit(self._page or "").hostname or "").rstrip(".")
+        try:
+            address = ip_address(host)
+        except ValueError:
+            return host.rpartition(".")[2] == "localhost"
+        return address.is_loopback or address.is_unspecified
