@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from dos_edu.activities.rules.stages import STAGES
+from dos_edu.activities.sums.tracks import TRACKS
 from dos_edu.errors import DosError
 from dos_edu.i18n import N_, _, decimal, ngettext
 from dos_edu.learner.progress import (
@@ -25,6 +26,8 @@ from dos_edu.learner.progress import (
     visible,
 )
 from dos_edu.learner.slips import OTHER, SlipKind, slips_of
+from dos_edu.teacher import report_topics as topics
+from dos_edu.teacher.report_topics import Topic, task_named
 from dos_edu.teacher.report_zip import MAX_ZIP, Found, is_zip, unzip
 
 MAX_FILES = 2000
@@ -184,11 +187,38 @@ class CommonSlip(NamedTuple):
 class Advice(NamedTuple):
     title: str
     why: str
+    topic: Topic | None
 
 
-class ClassTask(NamedTuple):
+class Need(NamedTuple):
+    text: str
+    topic: Topic | None = None
+
+
+class TaskResults(NamedTuple):
+    """One track of a task. Each track has its own questions, and so its own results."""
+
     code: str
     marks: list[tuple[Pupil, str]]
+
+    @property
+    def track(self) -> str:
+        task = task_named(self.code)
+        return task.track if task else "core"
+
+    @property
+    def family(self) -> str:
+        """What the tracks of a task share: the code of its core track."""
+        task = task_named(self.code)
+        return task.on_track("core").code if task else self.code
+
+    @property
+    def name(self) -> str:
+        return self.code if self.track == "core" else f"{self.code} ({_(TRACKS[self.track])})"
+
+    def topic(self, number: int) -> Topic | None:
+        task = task_named(self.code)
+        return topics.of_question(task, number) if task else None
 
     def questions(self) -> list[Score]:
         columns = zip_longest(*(marks for _pupil, marks in self.marks), fillvalue=UNANSWERED)
@@ -214,7 +244,14 @@ class Findings:
             key=lambda slip: (slip.kind is OTHER, -slip.pupils, -slip.times, slip.kind),
         )
         codes = sorted(marks, key=lambda code: (-len(marks[code]), code))
-        self.tasks = [ClassTask(code, marks[code]) for code in codes[:MAX_TASKS]]
+        self._families: dict[str, list[TaskResults]] = defaultdict(list)
+        for task in (TaskResults(code, marks[code]) for code in codes[:MAX_TASKS]):
+            self._families[task.family].append(task)
+        self.tasks = [
+            task
+            for family in self._families.values()
+            for task in sorted(family, key=lambda task: list(TRACKS).index(task.track))
+        ]
         self.tasks_left_out = len(codes) - len(self.tasks)
         takers = Counter(task for pupil in pupils for task in pupil.progress.tasks)
         commonest = sorted(takers, key=lambda task: (-takers[task], task))[:MAX_TASKS]
@@ -223,6 +260,13 @@ class Findings:
 
     def tried(self, fact: Fact) -> int:
         return len(self.pupils) - self.states[fact]["new"]
+
+    def is_on_another_track(self, pupil: Pupil, task: TaskResults) -> bool:
+        done = pupil.progress.class_tasks
+        return task.code not in done and any(t.code in done for t in self._families[task.family])
+
+    def _meant_for(self, task: TaskResults) -> int:
+        return sum(not self.is_on_another_track(pupil, task) for pupil in self.pupils)
 
     def teach_next(self) -> list[Advice]:
         """Only what concerns a good part of the class. The rest is in `needs_help`."""
@@ -240,30 +284,38 @@ class Findings:
             why = (
                 each.format(sum=written(f), missed=missed[f], tried=self.tried(f)) for f in worst
             )
-            yield Advice(_("Practice {sums}").format(sums=_sums(worst)), "\n".join(why))
+            title = _("Practice {sums}").format(sums=_sums(worst))
+            yield Advice(title, "\n".join(why), topics.of_sums(worst))
 
     def _usual_slips(self) -> Iterator[Advice]:
         for kind, pupils, _times in self.slips[:2]:
             if kind is not OTHER and self._is_common(pupils, len(self.pupils)):
                 seen = _("Pupils with this slip: {count} of {total}.")
                 seen = seen.format(count=pupils, total=len(self.pupils))
-                yield Advice(_(kind.name), f"{seen}\n{_(kind.remedy)}")
+                yield Advice(_(kind.name), f"{seen}\n{_(kind.remedy)}", topics.of_slip(kind))
 
     def _hard_question(self) -> Iterator[Advice]:
-        hard = [
-            (answered - right, task.code, number, answered)
-            for task in self.tasks
-            for number, (right, answered) in enumerate(task.questions(), 1)
-            if 2 * right < answered and self._is_common(answered - right, len(self.pupils))
-        ]
-        if hard:
-            wrong, code, number, answered = max(hard, key=lambda question: question[0])
-            title = _("Go through question {number} of task {code}")
-            why = _("Right at the first try: {right} of {total}.")
-            yield Advice(
-                title.format(number=number, code=code),
-                why.format(right=answered - wrong, total=answered),
-            )
+        """The hardest of all, and with it the hardest of each other track of that task."""
+        hardest = []
+        for task in self.tasks:
+            among = self._meant_for(task)
+            hard = [
+                (answered - right, task, number, answered)
+                for number, (right, answered) in enumerate(task.questions(), 1)
+                if 2 * right < answered and self._is_common(answered - right, among)
+            ]
+            if hard:
+                hardest.append(max(hard, key=lambda question: question[0]))
+        hardest.sort(key=lambda question: -question[0])
+        for wrong, task, number, answered in hardest:
+            if task.family == hardest[0][1].family:
+                title = _("Go through question {number} of task {code}")
+                why = _("Right at the first try: {right} of {total}.")
+                yield Advice(
+                    title.format(number=number, code=task.name),
+                    why.format(right=answered - wrong, total=answered),
+                    task.topic(number),
+                )
 
     def _next_stage(self) -> Iterator[Advice]:
         if not any(self.finished[stage.id] for stage in STAGES):
@@ -274,6 +326,7 @@ class Findings:
                 yield Advice(
                     _("Teach the rules stage “{stage}”").format(stage=_(stage.title)),
                     why.format(count=self.finished[stage.id], total=len(self.pupils)),
+                    topics.of_stage(stage),
                 )
                 return
 
@@ -287,42 +340,49 @@ class Findings:
             yield Advice(
                 _("Introduce {sums}").format(sums=_sums(lowest)),
                 _("Not yet tried by most of the class."),
+                topics.of_sums(lowest),
             )
 
-    def needs_help(self) -> list[tuple[Pupil, list[str]]]:
+    def needs_help(self) -> list[tuple[Pupil, list[Need]]]:
         """The pupils with most to work on come first."""
         needs = [(pupil, found) for pupil in self.pupils if (found := list(self._needs(pupil)))]
         return sorted(needs, key=lambda each: (-len(each[1]), -len(facts_in(each[0], "missed"))))
 
-    def _needs(self, pupil: Pupil) -> Iterator[str]:
+    def _needs(self, pupil: Pupil) -> Iterator[Need]:
         progress = pupil.progress
         missed, tried = facts_in(pupil, "missed"), len(FACTS) - len(facts_in(pupil, "new"))
         if len(missed) >= 2 and 4 * len(missed) >= tried:
-            yield _("Sums missed last time: {sums}").format(sums=_sums(missed))
+            text = _("Sums missed last time: {sums}").format(sums=_sums(missed))
+            yield Need(text, topics.of_sums(missed))
         for kind, times in slips_of(progress).most_common():
             # Slips add up with practice, so a count matters only beside the others' average.
             others = (self._times[kind] - times) / max(len(self.pupils) - 1, 1)
             if kind is not OTHER and times >= max(5, 3 * others):
                 text = ngettext("{slip} ({count} time)", "{slip} ({count} times)", times)
-                yield text.format(slip=_(kind.name), count=times)
-        for code, _marks in self.tasks:
-            marks = progress.class_tasks.get(code, "")
+                yield Need(text.format(slip=_(kind.name), count=times), topics.of_slip(kind))
+        for task in self.tasks:
+            marks = progress.class_tasks.get(task.code, "")
             right, answered = score(marks)
-            # One miss at the start of a task says little.
-            if 2 * right < answered and (answered > 1 or is_finished(marks)):
+            # One miss at the start of a task says little, and stretch is meant to be hard.
+            is_telling = (answered > 1 or is_finished(marks)) and task.track != "stretch"
+            if 2 * right < answered and is_telling:
                 text = (
                     _("Task {code}: {right} of {total} right at the first try")
                     if is_finished(marks)
                     else _("Task {code}, started: {right} of {total} right at the first try so far")
                 )
-                yield text.format(code=code, right=right, total=answered)
+                text = text.format(code=task.name, right=right, total=answered)
+                first = next(n for n, m in enumerate(marks, 1) if m not in (AT_ONCE, UNANSWERED))
+                yield Need(text, task.topic(first))
         expected = (s for s in STAGES if s.essential and self._most_finished(s.id))
-        if behind := [_(stage.title) for stage in expected if stage.id not in progress.stages]:
-            yield _("Rules stages still to do: {stages}").format(stages=_listed(behind))
+        if behind := [stage for stage in expected if stage.id not in progress.stages]:
+            titles = _listed(_(stage.title) for stage in behind)
+            text = _("Rules stages still to do: {stages}").format(stages=titles)
+            yield Need(text, topics.of_stage(behind[0]))
         solved = any(map(progress.has_solved, progress.tasks))
         finished = any(map(is_finished, progress.class_tasks.values()))
         if not (tried or progress.stages or solved or finished):
-            yield _("Has not finished anything yet")
+            yield Need(_("Has not finished anything yet"))
 
 
 def _natural_order(task: str) -> list[str]:

@@ -30,7 +30,7 @@ _CONVERTED = re.compile(
 def report_csv(hand_ins: HandIns) -> str:
     """Excel needs the byte order mark to read UTF-8, and semicolons where decimals take commas."""
     findings = Findings(hand_ins.pupils())
-    needs = {pupil.progress.id: found for pupil, found in findings.needs_help()}
+    needs = {p.progress.id: [need.text for need in found] for p, found in findings.needs_help()}
     rows = [_row(pupil, findings, needs.get(pupil.progress.id, [])) for pupil in findings.pupils]
     text = io.StringIO()
     delimiter = ";" if current_language() in DECIMAL_COMMA else ","
@@ -68,13 +68,15 @@ def _row(pupil: Pupil, findings: Findings, needs: list[str]) -> list[tuple[str, 
         marks = progress.class_tasks.get(task.code, "")
         right, answered = score(marks)
         cells += [  # Two columns, because Excel reads 4/5 as a date.
-            (_("Task {code}: right").format(code=task.code), marks and right),
-            (_("Task {code}: answered").format(code=task.code), marks and answered),
+            (_("Task {code}: right").format(code=task.name), marks and right),
+            (_("Task {code}: answered").format(code=task.name), marks and answered),
         ]
     for task in findings.tasks:
         marks = progress.class_tasks.get(task.code, "")
         state = _("Finished") if is_finished(marks) else _("Started") if marks else _("Not started")
-        cells.append((_("Task {code}: status").format(code=task.code), state))
+        if findings.is_on_another_track(pupil, task):
+            state = _("On another track")
+        cells.append((_("Task {code}: status").format(code=task.name), state))
     cells.append((_("Started, not solved"), started))
     for name in findings.lesson_tasks:
         heading = _("Lesson task {id}").format(id=name)

@@ -1,10 +1,11 @@
 """The class report as HTML, the same on the teacher's page and in a file."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
 
 from dos_edu.activities.rules.stages import STAGES
+from dos_edu.art.cards import card_svg
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.i18n import N_, _, current_language, ngettext
 from dos_edu.learner.progress import (
@@ -22,16 +23,19 @@ from dos_edu.learner.progress import (
 from dos_edu.teacher.report import (
     STATES,
     TASK_STATES,
-    ClassTask,
     Findings,
     HandIns,
     Pupil,
+    TaskResults,
     facts_in,
     score,
     task_counts,
 )
+from dos_edu.teacher.report_topics import Topic, of_slip
 
+Actions = Callable[[str, str, Topic], Child]  # Buttons, from a finding's key, title and topic.
 SLIPS_SHOWN = 8
+PUPILS_WITH_CARDS = 40  # More than a class. Past it, the pictures would swamp the page.
 _SIGNS = {"owned": "✓", "learning": "◐", "missed": "✕", "started": "○", "new": "·"}
 _TASK_LOOKS = {FIRST_TRY: "owned", SOLVED: "learning", STARTED: "started", None: "new"}
 _MARKS = {
@@ -53,13 +57,13 @@ def is_report_page(start: str) -> bool:
     return start.startswith('<!doctype html>\n<html class="report-page" lang="')
 
 
-def report_body(hand_ins: HandIns) -> Html:
+def report_body(hand_ins: HandIns, actions: Actions = lambda *_finding: None) -> Html:
     findings = Findings(hand_ins.pupils())
-    parts = (
-        _teach_next,
-        _needs_help,
+    parts: tuple[Callable[[Findings], Html | None], ...] = (
+        partial(_teach_next, actions),
+        partial(_needs_help, actions),
         _heat_map,
-        _slips,
+        partial(_slips, actions),
         _stages,
         _class_tasks,
         _lesson_tasks,
@@ -119,17 +123,36 @@ def _refused(hand_ins: HandIns) -> Html | None:
     return _section("refused", title.format(count=count), tag("ul", items))
 
 
-def _teach_next(findings: Findings) -> Html:
-    cards = [tag("li", tag("h3", title), tag("p", why)) for title, why in findings.teach_next()]
+def _cards(topic: Topic) -> Html:
+    lines = (
+        tag("div", (tag("b", x) if isinstance(x, str) else card_svg(x, named=True) for x in line))
+        for line in topic.lines
+        if line
+    )
+    return tag("div.finding-cards", lines)
+
+
+def _about(actions: Actions, key: str, title: str, topic: Topic | None) -> Html | None:
+    return join(_cards(topic), actions(key, title, topic)) if topic else None
+
+
+def _teach_next(actions: Actions, findings: Findings) -> Html:
+    cards = [
+        tag("li", tag("h3", title), tag("p", why), _about(actions, str(number), title, topic))
+        for number, (title, why, topic) in enumerate(findings.teach_next())
+    ]
     nothing = tag("p", _("No difficulty is shared by much of the class."))
     return _section("teach-next", _("What to teach next"), tag("ol", cards) if cards else nothing)
 
 
-def _needs_help(findings: Findings) -> Html:
-    cards = [
-        tag("li", tag("h3", tag("bdi", pupil.label)), (tag("p", need) for need in needs))
-        for pupil, needs in findings.needs_help()
-    ]
+def _needs_help(actions: Actions, findings: Findings) -> Html:
+    cards = []
+    for place, (pupil, needs) in enumerate(findings.needs_help()):
+        lines = []
+        for number, (text, topic) in enumerate(needs):
+            shown = topic if place < PUPILS_WITH_CARDS else None
+            lines.append((tag("p", text), _about(actions, f"need-{place}-{number}", text, shown)))
+        cards.append(tag("li", tag("h3", tag("bdi", pupil.label)), lines))
     body = tag("ul", cards) if cards else tag("p", _("Nobody stands out in these files."))
     return _section("needs-help", _("Who needs help with what"), body)
 
@@ -182,16 +205,21 @@ def _fact_cell(pupil: Pupil, fact: Fact) -> Html:
     )
 
 
-def _slips(findings: Findings) -> Html | None:
+def _slips(actions: Actions, findings: Findings) -> Html | None:
     if not findings.slips:
         return None
     title = _("Commonest slips")
     rows = (
         _row(
             _(kind.name),
-            _cells(_bar(pupils, len(findings.pupils)), times, kind.remedy and _(kind.remedy)),
+            _cells(_bar(pupils, len(findings.pupils)), times),
+            tag(
+                "td",
+                kind.remedy and _(kind.remedy),
+                tag("div.example", _about(actions, f"slip-{number}", _(kind.name), of_slip(kind))),
+            ),
         )
-        for kind, pupils, times in findings.slips[:SLIPS_SHOWN]
+        for number, (kind, pupils, times) in enumerate(findings.slips[:SLIPS_SHOWN])
     )
     head = _headings(_("Slip"), _("Pupils"), _("Times"), _("What to try"))
     return _section("slips", title, _table(title, head, rows))
@@ -239,7 +267,7 @@ def _class_tasks(findings: Findings) -> Html | None:
     )
 
 
-def _class_task(task: ClassTask) -> Html:
+def _class_task(task: TaskResults) -> Html:
     questions = (
         tag("li", tag("b", _("Question {number}").format(number=number)), _bar(*counts))
         for number, counts in enumerate(task.questions(), 1)
@@ -249,7 +277,7 @@ def _class_task(task: ClassTask) -> Html:
     tally = _("Finished: {finished}. Started: {started}.")
     return tag(
         "div.one-task",
-        tag("h3", _("Task {code}").format(code=task.code)),
+        tag("h3", _("Task {code}").format(code=task.name)),
         tag("p.report-aside", tally.format(finished=finished, started=len(task.marks) - finished)),
         tag("ul.report-questions", questions),
         tag("ul.report-marks", pupils),

@@ -11,6 +11,7 @@ from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _
+from dos_edu.learner.progress import Fact
 from dos_edu.teacher import paper
 from dos_edu.teacher.name_list import LIVE, NameList
 from dos_edu.teacher.paper import card_pages, rules_page
@@ -20,6 +21,7 @@ from dos_edu.teacher.sheets import (
     MAX_SHEETS,
     Sheet,
     deal_sheets,
+    focus_within,
     has_levels,
     sheet_from_code,
 )
@@ -42,6 +44,7 @@ class WorksheetsTab:
         self.names, self.count = NameList(), "30"
         self.extras: set[str] = set()
         self.preview = "sheet"
+        self.focus: frozenset[Fact] = frozenset()
         self.saved = ""
 
     def render(self) -> Html:
@@ -63,6 +66,7 @@ class WorksheetsTab:
             tag("h2", _("Choose a worksheet")),
             ui.choice("kind", _("Worksheet"), {k: _tile(k) for k in KINDS}, self.kind, self._pick),
             has_levels(self.kind) and ui.setting(self, "level", _("Level"), levels),
+            self._focus(),
             tag("h2", _("Who is it for?")),
             self.names.render(),
             self._how_many(),
@@ -78,6 +82,15 @@ class WorksheetsTab:
         label = _("Number of sheets")
         count = ui.field("sheets", label, self.count, inputmode="numeric", onchange=LIVE)
         return ui.form("count", self._count, count)
+
+    def _focus(self) -> Html | None:
+        if not (facts := has_levels(self.kind) and focus_within(self.level, self.focus)):
+            return None
+        clear = partial(setattr, self, "focus", frozenset())
+        text = tag("b", _("Practice {sums}").format(sums=_(", ").join(map(str, facts))))
+        return tag(
+            "div.focus-state", text, ui.button("no-focus", _("Any sums"), clear, icon="again")
+        )
 
     def _preview(self) -> Html:
         sheets = self._deal(self.names.names[:1], 1)
@@ -104,7 +117,9 @@ class WorksheetsTab:
 
     def _deal(self, names: list[str], count: int) -> list[Sheet]:
         level = self.level if has_levels(self.kind) else None
-        return deal_sheets(self.kind, level, count=count, names=names, seed=self.seed)
+        return deal_sheets(
+            self.kind, level, count=count, names=names, seed=self.seed, focus=self.focus
+        )
 
     def _pick(self, kind: str) -> None:
         self.kind, self.preview = kind, "sheet"

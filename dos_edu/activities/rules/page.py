@@ -3,6 +3,7 @@
 from functools import partial
 
 from dos_edu.activities.rules.course import (
+    Attempt,
     PointsAttempt,
     SpotAttempt,
     Visit,
@@ -116,28 +117,11 @@ class RulesCourse(LearnerView):
 
     def _position(self, visit: Visit) -> Html:
         attempt = visit.current
-        controls: Child = None
-        if isinstance(attempt, PlayAttempt):
-            felt, shown = _play_felt(attempt, visit.stage), _turns(attempt)
-            controls = (ui.hint_button(attempt.hint), turn.done_button(attempt))
-        else:
-            felt, shown = _question_felt(attempt), None
         if visit.done:
-            top, controls = (
-                join(ui.finish(visit.stars), self.file_offer()),
-                self._after_stage(visit),
-            )
-        else:
-            top = ui.meter(visit.solved, visit.size)
-            controls = ui.primary("next", _("Next"), visit.advance) if attempt.done else controls
-        reminder = attempt.feedback.text != attempt.prompt and not attempt.done
-        side = (
-            top,
-            reminder and tag("p.goal", attempt.prompt),
-            None if visit.done else sum_pictures(attempt.feedback.picture) or shown,
-            ui.row(controls),
-        )
-        return join(ui.bubble(attempt.feedback), stage(felt, *side))
+            top = join(ui.finish(visit.stars), self.file_offer())
+            return position_view(attempt, visit.stage, top, self._after_stage(visit), is_last=True)
+        onward = ui.primary("next", _("Next"), visit.advance) if attempt.done else None
+        return position_view(attempt, visit.stage, ui.meter(visit.solved, visit.size), onward)
 
     def _after_stage(self, visit: Visit) -> Html:
         again = (
@@ -151,6 +135,25 @@ class RulesCourse(LearnerView):
             ready and (tag("p.goal", _("You know enough to play!")), _play_link()),
             self._onward(),
         )
+
+
+def position_view(
+    attempt: Attempt, within: Stage, top: Child, when_done: Child, *, is_last: bool = False
+) -> Html:
+    controls: Child = None
+    if isinstance(attempt, PlayAttempt):
+        felt, shown = _play_felt(attempt, within), _turns(attempt)
+        controls = (ui.hint_button(attempt.hint), turn.done_button(attempt))
+    else:
+        felt, shown = _question_felt(attempt), None
+    reminder = attempt.feedback.text != attempt.prompt and not attempt.done
+    side = (
+        top,
+        reminder and tag("p.goal", attempt.prompt),
+        None if is_last else sum_pictures(attempt.feedback.picture) or shown,
+        ui.row(when_done if attempt.done else controls),
+    )
+    return join(ui.bubble(attempt.feedback), stage(felt, *side))
 
 
 def _play_link(style: str = "btn") -> Html:
