@@ -19,6 +19,7 @@ dependencies:
   - openpyxl>=3.1,<4
   - pygments>=2.19
   - pytest>=8
+  - segno>=1.6,<2
   - sympy>=1.14,<1.15
   - traitlets>=5.14,<6
   - voila>=0.5.11,<0.6

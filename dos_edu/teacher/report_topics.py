@@ -64,12 +64,8 @@ def of_sums(facts: Iterable[Fact]) -> Topic:
 
 
 def _sum(fact: Fact) -> Line:
-    small, large, total = map(_card, (*fact, fact.total), Color)
+    small, large, total = map(Card, Color, (*fact, fact.total))
     return small, "+", large, "=", total
-
-
-def _card(number: int, color: Color) -> Card:
-    return cards(f"{color[0].upper()}{number}")[0]
 
 
 def _table(hand: Iterable[Card], center: Iterable[Card]) -> tuple[Line, ...]:

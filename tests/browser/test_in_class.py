@@ -75,7 +75,7 @@ def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
     teacher = open_lesson("en/teacher.ipynb", reduced_motion="reduce")
     fill(teacher, seed="2026")
     code = teacher.inner_text(".task-code")
-    click(teacher, "tab-projector", "reveal")
+    click(teacher, "tab-projector", "next", "reveal")
     expect(teacher.locator(".sum")).to_have_count(1)
     assert harness.axe_violations(teacher) == []
 

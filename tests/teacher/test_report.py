@@ -85,7 +85,7 @@ def test_unanswered_is_not_wrong():
     found = Findings(hand_ins.pupils())
     assert found.tasks[0].questions() == [(3, 4), (1, 2), (0, 2), (0, 1), (0, 0)]
     assert [advice.title for advice in found.teach_next()] == ["Go through question 3 of task T"]
-    assert [(pupil.label, needs) for pupil, needs in found.needs_help()] == [
+    assert [(pupil.label, [n.text for n in needs]) for pupil, needs in found.needs_help()] == [
         ("C", ["Task T, started: 1 of 3 right at the first try so far"])
     ]
     cells = [row["Task T: right"] + row["Task T: answered"] for row in rows(hand_ins)]
@@ -159,13 +159,13 @@ def test_each_pupil_who_needs_help_is_named_with_the_reason():
     )
     needs = findings(*others, behind, Progress(name="Idle")).needs_help()
     assert [pupil.label for pupil, _ in needs] == ["Wren", "Idle"]
-    assert plain(needs[0][1]) == [
+    assert plain(need.text for need in needs[0][1]) == [
         "Sums missed last time: 2 + 5, 3 + 4",
         "Well above or below the total (5 times)",
         "Task AB: 1 of 3 right at the first try",
         "Rules stages still to do: No match, Call “DOS!”",
     ]
-    assert needs[1][1][-1] == "Has not finished anything yet"
+    assert needs[1][1][-1].text == "Has not finished anything yet"
 
 
 def test_slips_rank_by_pupils_and_unknown_ids_do_no_harm():
