@@ -41,7 +41,7 @@ _STAGE_TASKS = {"double": _FIND, "color-alone": _FIND, "wild-dos": _WILDS, "wild
 
 
 class Topic(NamedTuple):
-    """The projector opens `shown` at question `number`. With no `practice`, the rules are printed."""
+    """The projector opens `shown` at question `number`. No `practice` means on paper."""
 
     lines: tuple[Line, ...]
     shown: ClassTask | Stage
