@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18,<0.12
+  - ifaddr>=0.2,<0.3
   - ipython>=8.18
   - ipywidgets>=8.1,<9
   - jupyter_client>=8.10,<9
@@ -21,6 +22,7 @@ dependencies:
   - pytest>=8
   - segno>=1.6,<2
   - sympy>=1.14,<1.15
+  - tornado>=6.5,<7
   - traitlets>=5.14,<6
   - voila>=0.5.11,<0.6
   - pip

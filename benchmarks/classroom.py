@@ -66,7 +66,8 @@ def report_memory(hub, learners):
     lesson = median(map(megabytes, kernels))
     server = median(megabytes(kernel.parent()) for kernel in kernels)
     family = [psutil.Process(hub.process.pid), *psutil.Process(hub.process.pid).children(True)]
-    print(f"Memory: {sum(map(megabytes, family)):.0f} MB in all, each server {server:.0f} MB")
+    total = sum(map(megabytes, family))
+    print(f"Memory: {total:.0f} MB in all, each server {server:.0f} MB")
 
     first = learners[0]
     first.close()
@@ -76,9 +77,11 @@ def report_memory(hub, learners):
     bare = kernel_megabytes(hub, first, "bare.ipynb")
     print(f"Kernel: lesson 02 {lesson:.1f} MB, one button {bare:.1f} MB ({lesson / bare:.2f}×)")
     print(f"Kernel: lesson 06 {kernel_megabytes(hub, first, 'en/06_chance.ipynb'):.1f} MB")
+    return total
 
 
 def main():
+    """Gives the memory in all, and the 95th percentile of replies with no pause."""
     with (
         tempfile.TemporaryDirectory() as folder,
         running_hub(Path(folder)) as hub,
@@ -90,11 +93,12 @@ def main():
             times = [1000 * t for ts in pool.map(partial(play, pause=pause), learners) for t in ts]
             high = quantiles(times, n=20)[-1]
             print(f"Moves {name}: median {median(times):.0f} ms, 95th percentile {high:.0f} ms")
-        report_memory(hub, learners)
+        memory = report_memory(hub, learners)
         list(pool.map(Learner.close, learners[1:]))
         print(f"Kernels left after the pages closed: {len(kernels_under(hub.process))}")
         errors = re.findall(r"^\[E .*", hub.log.read_text(errors="replace"), re.MULTILINE)
         print(f"Errors in the hub's log: {len(errors)}", *errors[:5], sep="\n")
+    return memory, high
 
 
 if __name__ == "__main__":

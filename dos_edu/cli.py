@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dos_edu.errors import DosError
+from dos_edu.hosts.classroom import command as class_command
 from dos_edu.hosts.jupyter.folder import DEFAULT_FOLDER
 from dos_edu.hosts.site import command as site_command
 from dos_edu.teacher import report_command, worksheet_command
@@ -47,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.set_defaults(run=_open_lessons)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    class_command.add_arguments(commands.add_parser("class", help="run a live class"))
     worksheet_command.add_arguments(commands.add_parser("worksheet", help="make sheets to print"))
     report_command.add_arguments(commands.add_parser("report", help="sum up the pupils' files"))
     site_command.add_arguments(commands.add_parser("site", help="build a site with no server"))

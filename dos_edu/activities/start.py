@@ -66,7 +66,7 @@ PATHS = {
 }
 
 
-def _tile(lesson: Lesson, root: str, suffix: str) -> Html:
+def lesson_tile(lesson: Lesson, root: str, suffix: str) -> Html:
     age = lesson.from_age and _("From age {age}").format(age=lesson.from_age)
     return tag(
         "a.tile",
@@ -133,7 +133,7 @@ def start_page(
         tag(
             "div.path",
             tag("h2", _(name)),
-            tag("div.tiles", (_tile(one, root, suffix) for one in path)),
+            tag("div.tiles", (lesson_tile(one, root, suffix) for one in path)),
         )
         for name, path in PATHS.items()
     ]

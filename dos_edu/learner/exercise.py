@@ -47,6 +47,7 @@ class Exercise:
         self.steps: list[Step] = []
         self.after_step: Callable[[], object] = lambda: None
         self.stumbles = 0  # Mistakes and hints.
+        self.last_slip: str | None = None
         self.done = False
         self._prompt, self._feedback = prompt, Feedback(prompt)
 
@@ -63,6 +64,7 @@ class Exercise:
         """Say something. If it names a slip, that is recorded."""
         self._feedback = feedback
         if slip := feedback.slip:
+            self.last_slip = slip
             self.journal.update(lambda progress: progress.note_slip(slip))
 
     def stumble(self, feedback: Feedback) -> None:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import count
+from typing import Any
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
@@ -51,13 +52,13 @@ class Locker(Journal):
 
     def news(self) -> dict[str, object]:
         """What the browser has not been told: what to write, and whose tab this is."""
-        news: dict[str, object] = {"store": request} if (request := self._request()) else {}
+        news: dict[str, object] = {"store": request} if (request := self.request()) else {}
         if self._stored is not None and self._tab_knows != (learner := self._id or ""):
             news["learner"] = self._tab_knows = learner
         return news
 
-    def _request(self) -> dict[str, object] | None:
-        """What the browser should write: for each key, the text it must find and the new text."""
+    def request(self) -> dict[str, Any] | None:
+        """What the host should write: for each key, the text it must find and the new text."""
         if not self._waiting or self._stored is None or self._is_writing:
             return None
         pairs = {k: [self._stored.get(k), self.records.get(k)] for k in self._stored | self.records}

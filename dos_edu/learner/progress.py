@@ -181,6 +181,11 @@ class Progress:
         self.merge(other)
         self.slips, self.facts = dict(slips), facts
 
+    @property
+    def file_name(self) -> str:
+        safe_name = re.sub(r"\W+", "-", self.name)
+        return f"dos-{safe_name}-{self.id[:4]}.json"
+
     def to_json(self) -> str:
         facts = {fact: record._asdict() for fact, record in self.facts.items()}
         saved = self.saved.isoformat(timespec="milliseconds")

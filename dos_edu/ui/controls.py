@@ -32,9 +32,13 @@ def button(
     style: str = "btn",
     *,
     icon: str | None = None,
+    meaning: str = "",
     **attributes: object,
 ) -> Html:
-    """A button. Without an `action` it is disabled, but it keeps the keyboard focus."""
+    """A button. Without an `action` it is disabled, but it keeps the keyboard focus.
+
+    A tap is dropped if the button's `meaning` has changed since. By default that is its label.
+    """
     face = join(label)
     return tag(
         f"button.{style}",
@@ -42,7 +46,7 @@ def button(
         face,
         type="button",
         data_key=key,
-        data_do=action and bind(key, action, str(attributes.get("aria_label") or face)),
+        data_do=action and bind(key, action, meaning or str(attributes.get("aria_label") or face)),
         aria_disabled=action is None,
         **attributes,
     )

@@ -6,6 +6,7 @@ It knows no widget library. A host carries its messages, and keeps what its lock
 import json
 import logging
 from abc import ABC, abstractmethod
+from base64 import b64encode
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import partial
@@ -66,6 +67,7 @@ class Host(NamedTuple):
     forgets: bool = False  # The address changes, so the browser will not find its records again.
     root: str = "../"  # The way from this notebook to the folder with the start page.
     own_lessons: Callable[[], list[OwnLesson]] = list
+    portrait: Html | None = None  # In a live class: the picture beside the pupil's name.
     rules: str | None = "{root}{lang}/rules.html"  # The rules page, if the host serves it.
     hand_on: Callable[[], object] | None = None  # In a live class: frees the tablet for another.
 
@@ -162,9 +164,14 @@ class Desk:
         shown = {"html": str(self.html), "version": self.controls.version, "lang": self.lang}
         return shown | {"answered": self._answered, "lost": lost}
 
-    def download(self, name: str, text: str, media_type: str) -> None:
-        """Have the browser save `text` as a UTF-8 file."""
-        self._downloads.append({"download": {"name": name, "text": text, "type": media_type}})
+    def download(self, name: str, content: str | bytes, media_type: str) -> None:
+        """Have the browser save a file. Text becomes UTF-8."""
+        body = (
+            {"text": content}
+            if isinstance(content, str)
+            else {"base64": b64encode(content).decode()}
+        )
+        self._downloads.append({"download": {"name": name, "type": media_type, **body}})
 
     def take_downloads(self) -> list[Message]:
         taken, self._downloads = self._downloads, []

@@ -1,6 +1,5 @@
 """Who is playing: nicknames, the progress file, and warnings about storage."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -68,6 +67,9 @@ class LearnerView(View):
         return ui.lesson_page(title, self.learner_panel(), *children, tools=tools)
 
     def learner_button(self) -> Html:
+        if hand_on := self.desk.host.hand_on:
+            words = tag("span", tag("b", self.locker.progress.name), tag("small", _("Next child")))
+            return ui.button("hand-on", (self.desk.host.portrait, words), hand_on, "btn.seated")
         return ui.button(
             "learner",
             tag("span", self.locker.progress.name or _("Who are you?")),
@@ -99,10 +101,7 @@ class LearnerView(View):
             return
         self.locker.update(lambda _progress: None)  # The file carries the time of saving.
         progress = self.locker.progress
-        safe_name = re.sub(r"\W+", "-", progress.name)
-        self.desk.download(
-            f"dos-{safe_name}-{progress.id[:4]}.json", progress.to_json(), "application/json"
-        )
+        self.desk.download(progress.file_name, progress.to_json(), "application/json")
 
     def _load(self, files: list[Upload]) -> None:
         self.locker.load(files[0].content)

@@ -2,8 +2,9 @@
 
 const BATCH_BYTES = 2_000_000; // Jupyter drops a connection that sends 10 MB at once.
 
-function saveFile({ name, text, type }) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+function saveFile({ name, text, base64, type }) {
+  const content = text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

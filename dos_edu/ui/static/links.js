@@ -19,14 +19,16 @@ function linkTarget(link) {
   return !ON_SITE && link.matches(".as-notebook") ? addressIn(NOTEBOOK_VIEW) : link.href;
 }
 
-function followLinks(root) {
+function followLinks(root, open) {
   root.classList.toggle("is-page", isPage());
   if (ON_SITE) root.addEventListener("painted", () => pointAtSite(root));
   root.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
-    if (!link || event.ctrlKey || event.metaKey) return;
+    if (!link || link.target || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    location.assign(linkTarget(link));
+    const [, notebook] = link.pathname.match(/(\w+)\.ipynb$/) ?? [];
+    if (open && notebook) open(notebook);
+    else location.assign(linkTarget(link));
   });
 }
 

@@ -1,7 +1,8 @@
 // Shows the HTML that Python renders and reports taps. The scripts in this folder form one module.
 //
 // A host gives it a transport: `send(message)`, and `listen(hear)`, which calls `hear` with each
-// message from Python, beginning with the latest screen.
+// message from Python, beginning with the latest screen. A host that changes lessons in place adds
+// `open(notebook)`.
 
 export function showDesk(el, transport) {
   const root = Object.assign(document.createElement("div"), { className: "dos" });
@@ -69,8 +70,8 @@ export function showDesk(el, transport) {
     event.preventDefault();
     if (!event.repeat && !isEcho(event.target, event)) event.target.form.requestSubmit();
   });
-  followLinks(root);
   const linked = openLinked(root, send);
+  followLinks(root, transport.open);
   acceptFiles(root, (key, files) => {
     view.tapped(content);
     send(key, [files]);

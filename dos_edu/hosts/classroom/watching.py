@@ -1,0 +1,53 @@
+"""What a pupil is doing right now, in a teacher's words."""
+
+from typing import NamedTuple
+
+from dos_edu.activities.rules.page import RulesCourse
+from dos_edu.activities.sums.double_matches import DoubleMatches
+from dos_edu.activities.sums.practice import Practice
+from dos_edu.activities.sums.task_page import ClassTaskView
+from dos_edu.hosts.classroom.pupil_pages import LESSONS
+from dos_edu.hosts.classroom.room import Pupil
+from dos_edu.i18n import _, ngettext
+from dos_edu.learner.exercise import Exercise
+from dos_edu.learner.slips import kind_of
+from dos_edu.ui.desk import View
+
+STUCK_AFTER = 2  # Mistakes and hints on one question.
+
+
+class Doing(NamedTuple):
+    where: str
+    question: str = ""
+    trouble: str = ""
+
+
+def doing(pupil: Pupil) -> Doing:
+    lesson = LESSONS.get(pupil.row.page)
+    where = _(lesson.title) if lesson else _("Choosing a lesson")
+    exercise, number = _at_work(pupil.desk.view)
+    if exercise is None:
+        return Doing(where)
+    where = _("Question {number}").format(number=number) if number else where
+    is_stuck = not exercise.done and exercise.stumbles >= STUCK_AFTER
+    return Doing(where, exercise.prompt, _trouble(exercise) if is_stuck else "")
+
+
+def _at_work(view: View) -> tuple[Exercise | None, int | None]:
+    """The exercise in view, and its number if it is in a class task."""
+    if isinstance(view, ClassTaskView) and view.run and not view.run.shows_result:
+        return view.run.current, len(view.run.asked)
+    if isinstance(view, DoubleMatches):
+        return {"find": view.find, "fill": view.quiz.current}.get(view.mode), None
+    if isinstance(view, Practice) and view.round:
+        return view.round.current, None
+    if isinstance(view, RulesCourse) and view.visit:
+        return view.visit.current, None
+    return None, None
+
+
+def _trouble(exercise: Exercise) -> str:
+    count = exercise.stumbles
+    tries = ngettext("{count} mistake or hint", "{count} mistakes or hints", count)
+    slip = [_(kind_of(exercise.last_slip).name)] if exercise.last_slip else []
+    return " · ".join([*slip, tries.format(count=count)])
