@@ -96,7 +96,7 @@ class LiveTab:
         if work and pupil.row.page == TASK and is_finished(marks):
             where = _("Finished") if not work.question else f"{_('Finished')} · {work.where}"
         state = "absent" if not work else "stuck" if work.trouble else ""
-        track = room.task and _(TRACKS[_track(pupil)])
+        track = _(TRACKS[_track(pupil)]) if room.task else None
         if suggested != _track(pupil):
             track = _("{track} (suggested: {other})").format(
                 track=track, other=_(TRACKS[suggested])
