@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dos_edu.errors import DosError
@@ -96,7 +97,8 @@ def _read_rows(
 ) -> tuple[list[Line], Unclear | None]:
     known = find_header(rows, column)
     header = known or (unknown_header(rows) if may_have_title else None)
-    rows = [row for row in rows if not (known and row.filled == known.filled)]
+    if known and not words.is_also_a_name(known.text):
+        rows = [row for row in rows if row.filled != known.filled]
     body = [row for row in rows if not header or row.line > header.line]
     while may_have_title and not header and len(body) > 1 and _is_title(body):
         body = body[1:]
@@ -111,7 +113,15 @@ def _read_rows(
         lines = _table_lines(body, header, blocks)
     if may_have_title and not header and lines[0].kept and _stands_apart(body):
         lines[0] = lines[0]._replace(doubt=_UNLIKE)
-    return [*map(_left_out, rows[: len(rows) - len(body)]), *lines], unclear
+    return [*map(_left_out, rows[: len(rows) - len(body)]), *_without_readings(lines)], unclear
+
+
+def _without_readings(lines: list[Line]) -> list[Line]:
+    """A Japanese list may give each name in kana too, on a line of its own."""
+    kana = [words.is_kana(line.text) for line in lines if line.kept]
+    if len(kana) < 8 or any(this == that for this, that in pairwise(kana)):
+        return lines
+    return [line._replace(kept=line.kept and not words.is_kana(line.text)) for line in lines]
 
 
 def _is_title(rows: list[Row]) -> bool:
@@ -131,7 +141,7 @@ def _left_out(row: Row) -> Line:
 
 def _line(row: Row, name: str, *, is_unlike: bool) -> Line:
     if len(name) > MAX_NAME or words.is_remark(name):
-        return Line(row.line, name[:MAX_NAME], kept=False)
+        return Line(row.line, name[:MAX_NAME], False) if words.is_wordy(name) else _left_out(row)
     return Line(row.line, name, doubt=words.doubt_about(name) or (_UNLIKE if is_unlike else ""))
 
 
@@ -159,11 +169,14 @@ def _table_lines(rows: list[Row], header: Row | None, blocks: Blocks) -> list[Li
         and (column in blocks[0] or any(re.search(r"\d|@", row.at(column)) for row in rows))
         and not (header and words.header_role(header.at(column)) == "middle")
     ]
+    # Text to the right of the header may be a name that slid out of its column.
+    labeled = [column for column, label in enumerate(header.cells) if label] if header else []
+    width = max(labeled + blocks[-1]) + 1
     lines = []
     for block in blocks:
         for row in rows:
             if name := _name(row, block, header):
-                is_wide = header is not None and any(row.cells[len(header.cells) :])
+                is_wide = header is not None and any(row.cells[width:])
                 is_unlike = is_wide or (block is blocks[0] and not all(map(row.at, usual)))
                 lines.append(_line(row, name, is_unlike=is_unlike))
             elif block is blocks[0] and not any(_name(row, other, header) for other in blocks):

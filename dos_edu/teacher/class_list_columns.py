@@ -1,15 +1,16 @@
 """Where in a table the header and the names are."""
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import _
+from dos_edu.i18n import N_, _
 from dos_edu.teacher.class_list_rows import Row
 from dos_edu.teacher.class_list_words import (
     are_genders,
+    has_title_word,
     header_role,
+    is_also_a_name,
     is_remark,
     is_wordy,
     without_numbering,
@@ -17,20 +18,30 @@ from dos_edu.teacher.class_list_words import (
 from dos_edu.teacher.decoding import Unclear
 
 _TOP = 20  # How far down a header is looked for.
+_UNSETTLED = N_("The header does not settle which columns hold the names.")
+_UNNAMED = N_("No header says which columns hold the names. Choose them.")
+_PARTS = N_("Two columns were read as the two parts of each name.")
+_OTHERS = N_("A column with few entries was not read. Check that it holds no pupils.")
 
 # The columns that make a name, for each of the lists that stand side by side.
 Blocks = list[list[int]]
 
 
 def find_header(rows: list[Row], column: str | None) -> Row | None:
-    asked = {part.strip().casefold() for part in (column or "").split(",") if is_wordy(part)}
+    asked = {part.strip().casefold() for part in re.split("[,+]", column or "") if is_wordy(part)}
     found = [
         row
-        for row in rows[:_TOP]
-        if _is_header(row) or asked & {cell.casefold() for cell in row.cells}
+        for place, row in enumerate(rows[:_TOP])
+        if (_is_header(row) and not _is_among_names(row, rows[:place]))
+        or asked & {cell.casefold() for cell in row.cells}
     ]
     # "Pupils" may be a title above the header.
     return max(found, key=lambda row: (_has_names(row), len(row.filled)), default=None)
+
+
+def _is_among_names(row: Row, above: list[Row]) -> bool:
+    plain = [other for other in above if len(other.filled) == 1 and is_wordy(other.text)]
+    return len(row.filled) == 1 and sum(not has_title_word(other.text) for other in plain) > 2
 
 
 def _has_names(header: Row) -> bool:
@@ -46,14 +57,15 @@ def _is_header(row: Row) -> bool:
         return False  # An id, as beside a pupil whose role is "Student".
     if len(known) > 1:
         return _has_names(row) or not any(re.search(r"[\d@]", cell) for cell in row.filled)
-    surname = any(cell.casefold() in ("child", "childs", "last", "first") for cell in known)
     is_fact = any(re.fullmatch(r"[\d.]+|\d\w|.*@.*", cell) for cell in row.filled)
-    return _has_names(row) and not (surname or is_fact)
+    return _has_names(row) and not (any(map(is_also_a_name, known)) or is_fact)
 
 
 def unknown_header(rows: list[Row]) -> Row | None:
-    """A first row with a word where all the others have a number or an address."""
+    """A first row of groups, or with a word where all the others have a number or an address."""
     table = [row for row in rows if len(row.filled) > 1]
+    if len(table) > 1 and _names_groups(table[0]) and not _names_groups(table[1]):
+        return table[0]
     if len(table) > 1 and any(
         is_wordy(cell)
         and all(re.search(r"[\d@]", row.at(column)) for row in table[1:] if row.at(column))
@@ -64,19 +76,29 @@ def unknown_header(rows: list[Row]) -> Row | None:
     return None
 
 
+def _names_groups(row: Row) -> bool:
+    """As "Boys, Girls" or "3A, 3B" do."""
+    return all(
+        any(map(str.isalpha, cell)) and (is_remark(cell) or re.fullmatch(r"[\w ]*\d\w?", cell))
+        for cell in row.filled
+    )
+
+
 def name_columns(
     header: Row | None, rows: list[Row], choice: str | None
 ) -> tuple[Blocks, Unclear | None]:
     """The likeliest columns, and the other readings if there is doubt."""
     if choice:
-        return [_chosen(choice, header, rows)], None
+        return [_chosen(block, header, rows) for block in choice.split("+")], None
     if header and _has_names(header):
-        blocks, is_sure = _named(header)
-        why = _("The header does not settle which columns hold the names.")
+        blocks, why = _named(header, rows)
+    elif header and _names_groups(header) and len(groups := _wordy(rows)) == len(header.filled):
+        blocks, why = [[column] for column in groups], ""
     else:
-        blocks, is_sure = _guessed([row for row in rows if not is_remark(row.text)] or rows)
-        why = _("No header says which columns hold the names. Choose them.")
-    return blocks, None if is_sure else Unclear(why, "column", _readings(rows, blocks[0]))
+        blocks, why = _guessed([row for row in rows if not is_remark(row.text)] or rows)
+    if not why:
+        return blocks, None
+    return blocks, Unclear(_(why), "column", _readings(rows, blocks[0]), why in (_PARTS, _OTHERS))
 
 
 def _chosen(choice: str, header: Row | None, rows: list[Row]) -> list[int]:
@@ -91,8 +113,10 @@ def _chosen(choice: str, header: Row | None, rows: list[Row]) -> list[int]:
     return columns
 
 
-def _named(header: Row) -> tuple[Blocks, bool]:
+def _named(header: Row, rows: list[Row]) -> tuple[Blocks, str]:
     roles = [header_role(cell) for cell in header.cells]
+    lacking = "last" if "last" not in roles else "first" if "first" not in roles else "middle"
+    roles = [lacking if role == "initial" else role for role in roles]
     if "last" in roles and "first" not in roles:  # "Name" beside "Surname", or 名前 beside 名字.
         roles = ["first" if role == "full" else role for role in roles]
     has_both = {"first", "last"} <= set(roles)
@@ -101,8 +125,12 @@ def _named(header: Row) -> tuple[Blocks, bool]:
     blocks = [list(block) for block in zip(*places, strict=False)]
     # Two bare "Name" columns may be two lists, or pupils and their parents.
     if any(right[0] - left[0] == 1 for left, right in pairwise(blocks)):
-        return blocks[:1], False
-    return blocks, True
+        return blocks[:1], _UNSETTLED
+    if parts == ["full"]:  # A merged cell can stand over both parts of the name.
+        unnamed = [column for column in _dense(rows) if not header.at(column)]
+        blocks = [[left, left + 1] if left + 1 in unnamed else [left] for (left,) in blocks]
+    is_sure = "first" in roles or "full" in roles or len(_wordy(rows)) < 2
+    return blocks, "" if is_sure else _UNSETTLED
 
 
 def _places(header: Row, roles: list[str | None], part: str) -> list[int]:
@@ -114,7 +142,13 @@ def _places(header: Row, roles: list[str | None], part: str) -> list[int]:
 
     labels = (cell for cell, role in zip(header.cells, roles, strict=True) if role == part)
     best = max(labels, key=rank)
-    return [column for column, cell in enumerate(header.cells) if cell == best]
+    lefts = ["", *header.cells]  # Lists side by side repeat a label, or the one before it.
+    left = lefts[header.cells.index(best)]
+    return [
+        column
+        for column, cell in enumerate(header.cells)
+        if cell == best or (left and lefts[column] == left and roles[column] == part)
+    ]
 
 
 def _columns(rows: list[Row]) -> dict[int, list[str]]:
@@ -123,30 +157,37 @@ def _columns(rows: list[Row]) -> dict[int, list[str]]:
     return {column: cells for column, cells in filled.items() if cells}
 
 
-def _guessed(rows: list[Row]) -> tuple[Blocks, bool]:
-    columns = _columns(rows)
-    wordy = [
+def _wordy(rows: list[Row]) -> list[int]:
+    """The columns that could hold names."""
+    return [
         column
-        for column, cells in columns.items()
+        for column, cells in _columns(rows).items()
         if 2 * sum(is_wordy(without_numbering(cell)) for cell in cells) >= len(cells)
         and not are_genders(cells)
     ]
-    if len(wordy) > 1 and _are_numbered_on(wordy, columns):
-        return [[column] for column in wordy], True
-    wordy = [column for column in wordy if 2 * len(columns[column]) >= len(rows)] or wordy
-    if len(wordy) < 2:
-        return [wordy or [min(columns)]], bool(wordy) or len(columns) == 1
-    if all(_is_name_part(columns[column]) for column in wordy[:2]):
-        return [wordy[:2]], len(wordy) == 2
-    return [[max(wordy, key=lambda column: len(set(columns[column])))]], False
 
 
-def _are_numbered_on(wordy: list[int], columns: dict[int, list[str]]) -> bool:
-    """Lists side by side share one run of numbers, each just left of its name."""
-    if not all(column - 1 in columns for column in wordy):
-        return False
-    numbers = [cell for column in wordy for cell in columns[column - 1]]
-    return all(n.isdecimal() and len(n) < 4 for n in numbers) and len(set(numbers)) == len(numbers)
+def _dense(rows: list[Row]) -> list[int]:
+    return [c for c in _wordy(rows) if 2 * sum(bool(row.at(c)) for row in rows) >= len(rows)]
+
+
+def _guessed(rows: list[Row]) -> tuple[Blocks, str]:
+    columns, wordy = _columns(rows), _wordy(rows)
+    if not wordy:
+        return [[min(columns)]], _UNNAMED if len(columns) > 1 else ""
+    if len(wordy) == 1 or all(_are_numbers(columns.get(column - 1, [])) for column in wordy):
+        return [[column] for column in wordy], ""
+    dense = _dense(rows) or wordy
+    if len(dense) == 1:
+        return [dense], _OTHERS
+    if all(_is_name_part(columns[column]) for column in dense[:2]):
+        return [dense[:2]], _PARTS if len(dense) == 2 else _UNNAMED
+    return [[max(dense, key=lambda column: len(set(columns[column])))]], _UNNAMED
+
+
+def _are_numbers(cells: list[str]) -> bool:
+    """Such as stand to the left of each of several lists."""
+    return 0 < len(cells) == len({cell for cell in cells if cell.isdecimal() and len(cell) < 4})
 
 
 def _is_name_part(cells: list[str]) -> bool:
@@ -158,14 +199,12 @@ def _is_name_part(cells: list[str]) -> bool:
 def _readings(rows: list[Row], first: list[int]) -> dict[str, str]:
     columns = _columns(rows)
     wordy = [column for column, cells in columns.items() if any(map(is_wordy, cells))]
-    options: list[Sequence[int]] = [
-        first,
-        *([column] for column in wordy[:8]),
-        *pairwise(wordy[:4]),
-    ]
+    options: list[Blocks] = [[first], *([[column]] for column in wordy[:8])]
+    options += [[list(pair)] for pair in pairwise(wordy[:4])]
+    options += [[[column] for column in wordy]] if wordy else []
     return {
-        ",".join(str(column + 1) for column in option): " / ".join(
-            " ".join(map(row.at, option)).strip() for row in rows[:2]
+        "+".join(",".join(str(column + 1) for column in block) for block in blocks): " / ".join(
+            " ".join(map(row.at, block)).strip() for row in rows[:2] for block in blocks
         )[:60]
-        for option in options
+        for blocks in options
     }

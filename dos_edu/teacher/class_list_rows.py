@@ -15,6 +15,7 @@ from dos_edu.teacher.sheets import MAX_SHEETS
 MAX_LINES = 2 * MAX_SHEETS  # Room for headers and footers.
 MAX_COLUMNS = 200
 _MAX_CELL = 200
+_GAP = re.compile("(?<=[^ ,]) {3,}(?=[^ ,])")
 
 
 class Row(NamedTuple):
@@ -54,17 +55,28 @@ def text_rows(text: str, skip: int) -> list[Row]:
     check_length(len(lines))
     if re.fullmatch("sep=.", lines.get(1, "")):  # Excel's own hint.
         del lines[1]
+    lines = _with_plain_marks(lines)
     delimiter = _delimiter(lines.values())
     try:
         rows = _parse(lines, delimiter)
     except csv.Error:  # A stray quotation mark must not swallow the lines below it.
         rows = [_row(number, line.split(delimiter)) for number, line in lines.items()]
     rows = [row for row in rows if row.filled]
-    if len(rows) == 1 and len(listed := _listed_names(rows[0])) > 2:
-        return [Row(rows[0].line, [name]) for name in listed]
+    if len(rows) == 1 and _is_all_names(rows[0].filled):
+        return [Row(rows[0].line, [name]) for name in rows[0].filled]
     if delimiter == "," and _commas_are_in_names(rows, lines):
         return [Row(row.line, [row.text]) for row in rows]
     return rows
+
+
+def _with_plain_marks(lines: dict[int, str]) -> dict[int, str]:
+    """Without the addresses of an email's "To" line, and with a mark between all columns."""
+    lines = {number: re.sub(r"<[^<>@\s]+@[^<>\s]+>", "", line) for number, line in lines.items()}
+    if len(lines) == 1:
+        return {number: re.sub("[、，]", ",", line) for number, line in lines.items()}
+    spaced = {number: _GAP.sub("\t", line) for number, line in lines.items()}
+    is_spaced = 2 * sum(spaced[number] != line for number, line in lines.items()) > len(lines)
+    return spaced if is_spaced and not re.search('[\t;|"]', "".join(lines.values())) else lines
 
 
 def _delimiter(lines: Iterable[str]) -> str:
@@ -93,14 +105,11 @@ def _row(line: int, cells: list[str]) -> Row:
     return Row(line, [cell and tidy(cell) for cell in cells[:MAX_COLUMNS]])
 
 
-def _listed_names(row: Row) -> list[str]:
-    """The names of a list that is all on one line."""
-    names = [name.strip() for cell in row.filled for name in re.split("[、，]", cell)]
-    return [name for name in names if is_wordy(name)] if _is_all_names(names) else []
-
-
 def _is_all_names(cells: list[str]) -> bool:
-    return not any(header_role(cell) or re.search(r"[\d@]", cell) for cell in cells)
+    """As in a list that is all on one line. Two cells may be the parts of one name."""
+    whole = len(cells) > 2 or all(len(cell.split()) > 1 for cell in cells)
+    labels = sum(header_role(cell) is not None for cell in cells)
+    return whole and all(map(is_wordy, cells)) and 2 * labels < len(cells)
 
 
 def _commas_are_in_names(rows: list[Row], lines: dict[int, str]) -> bool:

@@ -11,6 +11,7 @@ from dos_edu.i18n import _
 from dos_edu.teacher.class_list_rows import MAX_COLUMNS, Row, check_length, tidy
 
 MAX_UNPACKED = 10_000_000
+_SHEETS = 5  # How many are searched for one that is not empty.
 _LAST_ROW = 2**20  # Excel's own limit.
 
 
@@ -33,7 +34,7 @@ def workbook_rows(content: bytes, skip: int) -> tuple[list[Row], list[str]]:
             book = openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=True)
             with closing(book):
                 sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-                for sheet in sorted(sheets, key=lambda sheet: sheet is not book.active):
+                for sheet in sorted(sheets, key=lambda sheet: sheet is not book.active)[:_SHEETS]:
                     if rows := _rows(sheet, skip):
                         note = _("Only the sheet “{sheet}” was read.").format(sheet=sheet.title)
                         return rows, [note] if len(sheets) > 1 else []

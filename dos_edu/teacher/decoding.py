@@ -35,6 +35,7 @@ class Unclear(NamedTuple):
     why: str
     option: str
     choices: Mapping[str, str]
+    is_likely: bool = False  # Whether the first is safe to go on with, given a warning.
 
     def as_options(self) -> str:
         options = (f"  --{self.option} {value:14}{text}" for value, text in self.choices.items())

@@ -87,7 +87,7 @@ class NameList:
         chosen = self._answers.get(unclear.option, next(iter(unclear.choices)))
         answer = partial(self._answer, unclear.option)
         choice = ui.choice(f"read-{unclear.option}", unclear.why, unclear.choices, chosen, answer)
-        return tag("div.list-problem", tag("p", unclear.why, data_announce=True), choice)
+        return tag("div.list-readings", tag("p", unclear.why, data_announce=True), choice)
 
     def _list(self) -> Child:
         if not self._lines:
@@ -147,7 +147,7 @@ class NameList:
 
     def _toggle(self, key: int) -> None:
         line = self._lines[key]
-        self._lines[key] = line._replace(kept=not line.kept, doubt="")
+        self._lines[key] = line._replace(kept=bool(line.text) and not line.kept, doubt="")
 
     def _edit(self, key: int, fields: dict[str, str]) -> None:
         """What the teacher typed is not doubted. An emptied name is left out."""
@@ -157,4 +157,4 @@ class NameList:
                 self._blank = next(self._ids)
             self._lines[key] = Line(0, name)
         elif key in self._lines:
-            self._lines[key] = self._lines[key]._replace(kept=False)
+            self._lines[key] = Line(0, "", kept=False)

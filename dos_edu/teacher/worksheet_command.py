@@ -46,11 +46,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--with-rules", action="store_true", help="add the rules on one page")
     add("--with-cards", action="store_true", help="add number cards to cut out")
     add = parser.add_argument_group("class list").add_argument
-    add(
-        "--names", type=Path, metavar="FILE", help="one name on each line, CSV or .xlsx; up to 1 MB"
-    )
+    add("--names", type=Path, metavar="FILE", help="plain text, CSV or .xlsx; up to 1 MB")
     add("--encoding", metavar="E", help="such as utf-8, windows-1252 or shift_jis")
-    add("--column", metavar="C", help="the names' columns by number or header, such as 3,2")
+    add("--column", metavar="C", help="by number or header: 3,2 makes one name, 2+4 two lists")
     add("--skip", type=int, metavar="N", help="lines above the list; 0 if it has no title")
     parser.set_defaults(run=_run)
 
@@ -95,12 +93,13 @@ def _names(args: argparse.Namespace) -> list[str]:
         message = _("Cannot read {file}: {reason}. Check the name of the class list.")
         raise DosError(message.format(file=args.names, reason=error.strerror)) from None
     found = read_class_list(content, encoding=args.encoding, column=args.column, skip=args.skip)
-    if found.unclear:
-        raise DosError(found.unclear[0].as_options())
+    for unclear in found.unclear:
+        if not unclear.is_likely:
+            raise DosError(unclear.as_options())
     if not found.names:
         raise no_names()
     _say(_("Names ({count}): {names}").format(count=len(found.names), names="; ".join(found.names)))
-    for note in found.notes:
+    for note in [*found.notes, *(unclear.why for unclear in found.unclear)]:
         _say(note)
     warning = _("Check line {line}, “{text}”: {why}")
     for line, mark in zip(found.lines, marks(found.lines), strict=True):

@@ -63,6 +63,14 @@ def test_the_tab_reads_names_downloads_and_reprints(open_lesson):
     assert harness.axe_violations(page) == []
     assert not overflows(page)
 
+    page.get_by_role("button", name="Include Li").click()
+    page.get_by_label("Add a name").fill("Zoë")
+    page.keyboard.press("Enter")
+    expect(page.locator(".pupils li")).to_have_count(4)
+    page.locator(".pupils input").first.fill("Bjørn")  # No Enter: leaving the field is enough.
+    corrected = downloaded(page, lambda: click(page, "save-sheets"))
+    assert set(re.findall("<bdi>(.*?)<", corrected)) == {"Bjørn", "Zoë"}
+
     click(page, "forget-names")
     page.locator("input[name=sheets]").fill("3")
     assert downloaded(page, lambda: click(page, "save-sheets")).count("page sheet") == 3

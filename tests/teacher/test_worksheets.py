@@ -171,3 +171,11 @@ def test_a_refused_command_says_why_and_writes_nothing(run, tmp_path, options, c
     assert cause in run(options)
     assert {path.name for path in tmp_path.iterdir()} == {"class.html", "unclear.csv"}
     assert (tmp_path / "class.html").read_text() == "Ada\nBen\n"
+
+
+def test_the_command_warns_of_the_lines_that_the_screen_marks(run, tmp_path, capsys):
+    (tmp_path / "3b.csv").write_text("Ada,Lee\nAda,Lee\nBen,Lie\nTotal,3\n")
+    assert run("--names 3b.csv").count("page sheet") == 3
+    said = "".join(capsys.readouterr())
+    assert re.findall(r"Check line (\d)", said) == ["1", "2", "4"]
+    assert "two parts" in said
