@@ -57,12 +57,13 @@ class NameList:
 
     def render(self) -> Html:
         opener = ui.upload("upload-names", _("Open a class list"), self._upload, MAX_BYTES)
+        problem = str(self.problem or "")
         forget = ui.button("forget-names", _("Remove"), partial(self._start, ""))
         return tag(
             "div.name-list",
             tag("div.list-file", tag("b", self._file), forget) if self._file else self._box(),
             opener,
-            self.problem and tag("p.list-problem", str(self.problem), data_announce=True),
+            problem and tag("p.list-problem", problem, data_announce=True),
             map(self._readings, self._unclear.values()),
             (tag("p.note", note) for note in self._notes),
             self._list(),

@@ -156,7 +156,7 @@ def test_exports_give_their_pupils_without_a_doubt(text, names):
         ("Ada⏎Page⏎Ben", {2: "may not be"}),
         ("Given⏎Ada", {1: "Left"}),
         ("Ada⏎Ben⏎Cy⏎Names⏎Di", {4: "may not be"}),
-        ("Ada Lee 3B Cy Fox 3C⏎Ben Lie 3B Di Wu 3C", {1: "digits", 2: "digits"}),
+        ("Ada Lee 3B Cy Fox 3C⏎Ben Lie 3B Di Wu 3C", {1: "may not be", 2: "may not be"}),
         ("Name,Class,,⏎Ada,3B,,Cy", {2: "unlike"}),
         ("Ada⏎BjÃ¸rn", {2: "damaged"}),
         ("Ada⏎Franz List", {2: "may not be"}),
