@@ -1,6 +1,7 @@
 """For fast finishers: choose a hand with as many double matches as you can. Nothing is marked."""
 
-from functools import partial
+from functools import cache, partial
+from itertools import combinations, combinations_with_replacement
 from random import Random
 
 from dos_edu.activities.sums.class_task import ClassTask
@@ -13,7 +14,7 @@ from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Place
-from dos_edu.ui.table import Row, card_row, hand_area, stage, sum_chip, under_center
+from dos_edu.ui.table import Row, card_row, stage, sum_chip, under_center
 
 # Cards in the hand, and center cards.
 _SIZES = {"support": (4, 1), "core": (5, 1), "stretch": (6, 2)}
@@ -26,6 +27,12 @@ def _colors_of(number: int) -> list[Card]:
     """Each number starts on another color."""
     same = [card for card in _CARDS if card.number == number]
     return same[number % len(same) :] + same[: number % len(same)]
+
+
+@cache
+def _most_pairs(totals: tuple[int, ...], size: int) -> int:
+    hands = combinations_with_replacement(range(1, max(totals)), size)
+    return max(sum(a + b in totals for a, b in combinations(hand, 2)) for hand in hands)
 
 
 class Challenge:
@@ -56,6 +63,10 @@ class Challenge:
         return list(double_matches(deal.hand, deal.center))
 
     @property
+    def is_unbeatable(self) -> bool:
+        return len(self.matches) == _most_pairs(tuple(self.totals), self.size)
+
+    @property
     def supply(self) -> list[Card]:
         """A card of each number that can be part of a sum, in a color that is not in the hand."""
         colors = map(_colors_of, range(1, max(self.totals)))
@@ -65,7 +76,8 @@ class Challenge:
         if len(self.hand) < self.size:
             self.hand.append(self.supply[index])
             pairs = len(self.matches)
-            self.is_record, self.best = pairs > self.best, max(pairs, self.best)
+            self.is_record |= pairs > self.best
+            self.best = max(pairs, self.best)
 
     def put_back(self, index: int) -> None:
         del self.hand[index]
@@ -87,6 +99,8 @@ def _words(challenge: Challenge) -> Feedback:
     if len(challenge.hand) < challenge.size:
         text = _("Choose {size} cards. How many pairs can you get that add up to a center card?")
         return Feedback(text.format(size=challenge.size))
+    if challenge.is_unbeatable:
+        return Feedback(_("Nobody can get more pairs than that! Try new cards."), "good")
     if challenge.is_record:
         return Feedback(_("Your best yet! Tap a card in your hand to try another."), "good")
     return Feedback(_("Is there another way? Tap a card in your hand to put it back."))
@@ -100,7 +114,12 @@ def challenge_view(challenge: Challenge, way_back: Child) -> Html:
     felt = tag(
         "div.felt.challenge",
         card_row(center, "center", _("Center row")),
-        hand_area(Row(deal.hand, challenge.put_back)),
+        tag("p.caption", _("Your hand"), aria_hidden=True),
+        tag(
+            "div.places",
+            tag("div.cards.hand", [tag("div.card.gap")] * challenge.size, aria_hidden=True),
+            card_row(Row(deal.hand, challenge.put_back), "hand", _("Your hand")),
+        ),
         tag(
             "div.supply" if has_room else "div.supply.resting",
             tag("p.caption", _("Cards to choose from")),
@@ -109,7 +128,6 @@ def challenge_view(challenge: Challenge, way_back: Child) -> Html:
         data_key="felt",
     )
     side = (
-        ui.meter(len(deal.hand), challenge.size),
         tag("h2", _("Pairs: {count}").format(count=len(matches)), data_announce=True),
         tag("p.goal", _("Your best: {count}").format(count=challenge.best)),
         ui.row(

@@ -22,14 +22,12 @@ class LessonQuestion(Attempt):
 
 
 def lesson_questions(activity: str, track: str) -> list[Exercise]:
-    """Support begins with the first hint open, at no cost. Stretch has only the solution."""
+    """Support begins with the first hint open, at no cost."""
     exercises: list[Exercise] = []
     for task_id in LESSONS[activity].ids(track):
         exercise = LessonQuestion(find_task(task_id).translated())
         if track == "support":
             exercise.hints_taken = min(1, len(exercise.question.hints))
-        elif track == "stretch":
-            exercise.question.hints = []
         exercises.append(exercise)
     return exercises
 

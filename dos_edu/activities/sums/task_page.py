@@ -80,7 +80,18 @@ class ClassTaskView(LearnerView):
     def describe(self) -> str:
         return _("Run this cell, and type the task code from the board.")
 
+    @property
+    def _is_live(self) -> bool:
+        """Then the host knows who is here, sets the task and keeps the results."""
+        return self.desk.host.hand_on is not None
+
     def offer(self, task: ClassTask | None) -> None:
+        if task and self._is_live:
+            self.begin(task)
+        else:
+            self._lay_out(task)
+
+    def _lay_out(self, task: ClassTask | None) -> None:
         if self.run and not self.run.done:
             kept = [*self._unfinished.items(), (self.run.task.code, self.run.steps)]
             self._unfinished = dict(kept[-UNFINISHED_KEPT:])
@@ -88,7 +99,7 @@ class ClassTaskView(LearnerView):
 
     def begin(self, task: ClassTask) -> None:
         """The learner at the desk starts `task`, or goes on with it."""
-        self.offer(task)
+        self._lay_out(task)
         self.run = TaskRun(task, self.locker)
         with self.locker.replaying():
             self.run.replay(self._unfinished.pop(task.code, []))
@@ -146,27 +157,30 @@ class ClassTaskView(LearnerView):
         self.begin(task)
 
     def _next_child_button(self) -> Html:
-        return ui.button("next-child", _("Next child"), self._next_child, icon="person")
+        return ui.button("next-child", _("Next child"), self._next_child, icon="people")
 
     def render(self) -> Html:
         run = self.run
         tools: Child = None
-        if self.task is None:
+        next_child = not self._is_live and self._next_child_button()  # Or the name is that button.
+        if run is None and self._is_live:
+            body = _prompt(_("Wait for your teacher to start a task."), card_fan("R3 Y4 B7"))
+        elif self.task is None:
             body = self._entry()
         elif run is None:
             body = self._who(self.task)
         elif self.challenge and self.shows_challenge:
             back = partial(setattr, self, "shows_challenge", False)
             body = challenge_view(self.challenge, ui.button("back", _("Back"), back, icon="undo"))
-            tools = (tag("span.finished", icon("flag"), _("Finished!")), self._next_child_button())
+            tools = (tag("span.finished", icon("flag"), _("Finished!")), next_child)
         elif run.shows_result:
             body = self._result(run.task, run.marks)
         else:
             onward = ui.primary("next", _("Next"), run.advance)
             meter = ui.meter(run.solved, run.size)
             body = exercise_view(run.current, onward, meter, run.task.pictures)
-            tools = self._next_child_button()
-        link = not self.desk.host.hand_on and ui.from_link("task", self._open_code)
+            tools = next_child
+        link = not self._is_live and ui.from_link("task", self._open_code)
         return self.page(_("Class task"), body, link, tools=tools)
 
     def _entry(self) -> Html:
@@ -190,7 +204,7 @@ class ClassTaskView(LearnerView):
         return ui.button("again", _("Another code"), partial(self.offer, None), icon="again")
 
     def _result(self, task: ClassTask, marks: str) -> Html:
-        """From across the room, every child's card looks the same."""
+        """From across the room, every child's card looks the same, on every track."""
         progress = self.locker.progress
         first = progress.class_tasks.get(task.code, marks)
         count = _("Right at the first try: {right} of {total}")
@@ -203,7 +217,7 @@ class ClassTaskView(LearnerView):
             "div.result",
             tag("p.finished", icon("flag"), _("Finished!"), data_announce=True),
             tag("h2", progress.name or _("Well done!")),
-            tag("div.solved", (icon("star") for _mark in marks), aria_hidden=True),
+            tag("div.solved", [icon("star")] * 3, aria_hidden=True),
             tag("p", praise, data_announce=True),
             tag(
                 "details",
@@ -215,7 +229,7 @@ class ClassTaskView(LearnerView):
         more = ui.primary(
             "challenge", _("Try a challenge"), partial(self._open_challenge, task), "star"
         )
-        by_hand = not self.desk.host.hand_on and (self.save_button("keep"), self._another_code())
+        by_hand = not self._is_live and (self.save_button("keep"), self._another_code())
         return join(card, ui.row(more, self._next_child_button()), by_hand and ui.row(by_hand))
 
 

@@ -62,7 +62,10 @@ class _Dealer:
     def missing_card(self, fact: Fact) -> MissingCard:
         pile, known = self._pile(), pick(fact, self.rng)
         target, given, answer = _take(pile, (fact.total, known, fact.total - known))
-        others = {card.number: card for card in pile if card.number not in (None, answer.number)}
+        others: dict[int, Card] = {}
+        for card in pile:  # The first of each number, as only the top of the pile is shuffled.
+            if card.number is not None and card.number != answer.number:
+                others.setdefault(card.number, card)
         hand = [answer, *others.values()][: self.shape.choices]
         question = MissingCard(target, given, Cards(shuffled(hand, self.rng)))
         question.form = pick(self.shape.forms, self.rng)

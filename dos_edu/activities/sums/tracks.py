@@ -20,22 +20,27 @@ FEWEST_SUMS, FEWEST_QUESTIONS = 5, 3  # With fewer answers than these, there is 
 def suggest_track(progress: Progress, task: "ClassTask") -> str:
     """By the recent first tries at what the task asks, or failing that at anything of its kind.
 
-    Success elsewhere does not lead to "stretch": that takes having met half of what is asked.
+    "stretch" takes having met half of what core asks, and something that support leaves out.
     """
     if task.is_lesson:
-        asked = LESSONS[task.activity].core
+        lesson = LESSONS[task.activity]
+        asked = lesson.core
         own, fewest = _questions(progress, asked), FEWEST_QUESTIONS
-        wider = _questions(progress, (i for lesson in LESSONS.values() for i in lesson.core))
-        has_met_half = 2 * len(own) >= len(asked)
+        wider = _questions(progress, (i for each in LESSONS.values() for i in each.core))
+        met = [task_id in progress.tasks for task_id in asked]
+        on_support = lesson.part
     else:
-        own, wider, fewest = _sums(progress, task.facts), _sums(progress, FACTS), FEWEST_SUMS
-        has_met_half = 2 * sum(bool(progress.fact(f).recent) for f in task.facts) >= len(task.facts)
+        facts = task.on_track("core").facts
+        own, wider, fewest = _sums(progress, facts), _sums(progress, FACTS), FEWEST_SUMS
+        met = [bool(progress.fact(fact).recent) for fact in facts]
+        on_support = 0 if task.focus else len(task.on_track("support").facts)
     tries = own if len(own) >= fewest else wider
     if len(tries) < fewest:
         return "core"
     if fmean(tries) < SUPPORT_BELOW:
         return "support"
-    return "stretch" if has_met_half and min(fmean(own), fmean(tries)) >= STRETCH_FROM else "core"
+    is_ready = fmean(met) >= 0.5 and any(met[on_support:])
+    return "stretch" if is_ready and min(fmean(own), fmean(tries)) >= STRETCH_FROM else "core"
 
 
 def _sums(progress: Progress, facts: Iterable[Fact]) -> list[bool]:

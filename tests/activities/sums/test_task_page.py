@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from dos_edu.activities.sums.class_task import ACTIVITIES, ClassTask
+from dos_edu.activities.sums.class_task import ACTIVITIES, ClassTask, sums_with_totals
 from dos_edu.activities.sums.task_page import ClassTaskView
 from dos_edu.activities.sums.tracks import TRACKS
 from dos_edu.ui.desk import Desk, Host
@@ -59,6 +59,32 @@ def test_a_full_challenge_hand_takes_no_more():
     assert len(page.view.challenge.hand) == 5
 
 
+@pytest.mark.parametrize(
+    ("total", "numbers", "words"),
+    [
+        (7, (3, 4, 3, 4, 3), "Nobody can"),
+        (7, (3, 4, 3, 4, 1), "Your best yet"),
+        (8, (3, 5, 3, 5, 3), "Your best yet"),
+        (8, (4, 4, 4, 4, 4), "Nobody can"),
+        (8, (1, 1, 1, 1, 1), "another way"),
+    ],
+)
+def test_the_challenge_says_when_a_hand_cannot_be_beaten(total, numbers, words):
+    page = started(replace(TASK, focus=sums_with_totals(total)))
+    finish(page.desk)
+    page.tap("challenge")
+    for number in numbers:
+        page.tap(f"supply-{number - 1}")
+    assert words in page.html
+
+
+def test_the_result_card_does_not_show_the_track():
+    pages = [started(TASK.on_track(track)) for track in TRACKS]
+    for page in pages:
+        finish(page.desk)
+    assert len({page.html.split("<details>")[0] for page in pages}) == 1
+
+
 def test_the_score_is_folded_away_on_the_result_card():
     page = started()
     finish(page.desk, stumble=True)
@@ -88,8 +114,11 @@ def test_a_link_with_a_wrong_code_says_so_and_leaves_the_work():
 def test_in_a_live_class_the_host_hands_the_tablet_on():
     calls = []
     desk = Desk(ClassTaskView, host=Host(hand_on=lambda: calls.append("next")))
-    desk.act(lambda: desk.view.begin(TASK))
+    by_hand = {"begin", "who", "keep", "again", "link-task"}
+    assert not by_hand & desk.controls.now.keys()
+    desk.act(lambda: desk.view.offer(TASK))
+    assert not by_hand & desk.controls.now.keys()
     finish(desk)
-    assert not {"keep", "again", "link-task"} & desk.controls.now.keys()
+    assert not by_hand & desk.controls.now.keys()
     desk.press("next-child")
     assert (calls, desk.view.run.shows_result) == (["next"], True)
