@@ -61,7 +61,7 @@ class Board(Teacher):
         labels = {key: label for key, (label, _body) in tabs.items()}
         title = tag("h1", class_name(self.school.room.row))
         top = tag("div.top.board-top", title, ui.setting(self, "tab", _("Activity"), labels))
-        return tag("div.lesson", top, tabs[self.tab][1]())
+        return tag("div.lesson.whole-board", top, tabs[self.tab][1]())
 
     def _to(self, tab: str, label: str, picture: str) -> Html:
         go = partial(setattr, self, "tab", tab)

@@ -29,7 +29,7 @@ BURST, PER_SECOND = 200, 40  # Messages on a pupil's socket.
 MAX_WAITING = 500  # Sockets that hold no name.
 MAX_PER_TAB = 4
 GOING_AWAY, POLICY = 1001, 1008
-REFRESH_SECONDS = 0.2
+REFRESH_SECONDS, MAX_REST_SECONDS = 0.2, 2
 
 
 class Handler(RequestHandler):
@@ -106,13 +106,16 @@ class Socket(Handler, WebSocketHandler):
     def take(self, message: Message) -> None:
         raise NotImplementedError
 
-    def on_message(self, message: str | bytes) -> None:
+    async def on_message(self, message: str | bytes) -> None:
         if message == "ping":
             if not self._is_backed_up:
                 self.send({})
         elif tap := _read_tap(message):
+            start = monotonic()
             self.take(tap)
             self.show()
+            # Its next message is not read meanwhile, so costly taps leave the others their turn.
+            await asyncio.sleep(min(monotonic() - start, MAX_REST_SECONDS))
         else:
             self.close(POLICY, "That is no tap.")
 
@@ -200,14 +203,14 @@ class PupilSocket(Socket):
         self.close(POLICY, reason)
         self.on_close()
 
-    def on_message(self, message: str | bytes) -> None:
+    async def on_message(self, message: str | bytes) -> None:
         now = monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._counted) * PER_SECOND) - 1
         self._counted = now
         if self._allowance < 0:
             self.drop("Too many messages.")
         elif self in self._all:
-            super().on_message(message)
+            await super().on_message(message)
 
     def take(self, message: Message) -> None:
         self.tablet.receive(message)

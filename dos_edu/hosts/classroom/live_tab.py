@@ -37,8 +37,12 @@ class LiveTab:
         work = {pupil: doing(pupil) for pupil in pupils if room.is_online(pupil)}
         empty = _("Children pick an animal as they join. With a class list, they tap their name.")
         return join(
-            tag("div.live-top", self._joining(), self._steering(room, to_task)),
-            _summary(room, pupils, work),
+            tag(
+                "div.live-top",
+                self._joining(),
+                self._steering(room, to_task),
+                _summary(room, pupils, work),
+            ),
             [self._settings(room, pupil) for pupil in pupils if pupil.row.id == self.chosen],
             tag("div.roster", (self._card(room, p, work.get(p)) for p in pupils), data_key="all"),
             not pupils and tag("div.panel.finish", tag("p", empty), to_list),
@@ -82,8 +86,9 @@ class LiveTab:
             icon="next" if is_paused else "catch",
         )
         is_differing = any(_suggestion(room, p) != _track(p) for p in room.pupils)
-        suggested = is_differing and ui.button(
-            "suggested", _("Use the suggested tracks"), partial(_use_suggestions, room), icon="bulb"
+        use = partial(_use_suggestions, room) if is_differing else None
+        suggested = bool(room.task) and ui.button(
+            "suggested", _("Use the suggested tracks"), use, icon="bulb"
         )
         label = _("Move everyone to")
         moving = ui.choice("move", label, pages, room.row.page, room.send_everyone)
@@ -161,7 +166,11 @@ def _summary(room: Room, pupils: list[Pupil], work: dict[Pupil, Doing]) -> Html:
     missing = _(", ").join(pupil.name for pupil in pupils if pupil not in work)
     stuck = (
         tag(
-            "li", tag("b", pupil.name), f" {now.where}: ", tag("b", now.question), f" {now.trouble}"
+            "li",
+            tag("b", pupil.name),
+            f" {now.where}: ",
+            tag("b", now.question),
+            f" · {now.trouble}",
         )
         for pupil, now in work.items()
         if now.trouble

@@ -6,7 +6,7 @@ from functools import partial
 from dos_edu.activities.start import PATHS, lesson_tile
 from dos_edu.art.markup import Html, tag
 from dos_edu.hosts import views
-from dos_edu.i18n import _
+from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, View
@@ -14,6 +14,7 @@ from dos_edu.ui.learners import LearnerView
 
 START, TASK = "start", "class_task"
 LESSONS = {lesson.notebook: lesson for path in PATHS.values() for lesson in path}
+LESSONS[TASK] = LESSONS[TASK]._replace(summary=N_("From your teacher."))
 FREE_CHOICE = ("01_rules", "02_double_matches", "03_sum_practice", "04_play")
 PAGES = (START, TASK, *FREE_CHOICE)
 
