@@ -6,7 +6,7 @@ from itertools import takewhile
 from dos_edu.teacher.class_list_words import are_genders, is_wordy, without_numbering
 
 _NEXT_NUMBER = re.compile(r"\s(?=\d{1,3}[.)]?\s+[^\W\d]{2}|\d{1,3}\s+[^\x00-\u3000男女])")
-_NAME_AFTER_FACT = re.compile(r"\d\S*\s.*[^\W\d]{2},?\s[^\W\d]{2}|\d\S*\s.*[ぁ-鿿]\s?[ぁ-鿿]")
+_NAME_AFTER_FACT = re.compile(r"\D*\d\S*\s.*([^\W\d]{2},?\s[^\W\d]{2}|[ぁ-鿿]\s?[ぁ-鿿])")
 
 
 def split_lines(lines: list[str], *, under_header: bool) -> list[list[str]]:
@@ -22,7 +22,7 @@ def split_lines(lines: list[str], *, under_header: bool) -> list[list[str]]:
     # A small number alone may be all that tells "Emma 1" from "Emma 2".
     facts = sum(not re.fullmatch(r"\s*\d{0,2}", text[len(_name(text)) :]) for text in texts)
     # Where no numbers count the pupils, what follows the facts may be another one.
-    has_more = not is_numbered and any(_NAME_AFTER_FACT.search(text) for text in texts)
+    has_more = not is_numbered and any(_NAME_AFTER_FACT.match(text) for text in texts)
     if not has_more and (under_header or 2 * facts > len(texts)):
         pieces = [[_name(text) or text for text in line] for line in pieces]
     ends = [text.split()[-1] for line in pieces for text in line]
