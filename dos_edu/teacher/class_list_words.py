@@ -44,7 +44,7 @@ _SUMMARY = re.compile(
     r"""(?:\b|(?<=\d))(?:points?|possible|totals?|sub|grand|sum|count|average|mean|median|overall
     |class|group|range|maximum|minimum|score|page|of|in|on|roll|number|no|date|due|end|list|report
     |boys|girls|males?|females?|students|pupils|records|rows|present|absent|test|student(?!\s*\d)
-    |side|av|i|alt|totalt|antall|gutter|jenter|elever|testelev|\w*snitt|mulige?|poeng|dato|samlet
+    |side|av|i|alt|totalt|antall|gutter|jenter|elever|testelev|[a-z]*snitt|mulige?|poeng|dato|samlet
     )\b
     |[男女][子性]?|[合小総]?計|平均点?|[総人]数|在籍|[児生][童徒]数?|以上|以下余白|配点|満点
     |ページ|頁|全体|全|クラス|学級|テスト|令和|現在|(?<=\d)\s?[名人年月日]""",
