@@ -8,6 +8,7 @@ from dos_edu.activities.rules.page import position_view
 from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.activities.sums.class_task import ClassTask, exercise_view, read_task_code
 from dos_edu.activities.sums.questions import MissingCard
+from dos_edu.activities.sums.tracks import TRACKS
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.blocks.find import FindAll
@@ -83,6 +84,10 @@ class Projector:
     def _go(self, number: int) -> None:
         self._wanted = number
 
+    def _take_track(self, task: ClassTask, track: str) -> None:
+        other = task.on_track(track)
+        self.show(None if other == self._own_task() else other)
+
     def _again(self) -> None:
         worked, self._dealt = self._exercises, {}
         self._dealt = worked | {self.number: self._exercises[self.number]}
@@ -121,8 +126,14 @@ class Projector:
         shown, text = self.shown, _("Question {number} of {total}")
         text = text.format(number=self.number, total=max(self._exercises))
         title = tag("h2", text if self.number else _("Warm-up"), data_announce=True)
-        source = tag("p.note", _(shown.title) if isinstance(shown, Stage) else shown.code)
-        leave = self._other and ui.button("own-task", _("Back to the task"), self.show, icon="flag")
+        if isinstance(shown, Stage):
+            source, is_own = tag("p.note", _(shown.title)), False
+        else:
+            names = {track: _(name) for track, name in TRACKS.items()}
+            take = partial(self._take_track, shown)
+            source = ui.choice("projected-track", _("Track"), names, shown.track, take)
+            is_own = shown.on_track("core") == self._own_task().on_track("core")
+        leave = not is_own and ui.button("own-task", _("Back to the task"), self.show, icon="flag")
         can_reveal = isinstance(self.exercise, FindAll | MissingCard)
         reveal = None if self.exercise.done else self._reveal
         revealing = can_reveal and ui.button("reveal", _("Show a sum"), reveal, icon="eye")

@@ -199,22 +199,9 @@ class TaskResults(NamedTuple):
     """One track of a task. Each track has its own questions, and so its own results."""
 
     code: str
+    track: str
+    name: str
     marks: list[tuple[Pupil, str]]
-
-    @property
-    def track(self) -> str:
-        task = task_named(self.code)
-        return task.track if task else "core"
-
-    @property
-    def family(self) -> str:
-        """What the tracks of a task share: the code of its core track."""
-        task = task_named(self.code)
-        return task.on_track("core").code if task else self.code
-
-    @property
-    def name(self) -> str:
-        return self.code if self.track == "core" else f"{self.code} ({_(TRACKS[self.track])})"
 
     def topic(self, number: int) -> Topic | None:
         task = task_named(self.code)
@@ -223,6 +210,37 @@ class TaskResults(NamedTuple):
     def questions(self) -> list[Score]:
         columns = zip_longest(*(marks for _pupil, marks in self.marks), fillvalue=UNANSWERED)
         return [score(column) for column in columns]
+
+
+class Family(NamedTuple):
+    """The tracks of one task. Together they go by the code of the core track."""
+
+    code: str
+    tracks: list[TaskResults]
+
+    @property
+    def has_tracks(self) -> bool:
+        return any(task.track != "core" for task in self.tracks)
+
+    def marks_of(self, pupil: Pupil) -> dict[str, str]:
+        """By track. A pupil who was moved has more than one."""
+        done = pupil.progress.class_tasks
+        return {task.track: done[task.code] for task in self.tracks if task.code in done}
+
+
+def _families(marks: dict[str, list[tuple[Pupil, str]]]) -> Iterator[Family]:
+    codes: dict[str, dict[str, str]] = defaultdict(dict)
+    for code in marks:
+        task = task_named(code)
+        core, track = (task.on_track("core").code, task.track) if task else (code, "core")
+        codes[core][track] = code
+    for core, by_track in codes.items():
+        shared = core if len(by_track) > 1 else next(iter(by_track.values()))
+        tracks = []
+        for track in filter(by_track.__contains__, TRACKS):
+            name = shared if list(by_track) == ["core"] else f"{shared} ({_(TRACKS[track])})"
+            tracks.append(TaskResults(by_track[track], track, name, marks[by_track[track]]))
+        yield Family(shared, tracks)
 
 
 class Findings:
@@ -244,14 +262,8 @@ class Findings:
             key=lambda slip: (slip.kind is OTHER, -slip.pupils, -slip.times, slip.kind),
         )
         codes = sorted(marks, key=lambda code: (-len(marks[code]), code))
-        self._families: dict[str, list[TaskResults]] = defaultdict(list)
-        for task in (TaskResults(code, marks[code]) for code in codes[:MAX_TASKS]):
-            self._families[task.family].append(task)
-        self.tasks = [
-            task
-            for family in self._families.values()
-            for task in sorted(family, key=lambda task: list(TRACKS).index(task.track))
-        ]
+        self.families = list(_families({code: marks[code] for code in codes[:MAX_TASKS]}))
+        self.tasks = [task for family in self.families for task in family.tracks]
         self.tasks_left_out = len(codes) - len(self.tasks)
         takers = Counter(task for pupil in pupils for task in pupil.progress.tasks)
         commonest = sorted(takers, key=lambda task: (-takers[task], task))[:MAX_TASKS]
@@ -261,12 +273,10 @@ class Findings:
     def tried(self, fact: Fact) -> int:
         return len(self.pupils) - self.states[fact]["new"]
 
-    def is_on_another_track(self, pupil: Pupil, task: TaskResults) -> bool:
-        done = pupil.progress.class_tasks
-        return task.code not in done and any(t.code in done for t in self._families[task.family])
-
-    def _meant_for(self, task: TaskResults) -> int:
-        return sum(not self.is_on_another_track(pupil, task) for pupil in self.pupils)
+    def _meant_for(self, task: TaskResults, family: Family) -> int:
+        """Everyone but those on another track. Who has not begun may be on any."""
+        on_tracks = map(family.marks_of, self.pupils)
+        return sum(not tracks or task.track in tracks for tracks in on_tracks)
 
     def teach_next(self) -> list[Advice]:
         """Only what concerns a good part of the class. The rest is in `needs_help`."""
@@ -297,18 +307,19 @@ class Findings:
     def _hard_question(self) -> Iterator[Advice]:
         """The hardest of all, and with it the hardest of each other track of that task."""
         hardest = []
-        for task in self.tasks:
-            among = self._meant_for(task)
+        tracks = [(family, task) for family in self.families for task in family.tracks]
+        for family, task in tracks:
+            among = self._meant_for(task, family)
             hard = [
-                (answered - right, task, number, answered)
+                (answered - right, family.code, task, number, answered)
                 for number, (right, answered) in enumerate(task.questions(), 1)
                 if 2 * right < answered and self._is_common(answered - right, among)
             ]
             if hard:
                 hardest.append(max(hard, key=lambda question: question[0]))
         hardest.sort(key=lambda question: -question[0])
-        for wrong, task, number, answered in hardest:
-            if task.family == hardest[0][1].family:
+        for wrong, code, task, number, answered in hardest:
+            if code == hardest[0][1]:
                 title = _("Go through question {number} of task {code}")
                 why = _("Right at the first try: {right} of {total}.")
                 yield Advice(
@@ -353,7 +364,7 @@ class Findings:
         missed, tried = facts_in(pupil, "missed"), len(FACTS) - len(facts_in(pupil, "new"))
         if len(missed) >= 2 and 4 * len(missed) >= tried:
             text = _("Sums missed last time: {sums}").format(sums=_sums(missed))
-            yield Need(text, topics.of_sums(missed))
+            yield Need(text, topics.of_sums(missed, drawn=3))
         for kind, times in slips_of(progress).most_common():
             # Slips add up with practice, so a count matters only beside the others' average.
             others = (self._times[kind] - times) / max(len(self.pupils) - 1, 1)

@@ -5,6 +5,7 @@ import io
 import re
 
 from dos_edu.activities.rules.stages import STAGES
+from dos_edu.activities.sums.tracks import TRACKS
 from dos_edu.i18n import DECIMAL_COMMA, _, current_language
 from dos_edu.learner.progress import FACTS, is_finished
 from dos_edu.learner.slips import slips_of
@@ -64,19 +65,21 @@ def _row(pupil: Pupil, findings: Findings, needs: list[str]) -> list[tuple[str, 
         cells.append((heading, progress.stages.get(stage.id, "")))
     for slip in findings.slips:
         cells.append((_("Slips: {slip}").format(slip=_(slip.kind.name)), slips[slip.kind]))
-    for task in findings.tasks:
-        marks = progress.class_tasks.get(task.code, "")
+    for family in findings.families:
+        marks = "".join(family.marks_of(pupil).values())
         right, answered = score(marks)
         cells += [  # Two columns, because Excel reads 4/5 as a date.
-            (_("Task {code}: right").format(code=task.name), marks and right),
-            (_("Task {code}: answered").format(code=task.name), marks and answered),
+            (_("Task {code}: right").format(code=family.code), marks and right),
+            (_("Task {code}: answered").format(code=family.code), marks and answered),
         ]
-    for task in findings.tasks:
-        marks = progress.class_tasks.get(task.code, "")
-        state = _("Finished") if is_finished(marks) else _("Started") if marks else _("Not started")
-        if findings.is_on_another_track(pupil, task):
-            state = _("On another track")
-        cells.append((_("Task {code}: status").format(code=task.name), state))
+    for family in findings.families:
+        done = family.marks_of(pupil)
+        state = _("Started") if any(done.values()) else _("Not started")
+        state = _("Finished") if any(map(is_finished, done.values())) else state
+        cells.append((_("Task {code}: status").format(code=family.code), state))
+        if family.has_tracks:
+            tracks = " / ".join(_(TRACKS[track]) for track in done)
+            cells.append((_("Task {code}: track").format(code=family.code), tracks))
     cells.append((_("Started, not solved"), started))
     for name in findings.lesson_tasks:
         heading = _("Lesson task {id}").format(id=name)

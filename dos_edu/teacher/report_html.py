@@ -5,6 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from dos_edu.activities.rules.stages import STAGES
+from dos_edu.activities.sums.tracks import TRACKS
 from dos_edu.art.cards import card_svg
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.i18n import N_, _, current_language, ngettext
@@ -23,6 +24,7 @@ from dos_edu.learner.progress import (
 from dos_edu.teacher.report import (
     STATES,
     TASK_STATES,
+    Family,
     Findings,
     HandIns,
     Pupil,
@@ -262,12 +264,21 @@ def _class_tasks(findings: Findings) -> Html | None:
         _("Class tasks"),
         _legend(_MARKS.values()),
         tag("p.report-aside", note),
-        map(_class_task, findings.tasks),
+        map(_class_task, findings.families),
         tag("p", more.format(count=findings.tasks_left_out)) if findings.tasks_left_out else None,
     )
 
 
-def _class_task(task: TaskResults) -> Html:
+def _class_task(family: Family) -> Html:
+    def named(task: TaskResults) -> Html:
+        title = tag("h4", _(TRACKS[task.track]), " ", tag("small", task.code))
+        return tag("div.one-track", title, _track(task))
+
+    title = tag("h3", _("Task {code}").format(code=family.code))
+    return tag("div.one-task", title, map(named if family.has_tracks else _track, family.tracks))
+
+
+def _track(task: TaskResults) -> Html:
     questions = (
         tag("li", tag("b", _("Question {number}").format(number=number)), _bar(*counts))
         for number, counts in enumerate(task.questions(), 1)
@@ -275,9 +286,7 @@ def _class_task(task: TaskResults) -> Html:
     pupils = (tag("li", tag("bdi", pupil.label), _marks(marks)) for pupil, marks in task.marks)
     finished = sum(is_finished(marks) for _pupil, marks in task.marks)
     tally = _("Finished: {finished}. Started: {started}.")
-    return tag(
-        "div.one-task",
-        tag("h3", _("Task {code}").format(code=task.name)),
+    return join(
         tag("p.report-aside", tally.format(finished=finished, started=len(task.marks) - finished)),
         tag("ul.report-questions", questions),
         tag("ul.report-marks", pupils),

@@ -19,7 +19,6 @@ from dos_edu.game.notation import cards
 from dos_edu.learner.progress import Fact
 from dos_edu.learner.slips import SlipKind
 
-SUMS_SHOWN = 3
 Line = tuple[Card | str, ...]  # Cards, and the signs between them.
 
 _FIND, _FILL, _BUILD = (
@@ -35,7 +34,7 @@ _SUM_SLIPS = {
     "same-pair": _FIND,
     "missed-pair": _FIND,
 }
-_STAGE_OF_SLIP = {"wild-points": ("scoring", 3)}
+_STAGE_OF_SLIP = {"wild-points": ("scoring", 3), "half-color": ("double-color", 1)}
 # The other stages are about the course of a turn, which takes real cards to practice.
 _STAGE_TASKS = {"double": _FIND, "color-alone": _FIND, "wild-dos": _WILDS, "wild-number": _WILDS}
 
@@ -53,14 +52,15 @@ class Topic(NamedTuple):
 def task_named(code: str) -> ClassTask | None:
     """A file may hold a code that this release cannot read."""
     with suppress(DosError):
-        return read_task_code(code)
+        task = read_task_code(code)
+        return task if task.code == code else None
     return None
 
 
-def of_sums(facts: Iterable[Fact]) -> Topic:
+def of_sums(facts: Iterable[Fact], drawn: int | None = None) -> Topic:
     facts = list(facts)
     task = replace(_BUILD, focus=frozenset(facts))
-    return Topic(tuple(map(_sum, facts[:SUMS_SHOWN])), task, 1, task)
+    return Topic(tuple(map(_sum, facts[:drawn])), task, 1, task)
 
 
 def _sum(fact: Fact) -> Line:
@@ -113,10 +113,12 @@ def of_slip(kind: SlipKind) -> Topic | None:
     if task := _SUM_SLIPS.get(ids[0]):
         topic = of_question(task, 1)
         return topic and topic._replace(practice=task)
+    if ids[0] in _STAGE_OF_SLIP:
+        name, number = _STAGE_OF_SLIP[ids[0]]
+        return of_stage(next(stage for stage in STAGES if stage.id == name), number)
     for stage in STAGES:
         for number, position in enumerate(stage.positions, 1):
-            is_trap = isinstance(position, Play) and position.slip in ids
-            if is_trap or _STAGE_OF_SLIP.get(ids[0]) == (stage.id, number):
+            if isinstance(position, Play) and position.slip in ids:
                 return of_stage(stage, number)
     return _of_lesson_slip(ids)
 
@@ -130,6 +132,7 @@ def _of_lesson_slip(ids: list[str]) -> Topic | None:
         for number, question in enumerate(map(find_task, lesson.core), 1)
         if any(slip.id in ids for slip in question.slips)
     ]
-    with_cards = [each for each in inviting if each[2].cards]
-    activity, number, _question = (with_cards or inviting or [("chance", 1, None)])[0]
+    if not inviting:
+        return None
+    activity, number, _question = max(inviting, key=lambda each: bool(each[2].cards))
     return of_question(replace(_FIND, activity=activity), number)

@@ -41,6 +41,11 @@ _SUMMARIES = {
     "fill": N_("Sums like 3 + ? = 7. Pupils tap the missing card."),
     "build": N_("Pupils tap the two cards that make a total."),
 }
+_TRACK_NOTES = {
+    "support": N_("Fewer questions, with more help."),
+    "core": N_("For most of the class."),
+    "stretch": N_("Harder questions, with less help."),
+}
 _DECKS = {"numbers-only": N_("Numbers only"), "classic": N_("Classic")}
 
 
@@ -76,7 +81,7 @@ class SetTaskTab:
             handing_out = tag(
                 "div.felt.roomy.board", self._tile(self.task.activity), instead_of_code
             )
-        code = ui.field("code", _("Open an earlier task: its code"), placeholder="····-····")
+        code = ui.field("code", _("Have a task code? Open its task"), placeholder="····-····")
         reopen = ui.form(
             "reopen",
             lambda typed: self.open(read_task_code(typed["code"])),
@@ -147,7 +152,8 @@ class SetTaskTab:
             tag("p.note", text, data_announce=True),
             bool(focus) and ui.button("no-focus", _("Any sums"), clear, icon="again"),
         )
-        return tag("div.focus", columns, state, role="group", aria_label=_("Sums to 10"))
+        label = _("Sums to practice")
+        return ui.captioned(label, tag("div.focus", columns, state, role="group", aria_label=label))
 
     def _deal(self, printing: Child) -> Html:
         return ui.form(
@@ -174,7 +180,7 @@ class SetTaskTab:
         }
         copy = address and tag(
             "button.btn.copy",
-            icon("code"),
+            icon("link"),
             tag("span", _("Copy the link")),
             type="button",
             data_copy=address,
@@ -185,9 +191,14 @@ class SetTaskTab:
             address and qr_code(address, _("QR code that opens task {code}").format(code=code)),
             tag("p.task-code", code, data_announce=True, style=f"--length:{len(code)}"),
             tag("p.caption", _("Open “Class task” on the start page, and type this code.")),
-            address and tag("a.task-link", address, href=address),
             ui.choice("track", _("Track"), tracks, self.track, partial(self.change, "track")),
-            ui.row(copy, full_screen()),
+            tag("p.track-note", _(_TRACK_NOTES[self.track])),
+            ui.row(
+                address and tag("a.btn.task-link", icon("person"), _("Try it"), href=address),
+                copy,
+                full_screen(),
+            ),
+            address and tag("p.task-address", address),
             data_screenful=True,
             data_key="board",
         )

@@ -59,14 +59,20 @@ def _deal_with(fact: Fact, level: Level, rng: Random) -> Deal:
     """A deal of the level's size in which `fact` is one of the double matches."""
     while True:
         deck = list(dict.fromkeys(shuffled(level.deck, rng)))
-        total, *parts = (
-            deck.pop([card.number for card in deck].index(number)) for number in (fact.total, *fact)
-        )
+        total, *parts = (_take(number, deck, level) for number in (fact.total, *fact))
         center = Cards(shuffled([total, deck.pop()], rng))
         hand = Cards(shuffled([*parts, *deck][: level.hand_size], rng))
         totals = {card.number for card in center}
         if len(totals - {1}) == 2 and len(double_matches(hand, center)) <= level.most_matches:
             return Deal(hand, center)
+
+
+def _take(number: int, deck: list[Card], level: Level) -> Card:
+    """`deck` has no two cards alike, but 2 + 2 may need a second Wild DOS."""
+    card = next(card for card in (*deck, *level.deck) if card.number == number)
+    if card in deck:
+        deck.remove(card)
+    return card
 
 
 def _matches(deal: Deal) -> Problem:

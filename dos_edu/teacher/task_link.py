@@ -28,7 +28,9 @@ class TaskLink:
             scheme, host, path, _query, _fragment = urlsplit(address)
         except ValueError:
             return
-        if scheme in ("http", "https") and len(address) <= MAX_ADDRESS:
+        # JupyterLab's address does not always name the notebook, and then no lesson is beside it.
+        is_lesson = path.endswith(".html") or "/voila/render/" in path
+        if scheme in ("http", "https") and is_lesson and len(address) <= MAX_ADDRESS:
             # On a hub, each pupil must be led to their own server, and not to the teacher's.
             if hub := re.fullmatch("(.*/)user/[^/]+/([^/]+/)?", server):
                 path = f"{hub[1]}hub/user-redirect/{path.removeprefix(server)}"

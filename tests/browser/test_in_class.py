@@ -97,6 +97,17 @@ def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
     assert harness.axe_violations(pupil) == []
 
 
+def test_the_link_opens_the_task_on_its_track(open_lesson):
+    page = open_lesson("en/teacher.ipynb", reduced_motion="reduce")
+    expect(page.locator(".qr")).to_be_visible()
+    click(page, "activity-fill", "total-7", "track-support")
+    code, link = page.inner_text(".task-code"), page.locator(".task-link")
+    assert link.get_attribute("href").endswith(f"/voila/render/en/class_task.ipynb#task={code}")
+    assert (harness.axe_violations(page), small_controls(page)) == ([], [])
+    link.click()
+    expect(page.locator(".code-entry .caption")).to_have_text(code, timeout=60_000)
+
+
 def test_when_the_kernel_dies_one_button_brings_the_learner_back(open_lesson, server):
     page = open_lesson(PRACTICE)
     solve_one_sum(page)

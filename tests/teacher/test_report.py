@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 
 from dos_edu import DosError
 from dos_edu.activities.rules.stages import STAGES
+from dos_edu.activities.sums.class_task import ClassTask
 from dos_edu.i18n import language
 from dos_edu.learner.progress import FACTS, FactRecord, Progress
 from dos_edu.teacher.report import MAX_FILES, MAX_TASKS, Findings, HandIns
@@ -254,3 +255,54 @@ def test_lesson_tasks_are_shown_by_id_and_by_pupil():
     rows = list(csv.DictReader(report_csv(hand_ins).splitlines()))
     assert [row["Lesson task q2"] for row in rows] == ["Solved later", "Not started"]
     assert rows[1]["Lesson task -九+1"] == "Solved at the first try"
+
+
+TASK = ClassTask("fill", "to-10", "numbers-only", 77)
+SUPPORT, CORE, STRETCH = (TASK.on_track(track).code for track in ("support", "core", "stretch"))
+
+
+def test_three_tracks_are_one_task():
+    work = {
+        "A": {STRETCH: "0001"},
+        "B": {CORE: "x---", SUPPORT: "110"},
+        "C": {CORE: "11--"},
+        "D": {},
+    }
+    hand_ins = handed_in(*(strong(name, class_tasks=tasks) for name, tasks in work.items()))
+    table = [[v for k, v in row.items() if k.startswith("Task ")] for row in rows(hand_ins)]
+    assert table == [
+        ["1", "4", "Finished", "Stretch"],
+        ["2", "4", "Finished", "Support / Core"],
+        ["2", "2", "Started", "Core"],
+        ["", "", "Not started", ""],
+    ]
+    assert f"Task {CORE}: track" in rows(hand_ins)[0]
+    page = BeautifulSoup(report_page(hand_ins), "html.parser")
+    assert [title.text for title in page.select(".one-task :is(h3, h4)")] == [
+        f"Task {CORE}",
+        f"Support {SUPPORT}",
+        f"Core {CORE}",
+        f"Stretch {STRETCH}",
+    ]
+    assert Findings(hand_ins.pupils()).needs_help() == []  # Stretch is meant to be hard.
+
+
+def test_a_plain_task_has_no_track_column_and_a_lone_track_keeps_its_code():
+    [row] = rows(handed_in(strong("A", class_tasks={CORE: "1"})))
+    assert f"Task {CORE}: track" not in row
+    [row] = rows(handed_in(strong("A", class_tasks={SUPPORT: "1"})))
+    assert row[f"Task {SUPPORT}: track"] == "Support"
+
+
+def test_a_small_track_is_not_drowned_by_the_rest_of_the_class():
+    few = [strong(f"S{n}", class_tasks={SUPPORT: "101"}) for n in range(2)]
+    many = [strong(f"C{n}", class_tasks={CORE: "111"}) for n in range(20)]
+    [advice] = findings(*few, *many).teach_next()
+    assert advice.title == f"Go through question 2 of task {CORE} (Support)"
+
+
+def test_a_saved_report_has_the_cards_but_no_buttons():
+    page = report_page(handed_in(strong("A", facts={"2+2": MISSED})))
+    page = BeautifulSoup(page, "html.parser")
+    assert len(page.select(".teach-next .finding-cards svg")) == 3
+    assert not page.select("button")
