@@ -1,7 +1,7 @@
 """HTML and SVG in which every plain string is escaped, so typed text stays text."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 from typing import TypeAlias, cast
 from urllib.parse import quote
@@ -39,10 +39,15 @@ def _render(child: Child) -> str:
     return join(*child)
 
 
+@lru_cache(maxsize=1024)
+def _opening(selector: str) -> tuple[str, str]:
+    name, *classes = selector.split(".")
+    return name, f' class="{escape(" ".join(filter(None, classes)))}"' if any(classes) else ""
+
+
 def tag(selector: str, /, *children: Child, **attributes: object) -> Html:
     """`tag("p.note.big", "Hi", aria_label="x")`. An attribute of None or False is left out."""
-    name, *classes = selector.split(".")
-    text = f' class="{escape(" ".join(filter(None, classes)))}"' if any(classes) else ""
+    name, text = _opening(selector)
     for key, value in attributes.items():
         if value is None or value is False:
             continue

@@ -1,6 +1,7 @@
 """Pictures of a sum. The first addend is always a purple disc, the second an orange square."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from dos_edu.art.markup import Html, join, svg, svg_text, tag
 from dos_edu.i18n import _
@@ -38,6 +39,13 @@ def number_bond(parts: Sequence[int | None], whole: int | None) -> Html:
 
 def ten_frame(parts: Sequence[int], target: int) -> Html:
     """Counters for `parts`. The target's cells are shaded, and counters past it are crossed."""
+    label = _("Ten frame: {sum} counters, and room for {target}")
+    label = label.format(sum=" + ".join(map(str, parts)) or 0, target=target)
+    return _ten_frame(tuple(parts), target, label)
+
+
+@lru_cache(maxsize=512)  # In a live class, one process draws these for every tap of every pupil.
+def _ten_frame(parts: tuple[int, ...], target: int, label: str) -> Html:
     owners = [index for index, part in enumerate(parts) for _counted in range(part)]
     frames = 1 if len(owners) <= 10 else 2
     cells = []
@@ -62,13 +70,18 @@ def ten_frame(parts: Sequence[int], target: int) -> Html:
                 and tag("path", d=f"M{x + 6} {y + 6}l24 24m0-24l-24 24", stroke_width=3, **_LINE),
             )
         )
-    label = _("Ten frame: {sum} counters, and room for {target}")
-    label = label.format(sum=" + ".join(map(str, parts)) or 0, target=target)
     return svg("ten-frame", 184, 80 * frames - 4, cells, label=label)
 
 
 def number_line(parts: Sequence[int], target: int) -> Html:
     """One hop for each part, and a ring around the target."""
+    label = _("Number line: hops of {hops}, aiming for {target}")
+    label = label.format(hops=", ".join(map(str, parts)) or 0, target=target)
+    return _number_line(tuple(parts), target, label)
+
+
+@lru_cache(maxsize=512)
+def _number_line(parts: tuple[int, ...], target: int, label: str) -> Html:
     end = max(10, sum(parts))
     step = 236 / end
     ticks = [
@@ -86,7 +99,6 @@ def number_line(parts: Sequence[int], target: int) -> Html:
         hops.append(tag("path", d=arc, fill="none", stroke=_FILLS[index], stroke_width=4))
         hops.append(svg_text(start + width / 2, 16, f"+{part}", 15, "currentColor"))
         start += width
-    label = _("Number line: hops of {hops}, aiming for {target}")
     return svg(
         "number-line",
         260,
@@ -95,5 +107,5 @@ def number_line(parts: Sequence[int], target: int) -> Html:
         ticks,
         hops,
         tag("circle", cx=12 + target * step, cy=66.5, r=11, stroke_width=2, **_LINE),
-        label=label.format(hops=", ".join(map(str, parts)) or 0, target=target),
+        label=label,
     )

@@ -8,6 +8,7 @@ import shutil
 from urllib.parse import unquote
 
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from dos_edu.activities.sums.class_task import ClassTask
@@ -199,7 +200,18 @@ def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     assert "さくら" in downloaded(page, "results-html")
     click(page, "tab-paper", "kind-chance")
     assert downloaded(page, "save-sheets").count("page sheet chance") == 30
-    assert visitor.fetched("sympy|ipython") == []
+    assert visitor.fetched("sympy|ipython|openpyxl") == []
+
+    workbook = Workbook()
+    workbook.active.append(["Ida Lund"])
+    workbook.save(tmp_path / "class.xlsx")
+    chooser = control(page, "upload-names").locator("input")
+    visitor.lost.append("/openpyxl-")
+    chooser.set_input_files(tmp_path / "class.xlsx")
+    expect(page.get_by_text("Check the connection").first).to_be_visible()
+    visitor.lost.clear()
+    chooser.set_input_files(tmp_path / "class.xlsx")
+    expect(page.locator('.name-list [name="name"]').first).to_have_value("Ida Lund")
 
 
 def test_the_first_screen_is_only_a_picture_and_is_veiled_for_one_who_returns(visitor, built):

@@ -13,8 +13,8 @@ from dos_edu.hosts.classroom.animals import ANIMALS, portrait
 from dos_edu.hosts.classroom.database import ClassRow, Database, PupilRow
 from dos_edu.hosts.classroom.pupil_pages import START, TASK, view_of
 from dos_edu.i18n import _, language
-from dos_edu.learner.locker import LEARNER, Locker, read_nickname
-from dos_edu.learner.progress import Progress, name_key
+from dos_edu.learner.locker import LEARNER, Locker
+from dos_edu.learner.progress import MAX_NAME, Progress, name_key, visible
 from dos_edu.ui.desk import Desk, Host
 
 MAX_PUPILS = 400
@@ -178,7 +178,10 @@ class Room:
         """Those who are in the class already stay as they are, so a list can be brought again."""
         here = [name_key(pupil.name) for pupil in self.pupils]
         new = []
-        for name in map(read_nickname, typed):
+        for name in map(visible, typed):
+            if len(name) > MAX_NAME:
+                text = _("Shorten “{name}” to {limit} letters.")
+                raise DosError(text.format(name=name, limit=MAX_NAME))
             here.remove(name_key(name)) if name_key(name) in here else new.append(name)
         if len(self.pupils) + len(new) > MAX_PUPILS:
             raise DosError(_("A class can have at most {limit} pupils.").format(limit=MAX_PUPILS))
