@@ -63,8 +63,9 @@ class Learner:
         )
         self.inbox = Queue()
         Thread(target=_listen, args=(self.socket, self.inbox), daemon=True).start()
-        self.lines = self._state_of(self.widget)["_lines"]
-        self.state = self._state_of(self.lines["desk"])["state"]
+        self.lines = self._state_of(self.widget).get("_lines")
+        if self.lines:  # A plain button has none.
+            self.state = self._state_of(self.lines["desk"])["state"]
 
     def _state_of(self, model):
         self._send(model, {"method": "request_state"})

@@ -193,6 +193,7 @@ def test_a_tournament_and_an_experiment_finish(visitor):
 
 def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     page = visitor.open("teacher")
+    expect(page.locator(".qr")).to_be_visible()
     click(page, "tab-results")
     chooser = control(page, "results-files").locator("input")
     chooser.set_input_files(write_files(generated_class(4), tmp_path))
@@ -208,7 +209,7 @@ def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     chooser = control(page, "upload-names").locator("input")
     visitor.lost.append("/openpyxl-")
     chooser.set_input_files(tmp_path / "class.xlsx")
-    expect(page.get_by_text("Check the connection").first).to_be_visible()
+    expect(page.locator(".name-list")).to_contain_text("Check the connection")
     visitor.lost.clear()
     chooser.set_input_files(tmp_path / "class.xlsx")
     expect(page.locator('.name-list [name="name"]').first).to_have_value("Ida Lund")
