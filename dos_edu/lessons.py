@@ -250,6 +250,7 @@ def check(
     reference: Callable[..., object],
     cases: Iterable[object],
     *,
+    wrong: Mapping[Callable[..., object], Reason] | None = None,
     id: str | None = None,
 ) -> blocks.MarkedWidget:
     """A verdict on the learner's function, with the first case in which it differs.
@@ -260,6 +261,8 @@ def check(
         function: The learner's function.
         reference: One that is right. Equal formulas agree, as do floats to nine digits.
         cases: The arguments to try. A tuple is several arguments.
+        wrong: Functions with a usual mistake, and what to say if the learner's agrees with one
+            in every case. A reason is as for `question`, in plain text.
         id: A name under which to keep the result, such as "week3.code".
 
     Traits: `solved` and `feedback`.
@@ -267,7 +270,7 @@ def check(
     from dos_edu.blocks.check import CheckView, verdict
     from dos_edu.hosts.jupyter.blocks import MarkedWidget
 
-    said = verdict(function, reference, cases)
+    said = verdict(function, reference, cases, wrong)
     return MarkedWidget(lambda desk: CheckView(desk, said, id))
 
 

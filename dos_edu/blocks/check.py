@@ -3,8 +3,11 @@
 import math
 import reprlib
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from copy import deepcopy
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -12,12 +15,13 @@ import sympy
 
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
+from dos_edu.art.prose import in_one_line
 from dos_edu.art.tables import notice_svg
-from dos_edu.blocks.base import Block, read_id, wrong_argument
+from dos_edu.blocks.base import Block, Reason, read_id, read_reason, wrong_argument
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import FIRST_TRY, STARTED
+from dos_edu.learner.progress import FIRST_TRY, STARTED, Progress
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
 
@@ -28,7 +32,12 @@ _short = reprlib.Repr()
 _short.maxother = _short.maxlong = _short.maxstring = 80
 
 
-def verdict(function: Function, reference: Function, cases: Iterable[object]) -> Feedback:
+def verdict(
+    function: Function,
+    reference: Function,
+    cases: Iterable[object],
+    wrong: Mapping[Function, Reason] | None = None,
+) -> Feedback:
     """Good, wrong with the first case that differs, or neither while `function` is unwritten."""
     for name, given in (("function", function), ("reference", reference)):
         if not callable(given):
@@ -39,12 +48,26 @@ def verdict(function: Function, reference: Function, cases: Iterable[object]) ->
         raise wrong_argument(
             "cases", _("a list of 1 to {limit} cases").format(limit=MAX_CASES), cases
         )
-    for number, case in enumerate(listed):
-        arguments = case if type(case) is tuple else (case,)  # A row of cards is one argument.
-        if said := _judge(function, reference, arguments, is_first=not number):
-            return said
+    if wrong is not None and not (isinstance(wrong, Mapping) and all(map(callable, wrong))):
+        raise wrong_argument("wrong", _("a dict of mistaken functions and reasons"), wrong)
+    reasons = {mistaken: read_reason(reason) for mistaken, reason in (wrong or {}).items()}
+    # A row of cards is one argument.
+    calls = [case if type(case) is tuple else (case,) for case in listed]
+    if said := _difference(function, reference, calls):
+        for mistaken, reason in reasons.items() if said.tone == "wrong" else ():
+            with suppress(DosError):  # A mistaken function may well fail.
+                if not _difference(function, mistaken, calls):
+                    return replace(reason, text=f"{in_one_line(reason.text)} {said.text}")
+        return said
     text = ngettext("Right in the {count} case tried!", "Right in all {count} cases!", len(listed))
     return Feedback(text.format(count=len(listed)), "good")
+
+
+def _difference(
+    function: Function, other: Function, calls: list[tuple[object, ...]]
+) -> Feedback | None:
+    verdicts = (_judge(function, other, call, is_first=not n) for n, call in enumerate(calls))
+    return next(filter(None, verdicts), None)
 
 
 def _judge(
@@ -105,9 +128,13 @@ class CheckView(Block):
     def __init__(self, desk: Desk, said: Feedback, id: str | None) -> None:
         super().__init__(desk)
         self.said, self.id, self.solved = said, read_id(id), said.tone == "good"
-        if (name := self.id) and said.tone != "info":
-            state = FIRST_TRY if self.solved else STARTED
-            self.locker.update(lambda progress: progress.note_task(name, state))
+        if self.id and said.tone != "info":
+            self.locker.update(partial(self._record, self.id))
+
+    def _record(self, name: str, progress: Progress) -> None:
+        if self.said.slip and name not in progress.tasks:  # Running it again is no new slip.
+            progress.note_slip(self.said.slip)
+        progress.note_task(name, FIRST_TRY if self.solved else STARTED)
 
     def traits(self) -> dict[str, Any]:
         return {"solved": self.solved, "feedback": self.said.text}

@@ -259,6 +259,19 @@ def test_checking_a_function(function, solved, words):
     assert (progress().tasks.get("code") == FIRST_TRY) == solved
 
 
+def test_a_usual_mistake_in_a_function_gets_its_reason_and_counts_once():
+    wrong = {lambda m: 1 / m: "Never.", lambda m: m * (m - 1): ("Halve it.", "counted-twice")}
+
+    def said(function):
+        return lessons.check(function, lambda m: m * (m - 1) / 2, range(5), wrong=wrong, id="f")
+
+    for _again in range(2):
+        assert said(lambda m: m * m - m).feedback.startswith("Halve it. f(2) gives 2, but")
+    assert said(lambda m: m).feedback.startswith("f(1) gives 1")
+    assert said(lambda m: ...).feedback.startswith("Not yet")
+    assert progress().slips == {"counted-twice": 1}
+
+
 def test_a_tuple_case_is_several_arguments_but_cards_are_one():
     assert lessons.check(lambda a, b: a + b, lambda a, b: b + a, [(1, 2), (n, k)]).solved
     assert lessons.check(len, lambda hand: 2, [cards("R3 B4")]).solved
