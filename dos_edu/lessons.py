@@ -290,17 +290,20 @@ def bar_chart(
     return labeled_bars(values, labels, title)
 
 
-def diagram(kind: str, *figures: float) -> object:
-    """A Venn diagram of all hands, or a tree of one drawn card, as in lesson 06.
+def diagram(kind: str, *figures: float | str, rules: Rules | str = "classic") -> object:
+    """A picture with its numbers, as in lessons 05 and 06.
 
     Args:
-        kind: "venn" or "tree".
-        figures: For "venn", the chances of a single match, a double match and both. For "tree",
-            how many unseen cards match alone, only in a pair, and not at all.
+        kind: "piles" for the deck sorted by number, "pairs" for a grid of one pile by another,
+            "venn" for all hands, or "tree" for one drawn card.
+        figures: For "piles", none. For "pairs", two piles, each a number or "#". For "venn", the
+            chances of a single match, a double match and both. For "tree", how many unseen cards
+            match alone, only in a pair, and not at all.
+        rules: A `Rules`, or the name of a preset, for the deck of "piles" and "pairs".
     """
     from dos_edu.blocks.charts import checked_diagram
 
-    return checked_diagram(kind, figures)
+    return checked_diagram(kind, figures, rules)
 
 
 def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> Screen:

@@ -85,6 +85,7 @@ def svg_text(x: float, y: float, text: Child, size: float, fill: str, **more: ob
     return tag("text", text, x=x, y=y, font_size=size, fill=fill, **more)
 
 
-def picture_of(svg: str, description: str) -> Html:
+def picture_of(svg: str, description: str, **more: object) -> Html:
     """Jupyter hides the SVG of a notebook that it has not run itself, but shows it as an `img`."""
-    return tag("img", alt=description, src="data:image/svg+xml," + quote(svg, safe=" =/:,;()"))
+    source = "data:image/svg+xml," + quote(svg, safe=" =/:,;()")
+    return tag("img", alt=description, src=source, **more)

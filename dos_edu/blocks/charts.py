@@ -5,12 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dos_edu.art.charts import Chart, bar_chart, tree, venn
+from dos_edu.art.piles import deck_piles, one_pile, two_piles
 from dos_edu.blocks.base import read_prose, wrong_argument
 from dos_edu.errors import DosError
-from dos_edu.game.rules import require_choice, require_whole_number
+from dos_edu.game.card import Card, Cards
+from dos_edu.game.checks import whole_number
+from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
 from dos_edu.i18n import N_, _
 
 MAX_BARS = 500
+MAX_PILE = 24
 # What the bars stand for, and what they measure.
 _LABELS = {
     "pairs_by_center": (N_("Center card"), N_("Pairs that match")),
@@ -53,9 +57,49 @@ def _height(value: Any) -> float:
     raise wrong_argument(_("Each value"), _("a number from 0"), value)
 
 
-def checked_diagram(kind: str, figures: Sequence[float]) -> Chart:
-    require_choice("kind", kind, ("venn", "tree"))
+def checked_diagram(kind: str, figures: Sequence[Any], rules: Rules | str) -> Chart:
+    require_choice("kind", kind, ("venn", "tree", "piles", "pairs"))
+    deck = as_rules(rules).deck
+    if kind == "piles":
+        return _piles(figures, deck)
+    if kind == "pairs":
+        return _pairs(figures, deck)
     return _venn(figures) if kind == "venn" else _tree(figures)
+
+
+def _pile(deck: Cards, number: int | None) -> list[Card]:
+    pile = [card for card in deck if card.number == number]
+    if not 0 < len(pile) <= MAX_PILE:
+        message = _("Pile {name} of this deck has {count} cards. A picture takes 1 to {limit}.")
+        raise DosError(message.format(name=number or "#", count=len(pile), limit=MAX_PILE))
+    return pile
+
+
+def _piles(figures: Sequence[object], deck: Cards) -> Chart:
+    if figures:
+        raise DosError(_("The piles take no figures. For another deck, give rules=."))
+    numbers = sorted({card.number for card in deck}, key=lambda number: number or math.inf)
+    return deck_piles([_pile(deck, number) for number in numbers])
+
+
+def _pairs(figures: Sequence[object], deck: Cards) -> Chart:
+    if len(figures) != 2:
+        raise DosError(
+            _("Name two piles, as in {example}.").format(example='diagram("pairs", 1, 6)')
+        )
+    first, second = map(_pile_number, figures)
+    if first == second:
+        return one_pile(_pile(deck, first))
+    return two_piles(_pile(deck, first), _pile(deck, second))
+
+
+def _pile_number(name: object) -> int | None:
+    if isinstance(name, str) and name == "#":
+        return None
+    number = whole_number(name)
+    if number is None or not 1 <= number <= 10:
+        raise wrong_argument(_("A pile"), _("a number from 1 to 10, or '#'"), name)
+    return number
 
 
 def _venn(figures: Sequence[float]) -> Chart:
