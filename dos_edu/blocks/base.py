@@ -68,6 +68,7 @@ class MarkedBlock(Block, LearnerView):
     """With an `id`, the work counts in the learner's progress."""
 
     exercise: Exercise
+    is_guess = False
 
     def __init__(self, desk: Desk, id: str | None, *asked: object) -> None:
         """The steps that are stored fit only what was `asked`, which an author may change."""
@@ -101,8 +102,16 @@ class MarkedBlock(Block, LearnerView):
         return {"solved": self.solved, "feedback": self.exercise.feedback.text}
 
     def keeping(self) -> Child:
-        """Where the browser forgets, a way to save the result."""
-        return bool(self.id) and self.solved and (self.file_offer(), self.learner_panel(warn=False))
+        """A mark for the page's outline and, where the browser forgets, a way to save."""
+        mark = solved_mark(self.solved or self.locker.progress.has_solved(self.id))
+        saving = (
+            bool(self.id) and self.solved and (self.file_offer(), self.learner_panel(warn=False))
+        )
+        return not self.is_guess and mark, saving
+
+
+def solved_mark(is_solved: bool) -> Html:
+    return tag("span", hidden=True, data_key="solved", data_solved=str(is_solved).lower())
 
 
 def frame(*children: Child) -> Html:

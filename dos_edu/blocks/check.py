@@ -17,7 +17,7 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.art.prose import in_one_line
 from dos_edu.art.tables import notice_svg
-from dos_edu.blocks.base import Block, Reason, read_id, read_reason, wrong_argument
+from dos_edu.blocks.base import Block, Reason, read_id, read_reason, solved_mark, wrong_argument
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
@@ -146,7 +146,7 @@ class CheckView(Block):
     def render(self) -> Html:
         status = tag("p.status", icon("check" if self.solved else "code"), self._status)
         style = "div.task.panel.solved" if self.solved else "div.task.panel"
-        return tag(style, status, ui.bubble(self.said), data_task=self.id)
+        return tag(style, status, ui.bubble(self.said), solved_mark(self.solved), data_task=self.id)
 
     def describe(self) -> str:
         return self.said.text

@@ -35,6 +35,7 @@ def page_of(notebook: Any, path: str) -> dict[str, Any]:
     return {
         "cells": cells,
         "shows_code": shown,
+        "only_code": [place for place in shown if is_the_kits and _is_bare(cells[place])],
         "is_essay": is_essay,
         "is_own": not is_the_kits,
         "lang": _language(notebook),
@@ -54,6 +55,16 @@ def _shows_code(cell: Any, unasked: bool) -> bool:
     if cell["cell_type"] != "code" or is_folded or HIDE_CODE in _tags(cell):
         return False
     return SHOW_CODE in _tags(cell) or (unasked and not _HOLDS_AN_ANSWER.search(source(cell)))
+
+
+def _is_bare(cell: Any) -> bool:
+    """Whether its stored outputs, such as `21` or `True`, say nothing without the code."""
+    for output in cell.get("outputs", ()):
+        data = output.get("data", {})
+        is_formula = "text/latex" in data and re.search("[a-zA-Z]", "".join(data["text/plain"]))
+        if is_formula or data.keys() - {"text/plain", "text/latex"}:
+            return False
+    return True
 
 
 def _language(notebook: Any) -> str:

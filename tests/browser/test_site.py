@@ -264,6 +264,8 @@ def test_a_lesson_can_be_read_without_python(visitor, lesson):
     for skip in page.locator(".page-skip").all():
         skip.click()
     expect(last).to_be_visible()
+    expect(page.locator(".page-code:visible, .page-stored pre:visible")).to_have_count(0)
+    page.get_by_role("button", name="Show the Python").click()
     for stored in ("math", "pre", "img"):
         expect(page.locator(f".page-stored {stored}").last).to_be_visible()
     assert not re.search(r"\$|\\[a-z]", page.inner_text("main"))

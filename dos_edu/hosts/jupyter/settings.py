@@ -12,6 +12,7 @@ from traitlets.config import Config
 from voila.exporter import VoilaMarkdownRenderer
 
 from dos_edu.hosts.browsers import browser_script
+from dos_edu.hosts.outline import outline
 from dos_edu.hosts.own_lessons import title_of
 from dos_edu.hosts.page_cells import page_of
 from dos_edu.i18n import _, language
@@ -76,7 +77,7 @@ def _prepare_page(request: JupyterHandler, notebook: Any, **_others: Any) -> Non
     page = page_of(notebook, path) | {"title": title_of(notebook, path)}
     with language(page["lang"]):
         page |= {"not_open": _("The lesson has not opened yet."), "wake": _("Wake it up")}
-        page["browser_script"] = str(browser_script())
+        page |= {"browser_script": str(browser_script()), "outline": str(outline(page))}
     notebook.cells = page.pop("cells")
     notebook.metadata["dos_edu_page"] = page
 

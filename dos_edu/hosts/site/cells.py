@@ -38,7 +38,12 @@ def notebook_cells(page: dict[str, Any], root: str, own: Path | None) -> Iterato
         if cell["cell_type"] == "markdown":
             yield _prose(cell, root, own)
         else:
-            yield _code(cell, place in page["shows_code"], is_own=own is not None)
+            yield _code(
+                cell,
+                place in page["shows_code"],
+                place in page["only_code"],
+                is_own=own is not None,
+            )
 
 
 class _Renderer(IPythonRenderer):
@@ -73,11 +78,16 @@ def _prose(cell: Any, root: str, file: Path | None) -> Html:
     return tag("div.page-prose", Html(re.sub(r'(href="[^":]+)\.ipynb', r"\1.html", text)))
 
 
-def _code(cell: Any, is_shown: bool, *, is_own: bool) -> Html:
+def _code(cell: Any, is_shown: bool, is_bare: bool, *, is_own: bool) -> Html:
     """What follows a guess would give it away, and any cell of a teacher's may be a guess."""
     code = source(cell)
     is_guess = not is_own and "lessons.predict(" in code
-    kinds = {"shows-code": is_shown, "guess": is_guess, "waits": is_guess or is_own}
+    kinds = {
+        "shows-code": is_shown,
+        "only-code": is_bare,
+        "guess": is_guess,
+        "waits": is_guess or is_own,
+    }
     listing = Html(highlight(code, PythonLexer(), HtmlFormatter()))
     # A teacher's stored outputs may be from an earlier try, and the header's says to run the cells.
     outputs = [] if is_own or "lessons.header(" in code else cell["outputs"]

@@ -9,6 +9,7 @@ from dos_edu.activities.rules.rules_page import rules_html
 from dos_edu.activities.start import TEMPLATE, language_names, start_page, template_link
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
+from dos_edu.hosts.outline import outline
 from dos_edu.hosts.own_lessons import title_of
 from dos_edu.hosts.page_cells import page_of
 from dos_edu.hosts.site import notices
@@ -165,6 +166,7 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         waiting,
         failed,
         notebook_bar,
+        outline(page),
         tag("main", cells, id="rendered_cells"),
         tag("script", settings, id="lesson-config", type="application/json"),
         tag("script", _inline("every-page.js", "first-screen.js")),

@@ -15,7 +15,8 @@ function scrollerOf(el) {
 
 // How far to scroll for as many of `elements` as fit together, taken in order.
 function distanceTo(elements, scroller) {
-  const frame = scroller === window ? { top: 0, bottom: innerHeight } : scroller.getBoundingClientRect();
+  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  const frame = scroller === window ? { top: covered, bottom: innerHeight } : scroller.getBoundingClientRect();
   const [from, to] = [Math.max(frame.top, 0), Math.min(frame.bottom, innerHeight)];
   let span;
   for (const { top, bottom, height } of elements.map((el) => el.getBoundingClientRect())) {
