@@ -8,7 +8,7 @@ from dos_edu.art.charts import Chart, bar_chart, tree, venn
 from dos_edu.art.piles import deck_piles, one_pile, two_piles
 from dos_edu.blocks.base import read_prose, wrong_argument
 from dos_edu.errors import DosError
-from dos_edu.game.card import Card, Cards
+from dos_edu.game.card import Card
 from dos_edu.game.checks import whole_number
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
 from dos_edu.i18n import N_, _
@@ -67,7 +67,7 @@ def checked_diagram(kind: str, figures: Sequence[Any], rules: Rules | str) -> Ch
     return _venn(figures) if kind == "venn" else _tree(figures)
 
 
-def _pile(deck: Cards, number: int | None) -> list[Card]:
+def _pile(deck: Sequence[Card], number: int | None) -> list[Card]:
     pile = [card for card in deck if card.number == number]
     if not 0 < len(pile) <= MAX_PILE:
         message = _("Pile {name} of this deck has {count} cards. A picture takes 1 to {limit}.")
@@ -75,14 +75,14 @@ def _pile(deck: Cards, number: int | None) -> list[Card]:
     return pile
 
 
-def _piles(figures: Sequence[object], deck: Cards) -> Chart:
+def _piles(figures: Sequence[object], deck: Sequence[Card]) -> Chart:
     if figures:
         raise DosError(_("The piles take no figures. For another deck, give rules=."))
     numbers = sorted({card.number for card in deck}, key=lambda number: number or math.inf)
     return deck_piles([_pile(deck, number) for number in numbers])
 
 
-def _pairs(figures: Sequence[object], deck: Cards) -> Chart:
+def _pairs(figures: Sequence[object], deck: Sequence[Card]) -> Chart:
     if len(figures) != 2:
         raise DosError(
             _("Name two piles, as in {example}.").format(example='diagram("pairs", 1, 6)')
