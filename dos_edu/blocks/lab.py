@@ -1,6 +1,7 @@
 """An experiment between bots: runs of a size chosen in advance, each with a verdict."""
 
-from collections.abc import Sequence
+import io
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 from time import monotonic
@@ -8,6 +9,7 @@ from time import monotonic
 from dos_edu.art.charts import interval_chart
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
+from dos_edu.errors import DosError
 from dos_edu.game.bots import Bot
 from dos_edu.game.dealing import as_seed, next_seed
 from dos_edu.game.rules import Rules, require_choice
@@ -20,6 +22,20 @@ from dos_edu.ui.desk import Desk, View
 SIZES = (100, 1000, 10_000)
 RUNS_KEPT = 6
 SECONDS_PER_STEP = 0.15
+LINES_SHOWN, MAX_SHOWN = 10, 1500  # Of what bots print: lines, and characters.
+
+
+class FirstLines(io.StringIO):
+    """Keeps the start of what bots print. A long run would print millions of lines."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: MAX_SHOWN + 1 - self.tell()])
+        return len(text)
+
+    def shown(self) -> str:
+        kept = self.getvalue()
+        first = "".join(kept[:MAX_SHOWN].splitlines(keepends=True)[:LINES_SHOWN])
+        return first.rstrip() if first == kept else f"{first}…"
 
 
 class BotLab:
@@ -39,9 +55,13 @@ class BotLab:
         self.runs: list[Tournament] = []
         self.size = 0
         self.running = False
+        self.printed, self.failure = FirstLines(), ""
+        self._steps: Iterator[None] = iter(())
 
     def start(self, size: int) -> None:
-        fresh = Tournament(self.bots, next_seed(self._rng), self.rules)
+        self.printed, self.failure = FirstLines(), ""
+        fresh = Tournament(self.bots, next_seed(self._rng), self.rules, self.printed)
+        self._steps = _steps(fresh, size)
         self.runs = [*(run for run in self.runs if run.results.rounds), fresh][-RUNS_KEPT:]
         self.size, self.running = size, True
 
@@ -49,11 +69,13 @@ class BotLab:
         self.running = False
 
     def step(self) -> None:
-        run, deadline = self.runs[-1], monotonic() + SECONDS_PER_STEP
-        self.running = False  # It stays so if a bot fails.
-        while run.results.rounds < self.size and monotonic() < deadline:
-            run.play_round()
-        self.running = run.results.rounds < self.size
+        deadline = monotonic() + SECONDS_PER_STEP
+        self.running = False  # It stays so if the kernel is interrupted.
+        try:
+            self.running = any(monotonic() > deadline for _pause in self._steps)
+        except DosError as error:
+            self.failure = str(error)
+            del self.runs[-1]  # The rounds that a broken bot survived are no fair sample.
 
     def wins(self, results: Results) -> int:
         return results.wins[0] if self.measure == "first_bot" else results.first_player_wins
@@ -64,6 +86,8 @@ class BotLab:
 
     @property
     def feedback(self) -> Feedback:
+        if self.failure:
+            return Feedback(self.failure.partition("\n")[0], "wrong")
         if not self.runs:
             return Feedback(_("Choose how many rounds to play. Each run gets new cards."))
         if self.running:
@@ -82,7 +106,13 @@ class BotLab:
                 "There may be a small one, or none."
             )
         text = text.format(name=self.subject, fair=percent(self.fair, 0))
-        return Feedback(text, "info" if low <= self.fair <= high else "good")
+        return Feedback(text, "good" if low > self.fair else "info")
+
+
+def _steps(run: Tournament, rounds: int) -> Iterator[None]:
+    for _round in range(rounds):
+        yield
+        yield from run.round_in_steps()
 
 
 class BotLabView(View):
@@ -111,11 +141,14 @@ class BotLabView(View):
         ]
         headings = (_("Rounds"), _("Won by {name}").format(name=lab.subject))
         played = lab.runs[-1].results.rounds if lab.runs else 0
+        details, printed = lab.failure.partition("\n")[2], lab.printed.shown()
         return tag(
             "div.task.panel",
             tag("p.status", icon("bot"), self.describe()),
             ui.row(starts, ui.button("stop", _("Stop"), lab.stop if lab.running else None)),
             ui.bubble(lab.feedback),
+            bool(details) and tag("pre.said", details),
+            bool(printed) and [tag("p.note", _("Printed by the bots:")), tag("pre.said", printed)],
             lab.running and ui.ticker("step", lab.step),
             lab.running and tag("progress", value=played, max=lab.size, aria_label=_("Rounds")),
             bool(rows) and interval_chart(rows, lab.fair, headings),

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
+from dos_edu.errors import DosError
 from dos_edu.game.best_turn import best_turn_found, sheds
 from dos_edu.game.card import Card, Cards, is_wild
 from dos_edu.game.dealing import pick
 from dos_edu.game.moves import CALL, CATCH, PASS, Move, lay_move, move_of, read_move
 from dos_edu.game.notation import DealtCards
+from dos_edu.game.patience import patiently
 from dos_edu.game.round import CATCHING, Round
+from dos_edu.i18n import _
 
 FORGETS = 0.4  # How often the easiest bot misses a call, its own or another's.
+MAX_IDLE_MOVES = 100
 
 
 class BotView(NamedTuple):
@@ -58,6 +62,28 @@ def decide(bot: Bot, table: Round, rng: Random) -> Move:
             return move
     table.check(move)
     return move
+
+
+class Watched:
+    """A learner's bot, which is told plainly when it hangs, stalls or gives no move."""
+
+    def __init__(self, bot: Bot, printed: TextIO | None) -> None:
+        self._bot, self._printed, self._idle = bot, printed, 0
+
+    def __call__(self, view: BotView) -> Move:
+        given: object = patiently(self._bot, view, printed=self._printed)
+        if given is None:
+            raise DosError(_("It returned nothing. Is a return missing?"))
+        move = given if isinstance(given, Move) else read_move(given)
+        # These two are always allowed and change nothing, so the same bot is asked again.
+        self._idle = self._idle + 1 if move.action in (CALL.action, CATCH.action) else 0
+        if self._idle > MAX_IDLE_MOVES:
+            message = _(
+                "It returns “{move}” again and again, so its turn never ends. Calls and catches "
+                "are made for it. Return one of the legal moves."
+            )
+            raise DosError(message.format(move=move))
+        return move
 
 
 def _remembers(bot: Bot, rng: Random) -> bool:

@@ -8,7 +8,7 @@ import builtins
 import io
 import linecache
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dis import opmap
 from functools import cache
 from itertools import takewhile
@@ -37,13 +37,20 @@ def patiently(
     function: Callable[..., _Result], *arguments: object, printed: TextIO | None = None
 ) -> _Result:
     """What the function returns, or `CodeFailed`. It prints to `printed`, or else as usual."""
+    return next(_attempt(function, arguments, printed))
+
+
+def _attempt(
+    function: Callable[..., _Result], arguments: tuple[object, ...], printed: TextIO | None
+) -> Iterator[_Result]:
+    """Code that is stopped inside `except` leaves its error current. A generator keeps that in."""
     watch, page = _Watch(), _Page()
     trace, stdout, ask = sys.gettrace(), sys.stdout, builtins.input
     try:
         try:
             sys.stdout, builtins.input = page, watch.refuse_input
             sys.settrace(watch.on_call)
-            return function(*arguments)
+            result = function(*arguments)
         finally:
             sys.settrace(trace)
             sys.stdout, builtins.input = stdout, ask
@@ -51,6 +58,7 @@ def patiently(
                 print(page.getvalue(), end="", file=printed)
     except (Exception, SystemExit, _Stop) as error:
         raise CodeFailed(watch.verdict or _explain(error)) from error
+    yield result
 
 
 class _Stop(BaseException):
@@ -153,7 +161,7 @@ def _is_deeper_than(frames: int) -> bool:
 
 def _callers(frame: FrameType) -> list[tuple[FrameType, int]]:
     """From `frame` outward, as far as the watch reaches."""
-    return list(takewhile(lambda at: at[0].f_code is not patiently.__code__, walk_stack(frame)))
+    return list(takewhile(lambda at: at[0].f_code is not _attempt.__code__, walk_stack(frame)))
 
 
 def _explain(error: BaseException) -> str:
@@ -171,11 +179,12 @@ def _problem(error: BaseException) -> str:
 
 
 def _placed(problem: str, frames: Iterable[tuple[FrameType, int]]) -> str:
-    """The problem, and under it the first of these lines that the learner wrote."""
-    for frame, number in frames:
-        if number and not _is_library(frame.f_globals.get("__name__")):
-            code = frame.f_code
-            line = linecache.getline(code.co_filename, number, frame.f_globals).strip()[:200]
-            place = _("Line {number}, in {name}").format(number=number, name=code.co_name)
-            return f"{problem}\n{place}: {line}".removesuffix(": ")
-    return problem
+    """The problem, and the learner's innermost line. In a helper, also the line that led there."""
+    own = [at for at in frames if at[1] and not _is_library(at[0].f_globals.get("__name__"))]
+    lines = {}
+    for frame, number in own[:1] + own[-1:]:
+        code = frame.f_code
+        line = linecache.getline(code.co_filename, number, frame.f_globals).strip()[:200]
+        place = _("Line {number}, in {name}").format(number=number, name=code.co_name)
+        lines[code.co_filename, number] = f"{place}: {line}".removesuffix(": ")
+    return "\n".join([problem, *lines.values()])

@@ -1,20 +1,21 @@
 """Tournaments: bots play real rounds on the game's engine."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
 from statistics import NormalDist
 from time import monotonic
-from typing import Any
+from typing import Any, TextIO
 
 from dos_edu.errors import DosError
-from dos_edu.game.bots import BOTS, Bot, decide
+from dos_edu.game.bots import BOTS, Bot, Watched, decide
 from dos_edu.game.card import Cards
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.game import require_table
+from dos_edu.game.patience import CodeFailed
 from dos_edu.game.round import START, Round
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
 from dos_edu.i18n import _
@@ -81,14 +82,23 @@ class Results:
 
 
 class Tournament:
-    """Can be played a little at a time. `results` only ever holds whole rounds."""
+    """Can be played a little at a time. `results` only ever holds whole rounds.
 
-    def __init__(self, bots: Sequence[Bot | str], seed: int | None, rules: Rules | str) -> None:
+    A learner's bot prints to `printed`, or else as usual.
+    """
+
+    def __init__(
+        self,
+        bots: Sequence[Bot | str],
+        seed: int | None,
+        rules: Rules | str,
+        printed: TextIO | None = None,
+    ) -> None:
         if not isinstance(bots, list | tuple):
             raise DosError(_("Give a list of bots, such as ['greedy', 'random']."))
         self.rules = replace(as_rules(rules), ending="one-round")
         require_table(len(bots), self.rules)
-        self.bots = list(map(_as_bot, bots))
+        self.bots = [_as_bot(bot, printed) for bot in bots]
         names = [
             b if isinstance(b, str) else getattr(b, "__name__", type(b).__name__) for b in bots
         ]
@@ -97,13 +107,18 @@ class Tournament:
         self._bots_rng = Random(f"bots {self.results.seed}")  # So no bot can foresee a shuffle.
 
     def play_round(self) -> None:
+        for _pause in self.round_in_steps():
+            pass
+
+    def round_in_steps(self) -> Iterator[None]:
+        """Play one round, with a pause after each move of a learner's bot, which may be slow."""
         before, players = self.results, len(self.bots)
         first = before.rounds % players
         # Every other lap runs the other way around, so that no bot always follows the same one.
         direction = -1 if before.rounds // players % 2 else 1
         order = [(first + direction * seat) % players for seat in range(players)]
         table = Round.dealt(players, 0, self.rules, self._cards_rng)
-        turns, shrinking = self._play(table, order)
+        turns, shrinking = yield from self._play(table, order)
         winner = order[table.places[0]]
         self.results = Results(
             before.names,
@@ -114,7 +129,7 @@ class Tournament:
             before.shrinking_turns + shrinking,
         )
 
-    def _play(self, table: Round, order: list[int]) -> tuple[int, int]:
+    def _play(self, table: Round, order: list[int]) -> Generator[None, None, tuple[int, int]]:
         turns = shrinking = held = 0
         for _move in range(MAX_MOVES):
             player, hand = order[table.player], table.hands[table.turn]
@@ -125,11 +140,14 @@ class Tournament:
                 last = table.ends_turn(move)
                 table.apply(move)
             except Exception as error:
-                raise self._blame(player, table, error) from error
+                cause = error.__cause__ if isinstance(error, CodeFailed) else error
+                raise self._blame(player, table, error) from cause
             if last or not hand:
                 turns, shrinking = turns + 1, shrinking + (len(hand) < held)
                 if not hand:
                     return turns, shrinking
+            if isinstance(self.bots[player], Watched):
+                yield
         message = _("Round {round} never ends: none of these bots gets rid of its cards: {names}.")
         names = ", ".join(self.results.names)
         raise DosError(message.format(round=self.results.rounds + 1, names=names))
@@ -153,9 +171,9 @@ class Tournament:
         )
 
 
-def _as_bot(bot: Bot | str) -> Bot:
+def _as_bot(bot: Bot | str, printed: TextIO | None) -> Bot:
     if callable(bot):
-        return bot
+        return bot if bot in BOTS.values() else Watched(bot, printed)
     require_choice("bot", bot, tuple(BOTS))
     return BOTS[bot]
 

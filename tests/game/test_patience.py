@@ -78,6 +78,10 @@ def quits():
     exit()
 
 
+def finds_nothing():
+    return next(iter([]))
+
+
 def crashes():
     return sympy.Matrix([1])[5]
 
@@ -96,6 +100,7 @@ def crashes():
         (asks, "Nobody can answer input()", 'asks: input("Which card?")'),
         (leaves, "calls exit()", "leaves: sys.exit()"),
         (quits, "calls exit()", "quits: exit()"),
+        (finds_nothing, "StopIteration", "finds_nothing: return next("),
         (crashes, "IndexError", "crashes: return sympy.Matrix([1])[5]"),
     ],
 )
@@ -103,10 +108,12 @@ def test_it_ends_with_the_learners_line_and_leaves_python_as_it_was(function, pr
     before = sys.gettrace(), sys.stdout, builtins.input
     with pytest.raises(CodeFailed) as caught:
         patiently(function)
-    said, place = str(caught.value).split("\n")
+    said, place, *outer = str(caught.value).split("\n")
     assert problem in said
     assert line in place
+    assert f"in {function.__name__}: " in [place, *outer][-1]
     assert (sys.gettrace(), sys.stdout, builtins.input) == before
+    assert sys.exception() is None
 
 
 def test_long_work_in_a_library_is_stopped_too():

@@ -6,8 +6,9 @@ from zlib import crc32
 
 import pytest
 
-from dos_edu import DosError, Rules, tournament
-from dos_edu.blocks.lab import BotLab
+from dos_edu import DosError, Rules, best_turn, tournament
+from dos_edu.game import patience
+from dos_edu.game.bots import BOTS
 from dos_edu.maths import simulation
 from dos_edu.maths.simulation import interval
 
@@ -132,15 +133,33 @@ def forgets(view):
     pass
 
 
+def hangs(view):
+    while view.hand:
+        pass
+
+
+def stalls(view):
+    return "call"
+
+
+def gives_a_card(view):
+    return view.hand[0]
+
+
 @pytest.mark.parametrize(
     ("bot", "problem"),
     [
-        (crashes, "ZeroDivisionError"),
+        (crashes, "ZeroDivisionError.*in crashes: return 1 / 0"),
         (cheats, "First make a match"),
-        (forgets, "None is not a move"),
+        (forgets, "Is a return missing"),
+        (hangs, "still running.*in hangs: "),
+        (stalls, "returns “call” again and again"),
+        (lambda view: "catch", "returns “catch” again and again"),
+        (gives_a_card, "is not a move"),
     ],
 )
-def test_a_failing_bot_is_named_with_the_position(bot, problem):
+def test_a_failing_bot_is_named_with_the_position(bot, problem, monkeypatch):
+    monkeypatch.setattr(patience, "monotonic", count(0, 0.001).__next__)
     with pytest.raises(
         DosError, match=rf"(?s)Bot 2 \({bot.__name__}\).*{problem}.*Hand: \w+.*Center"
     ):
@@ -148,11 +167,40 @@ def test_a_failing_bot_is_named_with_the_position(bot, problem):
 
 
 def test_a_round_that_never_ends_is_refused():
-    def stalls(view):
-        return "call"
+    def treads_water(view):
+        last = view.legal_moves[-1]
+        return last if not last.cards else next(m for m in view.legal_moves if len(m.cards) == 1)
 
-    with pytest.raises(DosError, match="never ends"):
-        tournament([stalls, stalls], 1)
+    with pytest.raises(DosError, match="none of these bots"):
+        tournament([treads_water, treads_water], 1, seed=1)
+
+
+def test_only_a_learners_bot_is_watched(monkeypatch):
+    watched = set()
+
+    def spy(bot, view, printed):
+        watched.add(bot)
+        return bot(view)
+
+    monkeypatch.setattr("dos_edu.game.bots.patiently", spy)
+    tournament(["greedy", BOTS["random"], nosy], 3, seed=1)
+    assert watched == {nosy}
+
+
+def test_a_bot_may_lean_on_the_kit_and_call_for_itself():
+    moves = count()
+
+    def borrows(view):
+        if view.center:
+            best_turn(view.hand, view.center)
+        return BOTS["planner"](view)
+
+    def calls(view):
+        return "call" if next(moves) % 2 else view.legal_moves[0]
+
+    own, built_in = (tournament([bot, "greedy"], 20, seed=1) for bot in (borrows, "planner"))
+    assert (own.wins, own.turns) == (built_in.wins, built_in.turns)
+    assert tournament([calls, "greedy"], 30, seed=1).rounds == 30
 
 
 @pytest.mark.parametrize("bots", ["greedy", ["greedy"], ["greedy", "clever"], ["greedy", 3]])
@@ -168,22 +216,3 @@ def test_a_terminal_gets_a_progress_bar(monkeypatch):
     monkeypatch.setattr(simulation, "SECONDS_BETWEEN_UPDATES", 0)
     tournament(["greedy", "greedy"], 2)
     assert "#.." in terminal.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("bots", "verdict"),
-    [
-        (["planner", "random"], "planner wins more often"),
-        (["random", "planner"], "random wins less often"),
-        (["greedy", "greedy"], "No difference is shown"),
-    ],
-)
-def test_an_experiment_says_plainly_what_it_shows(bots, verdict):
-    lab = BotLab(bots, "first_bot", seed=1)
-    lab.start(200)
-    while lab.running:
-        lab.step()
-    assert verdict in lab.feedback.text
-    lab.start(200)
-    lab.stop()
-    assert "no verdict" in lab.feedback.text
