@@ -8,10 +8,12 @@ keeps its result in the learner's progress, from where it reaches the class repo
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar, copy_context
 from functools import partial
 from inspect import signature
 from random import Random
 from typing import TYPE_CHECKING, Any
+from warnings import warn
 
 from dos_edu.game.bots import Bot
 from dos_edu.game.notation import CardsLike, read_hand
@@ -50,6 +52,8 @@ __all__ = [
     "teacher",
     "use_language",
 ]
+
+_in_drill = ContextVar("in_drill", default=False)
 
 
 def show_matches(
@@ -167,6 +171,11 @@ def question(
         decimals=decimals,
         rules=rules,
     )
+    if asked.calls_right_wrong and not _in_drill.get():
+        warn(
+            _("wrong= lists the right answer. It is marked right, and that reason is never shown."),
+            stacklevel=2,
+        )
     return _ask(asked, id)
 
 
@@ -238,7 +247,9 @@ def _question_from(make: Callable[[Random], object], rng: Random) -> Question:
     from dos_edu.blocks.base import wrong_argument
     from dos_edu.hosts.jupyter.blocks import Ask
 
-    made = make(rng)
+    context = copy_context()
+    context.run(_in_drill.set, True)
+    made = context.run(make, rng)
     if not isinstance(made, Ask):
         raise wrong_argument(_("What make returns"), "question(...)", made)
     made.close()  # Only its question is shown.

@@ -17,15 +17,17 @@ from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.prose import in_one_line, prose
 from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import MarkedBlock, Reason, read_prose, read_reason, wrong_argument
+from dos_edu.blocks.question_marking import FormulaKey, Key, Known
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import SEEDS, as_seed
 from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, require_whole_number
-from dos_edu.i18n import _, current_language, ngettext
+from dos_edu.i18n import _, ngettext
 from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback
-from dos_edu.maths.answers import Answer, read_answer
 from dos_edu.maths.formulas import Formula
+from dos_edu.maths.typed.grammar import Unreadable
+from dos_edu.maths.typed.words import without_asked_unit
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, Place, fingerprint
 from dos_edu.ui.table import Row, card_row
@@ -67,16 +69,27 @@ class Question:
         ).format(answer=shown)
         if not isinstance(wrong, Mapping | None):
             raise wrong_argument("wrong", _("a dict from a wrong answer to its reason"), wrong)
-        # A drill's usual mistake can happen to be right for some numbers. Right is tried first.
-        self.wrong = [(self._rival(v), read_reason(r)) for v, r in (wrong or {}).items()]
+        reasons = [(value, read_reason(reason)) for value, reason in (wrong or {}).items()]
+        self._key: Key | FormulaKey
+        if isinstance(self.answer, Formula):
+            rivals = [(self._rival(self.answer, value), said) for value, said in reasons]
+            self._key = FormulaKey(self.answer, rivals)
+        else:
+            numbers = [(self._known("wrong", value), said) for value, said in reasons]
+            self._key = Key(self._known("answer", answer), numbers, self.decimals)
 
-    def _rival(self, value: object) -> Fraction | Formula:
-        if not isinstance(self.answer, Formula):
-            return self._number("wrong", value)
+    @property
+    def calls_right_wrong(self) -> bool:
+        """Whether `wrong` lists the answer. The answer wins, as a drill can do that by chance."""
+        return self._key.calls_right_wrong
+
+    def _rival(self, answer: Formula, value: object) -> Formula:
         is_sympy = isinstance(value, sympy.Expr)
-        return self.answer.rival(
-            value if is_sympy else sympy.Rational(self._number("wrong", value))
-        )
+        return answer.rival(value if is_sympy else sympy.Rational(self._number("wrong", value)))
+
+    def _known(self, name: str, value: object) -> Known:
+        is_float = isinstance(value, float | sympy.Float) and self.decimals is not None
+        return Known(self._number(name, value), is_float)
 
     def _number(self, name: str, value: Any) -> Fraction:
         if isinstance(value, sympy.Expr) and not value.free_symbols:
@@ -123,35 +136,11 @@ class Question:
 
     def mark(self, typed: str) -> tuple[sympy.Expr, Feedback]:
         """The value that was typed, and what to say. A `DosError` says that it is unreadable."""
-        if isinstance(self.answer, Formula):
-            formula = self.answer.read(typed, current_language())
-            said = self._known(formula.__eq__) or Feedback(self.answer.compare(formula), "wrong")
-            return formula.expression, said
-        given = read_answer(typed, current_language())
-        said = self._known(lambda value: self._agrees(given, value)) or _miss(given, self.answer)
-        return sympy.Rational(given.value.numerator, given.value.denominator), said
-
-    def _known(self, agrees: Callable[[Any], bool]) -> Feedback | None:
-        known = [(self.answer, Feedback(_("That is right!"), "good")), *self.wrong]
-        return next((said for value, said in known if agrees(value)), None)
-
-    def _agrees(self, given: Answer, value: Fraction) -> bool:
-        # A fraction that is merely near the answer comes from wrong counting, not from rounding.
-        may_be_rounded = given.may_be_rounded or (
-            self.decimals == 0 and given.value.denominator == 1
-        )
-        if self.decimals is None or not may_be_rounded:
-            return given.value == value
-        return abs(given.value - value) <= Fraction(1, 2 * 10**self.decimals)
-
-
-def _miss(given: Answer, exact: Fraction) -> Feedback:
-    places = range(1, MAX_DECIMALS + 1)
-    if given.may_be_rounded and any(given.value == round(exact, n) for n in places):
-        return Feedback(_("Close, but that is rounded too much."), "wrong", "rounded")
-    if given.value > exact:
-        return Feedback(_("That is too high. Check each step, or take a hint."), "wrong")
-    return Feedback(_("That is too low. Check each step, or take a hint."), "wrong")
+        try:
+            return self._key.mark(typed)
+        except Unreadable:
+            letters = self.answer.letters if isinstance(self.answer, Formula) else ()
+            return self._key.mark(without_asked_unit(typed, self.text, letters))
 
 
 class Attempt(Exercise):

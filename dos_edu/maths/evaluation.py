@@ -1,16 +1,18 @@
 """The value of a formula at a point: exact where it can be, and else to 1,200 digits."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 from mpmath import MPContext
 
 from dos_edu.errors import DosError
-from dos_edu.maths.answers import Term
 from dos_edu.maths.arithmetic import MAX_DIGITS, TooLarge, calculate
+from dos_edu.maths.terms import Step, Term
 
+MAX_STEPS = 200
+MAX_SLOW_STEPS = 16
 REALS = MPContext()
 REALS.dps = MAX_DIGITS + 200
 _TOLERANCE = REALS.mpf(10) ** -(MAX_DIGITS + 50)
@@ -49,6 +51,36 @@ def are_equal(first: Value, second: Value) -> bool:
     if isinstance(first, Fraction) and isinstance(second, Fraction):
         return first == second
     return bool(REALS.almosteq(_real(first), _real(second), _TOLERANCE, _TOLERANCE))
+
+
+def as_fraction(value: Value) -> tuple[Fraction, bool]:
+    """The fraction that a value such as √2500 is, or a very near one, and which of the two."""
+    if isinstance(value, Fraction):
+        return value, True
+    digits = MAX_DIGITS // 4  # Few enough that no irrational number comes within the tolerance.
+    if value and not 10**-digits < abs(value) < 10**digits:
+        raise TooLarge
+    near = Fraction(REALS.nstr(value, REALS.dps)).limit_denominator(10**digits)
+    return near, are_equal(near, value)
+
+
+def require_quick(*terms: Term) -> None:
+    steps = [step for term in terms for step in _steps(term)]
+    if len(steps) > MAX_STEPS or sum(map(_is_slow, steps)) > MAX_SLOW_STEPS:
+        raise TooLarge
+
+
+def _steps(term: Term) -> Iterator[Step]:
+    if isinstance(term, Step):
+        yield term
+        for operand in term.operands:
+            yield from _steps(operand)
+
+
+def _is_slow(step: Step) -> bool:
+    last = step.operands[-1]
+    is_small_whole = isinstance(last, Fraction) and last.denominator == 1 and abs(last) <= 30
+    return step.operation in "^!C" and not is_small_whole
 
 
 def _step(operation: str, values: list[Value], is_whole: bool) -> Value:

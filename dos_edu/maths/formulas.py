@@ -16,13 +16,21 @@ import sympy
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, decimal, language
-from dos_edu.maths.answers import Step, Term, read_term
 from dos_edu.maths.arithmetic import TooLarge
-from dos_edu.maths.evaluation import REALS, Point, Value, are_equal, value_at
+from dos_edu.maths.evaluation import (
+    MAX_STEPS,
+    REALS,
+    Point,
+    Value,
+    are_equal,
+    require_quick,
+    value_at,
+)
+from dos_edu.maths.terms import Step, Term
+from dos_edu.maths.typed.grammar import unclear_floor
+from dos_edu.maths.typed.sides import Side, disagreement, read_sides
 
 MAX_LETTERS = 6
-MAX_STEPS = 200
-MAX_SLOW_STEPS = 16
 MAX_NAMED = 4  # How many of the values that a wrong formula is right for.
 _FAR = (50, 100, 200, 400, 1000, 10**4, 10**6, 10**30, 10**300)
 _OPERATIONS = {
@@ -54,18 +62,28 @@ class Formula:
             raise _uncheckable(expression)
 
     def _measure(self) -> list[Value | None]:
-        steps = list(_steps(self._term))
-        if len(steps) > MAX_STEPS or sum(map(_is_slow, steps)) > MAX_SLOW_STEPS:
-            raise TooLarge
+        require_quick(self._term)
         return [value_at(self._term, point) for point in self._points]
 
     def read(self, text: str, lang: str) -> "Formula":
-        """What a learner typed, in this formula's letters."""
-        given = copy(self)
-        given._term = read_term(text, lang, self.letters)[0]
-        given._text = text.strip()
+        """What a learner typed, in this formula's letters. Of several equal sides, the last."""
         with language(lang):
-            given._values = given._measure()
+            sides = read_sides(text, self.letters)
+            require_quick(*(side.term for side in sides))
+            *working, given = map(self._typed, sides)
+            for side, formula in zip(sides, working, strict=False):
+                if formula != given:
+                    raise disagreement(side, sides[-1])
+        return given
+
+    def _typed(self, side: Side) -> "Formula":
+        given = copy(self)
+        given._term, given._text = side.term, side.text
+        given._values = given._measure()
+        for quotient in side.whole_quotients:  # Python's n*(n-1)//2 never has to round.
+            values = (value_at(quotient, point) for point in _whole_points(self.letters)[:12])
+            if any(value is not None and value % 1 for value in values):
+                raise unclear_floor()
         return given
 
     def rival(self, expression: sympy.Expr) -> "Formula":
@@ -162,19 +180,6 @@ def _uncheckable(part: sympy.Expr) -> DosError:
         "Use single letters, numbers, + - * /, powers, sqrt, factorial and binomial."
     )
     return DosError(message.format(part=str(part)[:40]))
-
-
-def _steps(term: Term) -> Iterator[Step]:
-    if isinstance(term, Step):
-        yield term
-        for operand in term.operands:
-            yield from _steps(operand)
-
-
-def _is_slow(step: Step) -> bool:
-    last = step.operands[-1]
-    is_small_whole = isinstance(last, Fraction) and last.denominator == 1 and abs(last) <= 30
-    return step.operation in "^!C" and not is_small_whole
 
 
 @cache

@@ -28,6 +28,61 @@ def test_cards_are_read_as_people_type_them(text):
     assert list(map(str, cards(text))) == ["R7", "G#", "W2"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R3 and B4",
+        "R3 og B4",
+        "R3 & B4",
+        "R3 plus B4!",
+        "赤3と青4",
+        "赤の３と青の４です。",
+        "あか3とあお4",
+        "赤い3、青色の4",
+        "赤三と青四",
+        "レッド3 ブルー4",
+        "3 red, 4 blue",
+        "3 red 4 blue",
+        "3R 4B",
+        "3 rød og 4 blå",
+        "3の赤と4の青",
+        "red 3 and 4 blue",
+        "a red three and a blue four",
+        "en rød treer og en blå 4-er",
+        "rødt 3, bla 4",
+        "「赤3」と「青4」",
+    ],
+)
+def test_cards_are_read_in_a_sentence(text):
+    assert str(cards(text)) == "R3 B4"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R3 or B4",
+        "R3 eller B4",
+        "赤3か青4",
+        "not R3",
+        "3 red cards",
+        "3 røde kort",
+        "2 red 3s",
+        "赤3まい",
+        "3 red 4",
+        "Ben",
+        "11 red",
+        "3 gray",
+        "red tent",
+        "R3 and 4",
+        "two red 3",
+        "3.5 red",
+    ],
+)
+def test_a_count_or_a_choice_of_cards_is_refused(text):
+    with pytest.raises(DosError, match="is not a card"):
+        cards(text)
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_card_is_read_back_from_its_text_and_its_name(lang):
     with language(lang):

@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy import Rational
 
 from dos_edu import DosError, parse_answer
+from dos_edu.i18n import LANGUAGES
 
 SAME = {
     "21": [
@@ -58,16 +59,19 @@ def test_commas_and_groups_follow_the_language(text, lang, value):
     ("texts", "message"),
     [
         (
-            ["", "x", "1+", "(1", "1e9", "0x10", "__import__('os')", "sqrt(4)", None],
+            ["", "x", "1+", "(1", "0x10", "__import__('os')", None],
             "Type a number",
         ),
         (["0,25", "1,23,456", "1.2.3", "1/2/3", "7!/2!5!", "9^9^9"], "two ways"),
-        (["1 1/2", "1½", "2(3)"], "sign is missing"),
-        (["9^(9^9)", "99999!", "C(10^9,10^8)", "(10^999)^999"], "too large"),
+        (["1 1/2", "2 3", "0.5½", "21 pairs 3", "4C1 3C1"], "sign is missing"),
+        (
+            ["9^(9^9)", "99999!", "C(10^9,10^8)", "(10^999)^999", "1e99999999", "√2+" * 60 + "1"],
+            "too large",
+        ),
         (["1/0", "0^0"], "Dividing by 0"),
-        (["2^0.5", "(-1)!"], "whole numbers"),
+        (["0.5!", "(-1)!"], "whole numbers"),
         (["(" * 50 + "1" + ")" * 50], "too many parentheses"),
-        (["1" * 201], "too long"),
+        (["1" * 201, "21 pairs " * 10**6], "too long"),
     ],
 )
 def test_refusals_say_why(texts, message):
@@ -86,10 +90,18 @@ def test_every_fraction_is_read_back(value):
     assert parse_answer(str(value)) == Rational(value)
 
 
-@given(st.text(max_size=30) | st.text("0123456789+-*/^!()C,.% ²", max_size=12))
-def test_any_text_is_read_or_refused(text):
+PIECES = (
+    "0|1|7|21|0.5|100|+|-|*|/|//|^|!|(|)|C|P|,|.|%| |²|½|√|=|≈|:|e|p|…|·|万|十|分の|通り| pairs"
+)
+PIECES += "| of | over | choose | and |two|half|about |ca.|is |!|x"
+TEXTS = st.text(max_size=30) | st.lists(st.sampled_from(PIECES.split("|")), max_size=9).map("".join)
+
+
+@settings(max_examples=400, deadline=None)
+@given(TEXTS, st.sampled_from(list(LANGUAGES)))
+def test_any_text_is_read_or_refused(text, lang):
     try:
-        result = parse_answer(text)
+        result = parse_answer(text, lang)
     except DosError:
         return
     assert isinstance(result, Rational)

@@ -65,7 +65,7 @@ def test_a_wrong_formula_is_told_where(text, sentence):
         (["n^(n^n)", "(n!)!", "(n+1)^9999", "n!" * 50, "((n^99)^99)^99", "C(n,10^9)"], "too large"),
         (["n^n^n", "1/2n"], "two ways"),
         (["k(k-1)/2", "x(x-1)/2", "2x", "sin(n)", "import os"], "formula with n"),
-        (["n2", "1½n"], "sign is missing"),
+        (["n2", "1 1/2n"], "sign is missing"),
         (["", "n+", "n!!", "√" * 150, None], "Type a formula"),
     ],
 )

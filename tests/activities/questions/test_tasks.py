@@ -59,7 +59,7 @@ def test_a_decimal_must_be_as_exact_as_the_task_says():
 @pytest.mark.parametrize(("help_taken", "state"), [(0, FIRST_TRY), (1, SOLVED)])
 def test_only_an_unaided_first_try_shows_mastery(help_taken, state):
     task = lessons.task("counting.pairs")
-    task.submit("thirty-six")  # Unreadable, so it is no try.
+    task.submit("no idea")  # Unreadable, so it is no try.
     for _ in range(help_taken):
         task.press("help")
     task.submit("9C2")

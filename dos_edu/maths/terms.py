@@ -1,0 +1,14 @@
+"""A calculation that cannot be done yet, as a tree."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    """An operation of `calculate` that has to wait, as for the value of a letter."""
+
+    operation: str
+    operands: tuple["Term", ...]
+
+
+Term = Fraction | str | Step  # A str is a letter.

@@ -1,0 +1,1 @@
+"""From typed text to terms: characters, then sides, then words, then the grammar."""
