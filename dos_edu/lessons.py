@@ -331,15 +331,21 @@ def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic"
     return Screen(lambda desk: PairGridView(desk, *table, rules))
 
 
-def chance_explorer(seed: int | None = None, rules: Rules | str = "classic") -> Screen:
+def chance_explorer(
+    seed: int | None = None, rules: Rules | str = "classic", *, guess: str | None = None
+) -> Screen:
     """Dealt hands beside the exact chance, for a table that the learner sets up.
 
     Args:
         seed: Fixes the run of hands.
         rules: A `Rules`, or the name of a preset. Its deck is chosen at the start.
+        guess: An event of `chance`, such as "single". Then the table is fixed, the learner's guess
+            stands in place of the exact chance, and a page waits for that guess.
     """
-    from dos_edu.blocks.explorer import Explorer, ExplorerView
+    from dos_edu.blocks.explorer import Explorer, ExplorerView, Guessing, GuessingView
 
+    if guess is not None:
+        return Screen(lambda desk: GuessingView(desk, Guessing(guess, seed, rules)))
     return Screen(lambda desk: ExplorerView(desk, Explorer(seed, rules)))
 
 

@@ -221,8 +221,10 @@ def tree(alone: int, in_a_pair: int, neither: int) -> Chart:
     return _figure("tree", 242, parts, caption, lines)
 
 
-def convergence(trail: Sequence[tuple[int, int]], exact: float, most: int) -> Html:
-    """The share of hits so far, for each (hits, hands) of `trail`, against the `exact` chance."""
+def convergence(
+    trail: Sequence[tuple[int, int]], dashed: float, most: int, label: str, *, band: bool = True
+) -> Html:
+    """The share of hits so far, for each (hits, hands) of `trail`, against a `dashed` share."""
     left, right, top, bottom = 42, _WIDTH - 24, 10, 180
 
     def at(hands: int, share: float) -> tuple[float, float]:
@@ -235,18 +237,16 @@ def convergence(trail: Sequence[tuple[int, int]], exact: float, most: int) -> Ht
     for hands in (10**power for power in range(int(log10(most)) + 1)):
         parts.append(_line(at(hands, 0), at(hands, 1), opacity=0.2))
         parts.append(_text(at(hands, 0)[0], bottom + 18, decimal(hands), 12))
-    label = _("Chart of the share of hands with a match. The exact chance is {chance}.").format(
-        chance=percent(exact)
-    )
-    if trail:
+    if trail and band:
         spans = [(hands, *interval(hits, hands)) for hits, hands in trail]
         lows = [at(hands, low) for hands, low, _high in spans]
         highs = [at(hands, high) for hands, _low, high in reversed(spans)]
+        parts.append(_line(*lows, *highs, stroke="none", fill=BLUE, opacity=0.2))
+    if trail:
         path = [at(hands, hits / hands) for hits, hands in trail]
         parts += [
-            _line(*lows, *highs, stroke="none", fill=BLUE, opacity=0.2),
             _line(*path, stroke=BLUE, stroke_width=2.5, stroke_linejoin="round"),
             tag("circle", cx=path[-1][0], cy=path[-1][1], r=4, fill=BLUE),
         ]
-    parts.append(_line(at(1, exact), at(most, exact), stroke_width=1.5, stroke_dasharray="6 4"))
+    parts.append(_line(at(1, dashed), at(most, dashed), stroke_width=1.5, stroke_dasharray="6 4"))
     return svg("convergence", _WIDTH, bottom + 42, parts, label=label)

@@ -1,4 +1,4 @@
-"""Hands dealt at random, to set beside an exact chance."""
+"""Hands dealt at random, to set beside a guess or an exact chance."""
 
 from collections.abc import Sequence
 from functools import cache, partial
@@ -7,21 +7,24 @@ from random import Random
 
 from dos_edu.art.charts import convergence
 from dos_edu.art.markup import Html, join, tag
+from dos_edu.art.tables import notice_svg
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, positions
 from dos_edu.game.dealing import as_seed, require_deck_size
 from dos_edu.game.notation import MAX_HAND, cards
-from dos_edu.game.rules import Rules
+from dos_edu.game.rules import Rules, require_choice
 from dos_edu.i18n import N_, _, decimal, percent
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.exact import chance, read_question
 from dos_edu.maths.simulation import interval
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, View
+from dos_edu.ui.desk import Desk, Place, View, place_name
 from dos_edu.ui.table import CardPicker, Row, card_row, rule_sets, rules_choice
 
 MAX_HANDS = 10_000
 MAX_ROW = 4
+BATCH = 100
+GUESSES = (0.1, 0.3, 0.5, 0.7, 0.9)
 _CARDS_PER_STEP = 1500  # Short enough for a tap on Stop to get through.
 _STEPS_PER_SHOWN_HAND = 15  # A new hand at every step would only flicker.
 
@@ -54,7 +57,17 @@ class Sample:
 
     def step(self) -> None:
         """Deal a few hands at first, while each one moves the share, and more later."""
-        self.deal(min(1 + self.hands // 25, _CARDS_PER_STEP // self._size))
+        self.deal(self._stride)
+
+    @property
+    def _stride(self) -> int:
+        return min(1 + self.hands // 25, _CARDS_PER_STEP // self._size)
+
+    def deal_batch(self) -> None:
+        """In steps too, so that the trail shows how the share moved."""
+        goal = min(self.hands + BATCH, MAX_HANDS)
+        while self.hands < goal:
+            self.deal(min(self._stride, goal - self.hands))
 
     def deal(self, count: int = 1) -> None:
         count = min(count, MAX_HANDS - self.hands)
@@ -89,13 +102,15 @@ class Sample:
 class Explorer:
     """The learner's choices. Each change starts a new sample, if there is a center card."""
 
-    def __init__(self, seed: int | None = None, rules: Rules | str = "classic") -> None:
+    def __init__(
+        self, seed: int | None = None, rules: Rules | str = "classic", event: str = "double"
+    ) -> None:
         self._rng = Random(as_seed(seed))
         self.sets, self.preset = rule_sets(rules, ("classic", "numbers-only"))
         deck, (seven,) = self.rules.deck, cards("R7")
         require_deck_size(self.rules, 2)
         self.center = [seven if seven in deck else deck[-1]]
-        self.event, self.hand_size = "double", 7
+        self.event, self.hand_size = event, 7
         self.restart()
 
     @property
@@ -191,37 +206,161 @@ class ExplorerView(View):
         )
 
     def _results(self, run: Sample) -> Html:
-        one = None if run.running or run.is_over else run.deal
+        exact = str(run.exact).replace("/", " / ")
+        legend = _legend(
+            ("exact", _("Exact chance"), _exact_percent(run), exact),
+            _share_entry(run),
+            _interval_entry(run),
+        )
+        label = _("Chart of the share of hands with a match. The exact chance is {chance}.")
+        chart = convergence(
+            run.trail, float(run.exact), MAX_HANDS, label.format(chance=percent(float(run.exact)))
+        )
         buttons = ui.row(
-            ui.button(
-                "run",
-                _("Stop") if run.running else _("Deal many hands"),
-                None if run.is_over else run.toggle,
-                "btn.primary",
-            ),
-            ui.button("one", _("Deal one hand"), one, icon="cards", data_repeats=True),
+            _run_button(run, "btn.primary"),
+            _one_button(run, "btn"),
             ui.button("restart", _("Start again"), self.explorer.restart, icon="again"),
         )
         return join(
             buttons,
-            tag("div.readings", convergence(run.trail, float(run.exact), MAX_HANDS), _legend(run)),
+            tag("div.readings", chart, legend),
             _shown_hand(run),
             ui.bubble(run.feedback),
             ui.ticker("step", run.step) if run.running else None,
         )
 
 
-def _legend(run: Sample) -> Html:
-    share = span = "–"
-    if run.hands:
-        share = percent(run.hits / run.hands, 2)
-        span = " – ".join(percent(end) for end in interval(run.hits, run.hands))
-    counted = _("{hits} of {hands}").format(hits=decimal(run.hits), hands=decimal(run.hands))
-    entries = [
-        ("exact", _("Exact chance"), _exact_percent(run), str(run.exact).replace("/", " / ")),
-        ("dealt", _("Hands with a match"), share, counted),
-        ("band", _("95% interval"), span, None),
-    ]
+class Guessing:
+    """One fixed table, whose exact chance is never told. Hands come one by one until a guess."""
+
+    def __init__(self, event: str, seed: int | None, rules: Rules | str) -> None:
+        require_choice("guess", event, tuple(_EVENTS))
+        self.table = Explorer(seed, rules, event)
+        self.guess: int | None = None  # A position in GUESSES.
+
+    @property
+    def sample(self) -> Sample:
+        assert self.table.sample  # The center card cannot be taken away.
+        return self.table.sample
+
+    def choose(self, position: int) -> None:
+        self.guess = range(len(GUESSES))[position]
+
+    @property
+    def feedback(self) -> Feedback:
+        run = self.sample
+        if self.guess is None:
+            if run.hands:
+                return Feedback(_("Deal a few more. Then guess, and the lesson goes on."))
+            return Feedback(_("Deal a hand, and look for a match."))
+        if run.running:
+            return run.feedback
+        if run.hands < BATCH:
+            return Feedback(_("A few hands can fool you. Test your guess on hundreds."))
+        if run.hands < 10 * BATCH:
+            text = _("You guessed {guess}, and the share is {share} so far. Is it still moving?")
+        else:
+            text = _("You guessed {guess}. The share has settled near {share}.")
+        guess, share = percent(GUESSES[self.guess], 0), percent(run.hits / run.hands, 0)
+        return Feedback(text.format(guess=guess, share=share))
+
+
+class GuessingView(View):
+    keeps_progress = True
+
+    def __init__(self, desk: Desk, guessing: Guessing) -> None:
+        super().__init__(desk)
+        self.guessing, self.table = guessing, guessing.table
+        self.place = place_name("deal-guess", self.table.event, *self.table.rules.deck)
+
+    def save(self) -> Place:
+        return {"guess": self.guessing.guess}
+
+    def restore(self, place: Place) -> None:
+        if place["guess"] is not None:
+            self.guessing.choose(place["guess"])
+
+    def describe(self) -> str:
+        text = _("Deal hands of {size} cards against {center}, and guess how many match.")
+        return text.format(size=self.table.hand_size, center=self.table.center[0])
+
+    def picture(self) -> Html:
+        return notice_svg(_("Predict"), self.describe(), self.table.center)
+
+    def render(self) -> Html:
+        guessing, run, guess = self.guessing, self.guessing.sample, self.guessing.guess
+        question = _("What share of all hands hold such a match?")
+        options = {place: percent(share, 0) for place, share in enumerate(GUESSES)}
+        chosen = -1 if guess is None else guess
+        buttons = [_one_button(run, "btn.primary" if guess is None else "btn")]
+        if guess is not None:
+            batch = None if run.running or run.is_over else run.deal_batch
+            label = _("Deal {count} hands").format(count=BATCH)
+            buttons += [
+                ui.button("batch", label, batch, "btn.primary", data_repeats=True),
+                _run_button(run, "btn"),
+                ui.button("restart", _("Start again"), self.table.restart, icon="again"),
+            ]
+        return tag(
+            "div.explorer.guessing.panel",
+            self._felt(run),
+            ui.row(*buttons),
+            tag(
+                "div.asking",
+                tag("p.ask", question),
+                ui.choice("guess", question, options, chosen, guessing.choose),
+            ),
+            guess is not None and self._readings(run, GUESSES[guess]),
+            ui.bubble(guessing.feedback),
+            ui.ticker("step", run.step) if run.running else None,
+            data_holds_page=guess is None,
+        )
+
+    def _felt(self, run: Sample) -> Html:
+        kind = f"{_('Kind of match')}: {_(_EVENTS[self.table.event])}"
+        center = card_row(Row(self.table.center), "center", _("Center card"))
+        tally = bool(run.hands) and _("So far: {count}").format(count=_counted(run))
+        return tag(
+            "div.felt",
+            tag("div.target", tag("p.caption", kind), center),
+            tag("div.dealt-hand", _hand(run), tag("p.caption", tally)),
+        )
+
+    def _readings(self, run: Sample, guess: float) -> Html:
+        label = _("Chart of the share of hands with a match, beside your guess.")
+        legend = _legend(("exact", _("Your guess"), percent(guess, 0), None), _share_entry(run))
+        chart = convergence(run.trail, guess, MAX_HANDS, label, band=False)
+        return tag("div.readings", chart, legend)
+
+
+def _one_button(run: Sample, style: str) -> Html:
+    deal = None if run.running or run.is_over else run.deal
+    return ui.button("one", _("Deal one hand"), deal, style, icon="cards", data_repeats=True)
+
+
+def _run_button(run: Sample, style: str) -> Html:
+    label = _("Stop") if run.running else _("Deal many hands")
+    return ui.button("run", label, None if run.is_over else run.toggle, style)
+
+
+_Entry = tuple[str, str, str, str | None]  # Its style, name, value and detail.
+
+
+def _counted(run: Sample) -> str:
+    return _("{hits} of {hands}").format(hits=decimal(run.hits), hands=decimal(run.hands))
+
+
+def _share_entry(run: Sample) -> _Entry:
+    share = percent(run.hits / run.hands, 2) if run.hands else "–"
+    return "dealt", _("Hands with a match"), share, _counted(run)
+
+
+def _interval_entry(run: Sample) -> _Entry:
+    ends = interval(run.hits, run.hands) if run.hands else ()
+    return "band", _("95% interval"), " – ".join(map(percent, ends)) or "–", None
+
+
+def _legend(*entries: _Entry) -> Html:
     rows = (
         tag(f"div.{kind}", tag("dt", name), tag("dd", tag("b", value), tag("small", detail)))
         for kind, name, value, detail in entries
@@ -236,9 +375,13 @@ def _exact_percent(run: Sample) -> str:
 
 
 def _shown_hand(run: Sample) -> Html | None:
+    return tag("div.felt.dealt-hand", _hand(run), data_key="dealt-hand") if run.shown else None
+
+
+def _hand(run: Sample) -> Html | None:
     if not run.shown:
         return None
-    lit = positions(run.first_match(run.shown), run.shown)
+    singles = [card for card in run.shown if run.first_match([card])]
+    lit = positions(singles or run.first_match(run.shown), run.shown)
     caption = _("This hand has such a match.") if lit else _("This hand has no such match.")
-    hand = card_row(Row(run.shown, lit=lit), "hand", caption)
-    return tag("div.felt.dealt-hand", tag("p.caption", caption), hand, data_key="dealt-hand")
+    return join(tag("p.caption", caption), card_row(Row(run.shown, lit=lit), "hand", caption))

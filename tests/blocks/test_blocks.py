@@ -39,6 +39,7 @@ EVERY_BLOCK = {
     "question": lambda **more: lessons.question("<b>$n^2$?", 4321, cards="R3", **more),
     "pair_grid": lambda **more: lessons.pair_grid("R3 B4 G5", "R7", **more),
     "chance_explorer": lessons.chance_explorer,
+    "guessing": lambda **more: lessons.chance_explorer(guess="single", **more),
     "play": lessons.play,
     "choose": lambda: lessons.choose("<b>Which?", [cards("R3 B4"), n**2, 7], 7),
     "drill": lambda: lessons.drill(pairs_of),

@@ -1,8 +1,9 @@
+import re
 from random import Random
 
 import pytest
 
-from dos_edu import cards, lessons
+from dos_edu import DosError, cards, lessons
 from dos_edu.blocks.explorer import MAX_HANDS, MAX_ROW, Sample
 from dos_edu.maths.exact import EVENTS
 from tests.activities.test_any_taps import tap_at_random
@@ -68,6 +69,38 @@ def test_the_hand_size_has_limits(key, limit):
     assert screen.view.explorer.hand_size == limit
 
 
-def test_random_taps(caplog):
-    tap_at_random(lessons.chance_explorer(seed=1), Random(1), 400)
+def test_hundreds_wait_for_a_guess_and_the_exact_chance_is_never_told():
+    screen = lessons.chance_explorer(seed=1, guess="single")
+    sample, exact = screen.view.guessing.sample, re.compile(r"Exact|exact chance|66\.4\d?%")
+    for key in ("one", "one", "batch", "run"):
+        screen.press(key)
+    assert (sample.hands, sample.running, "data-holds-page" in screen.html) == (2, False, True)
+    screen.press("guess-1")
+    assert "data-holds-page" not in screen.html
+    screen.press("batch")
+    assert (sample.hands, len(sample.trail) > 20) == (102, True)
+    assert f"You guessed 30%, and the share is {sample.hits / 102:.0%} so far" in screen.html
+    assert not exact.search(screen.html)
+    for _ in range(100):
+        screen.press("batch")
+    assert sample.hands == MAX_HANDS
+    assert sample.hits / MAX_HANDS == pytest.approx(float(sample.exact), abs=0.015)
+    assert "has settled" in screen.html
+
+
+def test_a_guess_outlasts_a_reload():
+    first, second = (lessons.chance_explorer(guess="single") for _ in range(2))
+    first.press("guess-3")
+    second.view.restore(first.view.save())
+    assert second.view.guessing.guess == 3
+
+
+def test_a_guess_must_name_an_event():
+    with pytest.raises(DosError, match=r"guess cannot be .*single"):
+        lessons.chance_explorer(guess=True)
+
+
+@pytest.mark.parametrize("guess", [None, "color"])
+def test_random_taps(caplog, guess):
+    tap_at_random(lessons.chance_explorer(seed=1, guess=guess), Random(1), 400)
     assert caplog.text == ""

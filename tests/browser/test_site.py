@@ -175,9 +175,9 @@ def test_a_lesson_with_sympy_waits_for_its_predictions(visitor, lesson, held_bac
     assert page.evaluate("scrollY") == 0
     expect(page.locator(held_back)).to_have_count(1)
     expect(page.locator(held_back)).to_be_hidden()
-    fill(page, answer="1/999")
-    expect(page.locator(".task .bubble.wrong")).to_have_count(1)
     make_guesses(page)
+    fill(page, answer="1/999")
+    expect(page.locator(".task:not(.prediction) .bubble.wrong")).to_have_count(1)
     expect(page.locator(held_back)).to_be_visible()
     expect(page.locator(".page-prose", has_text="$")).to_have_count(0)
     assert not overflows(page)

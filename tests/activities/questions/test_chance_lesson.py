@@ -82,20 +82,24 @@ SINGLES, DOUBLES = (len(plays("R7", REST, size)) for size in (1, 2))
 
 
 def test_the_deck_and_the_complement():
-    piles, left = Counter(card.number for card in Rules().deck), len(REST)
-    (low,), (high,) = ({piles[n] for n in numbers} for numbers in (range(1, 6), range(6, 11)))
+    piles, left = Counter(card.number for card in REST), len(REST)
     misses = left - SINGLES
     assert said(
-        f"{piles.total()} cards: {low} each of the numbers 1 to 5, {high} each of 6 to 10, and "
-        f"{piles[None]} # cards",
-        f"{left} cards are left. Of these, {SINGLES} make",
-        f"the {piles[7] - 1} other sevens and the {piles[None]} # cards",
+        f"{left} cards are left. The {piles[7]} other sevens and the {piles[None]} # cards",
+        f"chance {SINGLES}/{left}.",
         f"chance {misses}/{left}.",
-        f"chance {misses - 1}/{left - 1},",
+        f"chance {misses - 1}/{left - 1}.",
+        rf"\cdots \frac{{{misses - 6}}}{{{left - 6}}}",
         f"That is {pc(share(HANDS, lambda s, d: s))}",
-        f"would give {pc(1 - (misses / left) ** 7)}",
         f"C({misses},7) of the C({left},7)",
     )
+
+
+def test_no_exact_chance_of_a_hand_stands_before_the_guesses():
+    sources = [cell.source for cell in CELLS]
+    guess = sources.index('lessons.predict("chance.likelier")')
+    shown = str([cell.get("outputs", cell.source) for cell in CELLS[:guess]])
+    assert not re.search(r"66[.,]4|0[.,]664|85[.,]5", shown)
 
 
 def test_the_overlap():
@@ -103,14 +107,17 @@ def test_the_overlap():
     both, either = share(HANDS, lambda s, d: s and d), share(HANDS, lambda s, d: s or d)
     assert double > single
     assert said(
-        f"gives {pc(double)}, against {pc(single)}",
+        f"{pc(double)} of hands hold one, against {pc(single)}",
+        f"that gives {pc(single + double)}",
+        f"where the {pc(double)} comes from",
         f"{pc(single)} + {pc(double)} − {pc(both)} = {pc(either)}",
     )
 
 
 def test_the_drawn_card():
-    (cell,) = [cell for cell in CELLS if cell.source.startswith("center = ")]
-    center, hand = re.findall(r'"(.+)"', cell.source)
+    (cell,) = [cell for cell in CELLS if "center, hand = " in cell.source]
+    center, hand = re.findall(r'cards\("(.+?)"', cell.source)
+    assert any(cell.source.endswith(f'\ncards("{hand}")') for cell in CELLS)
     alone, paired, unseen = saving_cards(hand, center)
     assert {card.number for card in alone} == {7, 4, None}
     assert {card.number for card in paired} == {2, 3, 6}
@@ -130,11 +137,10 @@ def test_the_expected_number():
     pairs = comb(len(REST), 2)
     assert said(
         f"Of the {pairs:,} pairs left in the deck, {DOUBLES} match",
-        f"{DOUBLES}/{pairs:,} on average. A hand holds {comb(7, 2)} pairs",
-        f"all {HANDS.total() / 1e9:.0f} billion hands",
+        f"averages {comb(7, 2)} × {DOUBLES}/{pairs:,}, or about {doubles:.2f}",
         f"No hand holds {doubles:.2f} matches",
         f"The most common number is {by_doubles.most_common(1)[0][0]},",
-        f"holds {doubles:.2f} of them, against {singles:.2f} single",
+        f"holds {doubles:.2f} doubles, but only {singles:.2f} singles",
     )
 
 
@@ -142,9 +148,10 @@ def test_the_color_bonus_per_match_and_per_hand():
     one, two = (len(plays("R7", REST, size, color=True)) for size in (1, 2))
     hands = color_hands("R7")
     assert said(
-        f"Singles lead: {one} of {SINGLES} is {pc(one / SINGLES)}",
-        f"{two} of {DOUBLES} is only {pc(two / DOUBLES)}",
-        f"lead, {pc(share(hands, lambda s, d: d))} to {pc(share(hands, lambda s, d: s))}",
+        f"Of the {SINGLES} cards that match the red 7, {one} earn the bonus: {pc(one / SINGLES)}",
+        f"Of the {DOUBLES} pairs, {two} do: only {pc(two / DOUBLES)}",
+        f"{pc(share(hands, lambda s, d: d))} of hands hold a double with the bonus",
+        f"and {pc(share(hands, lambda s, d: s))} a single",
     )
 
 
