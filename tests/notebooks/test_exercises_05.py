@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from dos_edu import Rules, double_match_counts
+from dos_edu import Rules, cards, double_match_counts
 from dos_edu.blocks.question import Attempt
+from dos_edu.game.matching import fit
 from dos_edu.i18n import LANGUAGES
 from tests.exercises import Lesson
 from tools.refresh_notebooks import NOTEBOOKS
@@ -56,7 +57,7 @@ def test_the_drill_agrees_with_a_listing(lesson):
         question = block.view.question
         block.close()
         *piles, target = map(int, re.findall(r"\d+", question.text))
-        deck = [n for size, n in zip(piles[::2], piles[1::2], strict=True) for _ in range(size)]
+        deck = [n for n, size in zip(piles[::2], piles[1::2], strict=True) for _ in range(size)]
         pairs = [(a, b) for a, b in combinations(deck, 2) if a + b == target]
         assert question.answer == len(pairs) > 0
         assert question.solution.endswith(f"= {len(pairs)}")
@@ -89,3 +90,10 @@ def test_the_prose_states_what_a_listing_gives():
         f"{double_match_counts('G#', 2)[1]:,} pairs match it",
     ):
         assert words in text
+
+
+def test_the_guide_answers_the_closing_challenge():
+    red = [card for card in Rules().deck if card.color == "R"]
+    count = sum(fit(*cards("R7"), *pair) is not None for pair in combinations(red, 2))
+    guide = (NOTEBOOKS.parent / "docs/teacher-guide.md").read_text("utf-8")
+    assert f"challenge ({count} red pairs)" in guide
