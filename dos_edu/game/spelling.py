@@ -12,9 +12,8 @@ from dos_edu.i18n import _
 MAX_TEXT = 2000
 
 _JOINING_WORDS = r"(?:and|plus|an?|the|og|pluss|e[nt]|ett)(?![a-zæøå])|と|や|たす|です"
-_SEPARATORS = re.compile(
-    rf"(?:[\s,;、。・+/|.&!?()\[\]「」“”«»\"'\u200b\ufeff]|{_JOINING_WORDS})*", re.IGNORECASE
-)
+_BLANK = r"[\s,;、。・+/|.()\[\]\"'\u200b\ufeff]"
+_SEPARATORS = re.compile(rf"(?:{_BLANK}|[&!?「」“”«»]|{_JOINING_WORDS})*", re.IGNORECASE)
 _WILD = r"(?:wild|ワイルド|わいるど)[\s・-]*"
 _OTHER_COLOR_WORDS = {
     "R": "rødt røde rod roed アカ レッド",
@@ -71,7 +70,7 @@ def read_text(text: str) -> list[Card]:
         raise DosError(
             _("That text is too long. Use at most {limit} characters.").format(limit=MAX_TEXT)
         )
-    rest = unicodedata.normalize("NFKC", text)
+    plain = rest = unicodedata.normalize("NFKC", text)
     found = []
     while rest := _SEPARATORS.sub("", rest, count=1):
         match = next(filter(None, (pattern.match(rest) for pattern in _card_patterns())), None)
@@ -80,6 +79,8 @@ def read_text(text: str) -> list[Card]:
             raise DosError(unknown_card(word[0][:30] if word else rest[:30]))
         found.append(_card(match))
         rest = rest[match.end() :]
+    if not found and not re.fullmatch(f"{_BLANK}*", plain):  # "and" or "?" is no empty hand.
+        raise DosError(unknown_card(plain.strip()[:30]))
     return found
 
 
