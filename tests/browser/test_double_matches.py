@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.playing import (
-    cell_with,
     click,
     control,
     fill,
@@ -17,20 +16,20 @@ LESSON = "en/02_double_matches.ipynb"
 
 
 @pytest.mark.parametrize("view", ["page", "notebook"])
-def test_an_exercise_is_finished_by_clicks_and_by_keyboard(open_lesson, view):
-    page = open_lesson(LESSON, view)
-    activity = cell_with(page, "mode-find") if view == "notebook" else page
-    click(activity, "mode-find", "none")
-    expect(activity.locator(".dos [role=status]")).to_contain_text("There is a pair to find")
-    find_them_all(activity, click)
-    expect(control(activity, "next")).to_be_focused()
+def test_an_exercise_is_finished_by_clicks_and_by_keyboard(open_lesson, server, view):
+    code = "from dos_edu import lessons\nlessons.double_matches()"
+    page = open_lesson(server.add_notebook("scratch/activity.ipynb", code), view)
+    click(page, "mode-find", "none")
+    expect(page.locator(".dos [role=status]")).to_contain_text("There is a pair to find")
+    find_them_all(page, click)
+    expect(control(page, "next")).to_be_focused()
 
-    keyboard(activity, "next", "hand-0")
-    expect(control(activity, "hand-0")).to_be_focused()
-    expect(control(activity, "hand-0")).to_have_attribute("aria-pressed", "true")
-    keyboard(activity, "hand-0")
-    find_them_all(activity, keyboard)
-    expect(activity.get_by_role("img", name="Stars: 3 of 3")).to_be_visible()
+    keyboard(page, "next", "hand-0")
+    expect(control(page, "hand-0")).to_be_focused()
+    expect(control(page, "hand-0")).to_have_attribute("aria-pressed", "true")
+    keyboard(page, "hand-0")
+    find_them_all(page, keyboard)
+    expect(page.get_by_role("img", name="Stars: 3 of 3")).to_be_visible()
     assert harness.axe_violations(page) == []
 
 
@@ -59,11 +58,11 @@ def test_a_typed_table_with_many_sums_stays_usable(open_lesson, width, scheme):
 def test_links_lead_from_the_start_page_to_a_lesson_and_back(open_lesson, view):
     page = open_lesson("start.ipynb", view)
     assert harness.axe_violations(page) == []
-    page.get_by_role("link", name="Double matches").click()
+    page.get_by_role("link", name="Class task").click()
     if view == "notebook":
-        expect(page.get_by_role("tab", name="02_double_matches.ipynb")).to_be_visible()
+        expect(page.get_by_role("tab", name="class_task.ipynb")).to_be_visible()
         harness.run_all(page)
-    expect(control(page, "deal")).to_be_visible()
+    expect(control(page, "begin")).to_be_visible()
     page.get_by_role("link", name="All lessons").first.click()
     if view == "notebook":
         expect(page.get_by_role("tab", name="start.ipynb")).to_have_attribute(

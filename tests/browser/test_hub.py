@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.hub import PASSWORD, running_hub
-from tests.browser.playing import cell_with, click, control, fill, find_them_all, settle
+from tests.browser.playing import click, control, fill, find_them_all, settle
 
 pytestmark = pytest.mark.skipif(
     sys.platform == "win32", reason="JupyterHub does not run on Windows"
@@ -85,11 +85,12 @@ def test_in_simple_mode_pupils_of_one_device_each_keep_their_progress(hub, new_p
     page = new_page()
     for name in ("fox", "owl"):
         log_in_and_play(page, hub, name)
-        page.goto(f"{hub.url}user/{name}/doc/tree/en/02_double_matches.ipynb")
+        page.goto(f"{hub.url}user/{name}/doc/tree/start.ipynb")
         harness.run_all(page)
         expect(control(page, "learner")).to_have_text(name)
-        click(page, "mode-find")
-        find_them_all(cell_with(page, "mode-find"), click)
+        click(page, "learner", "rename")
+        fill(page, nickname=name.upper())
+        expect(control(page, "learner")).to_have_text(name.upper())
         page.goto(f"{hub.url}hub/logout")
     keys = page.evaluate("Object.keys(localStorage).filter(key => key.includes(':learner:'))")
     assert sorted(key.partition(":")[0] for key in keys) == ["dos-edu/user/fox", "dos-edu/user/owl"]

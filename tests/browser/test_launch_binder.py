@@ -22,6 +22,7 @@ pytestmark = [
 
 PREFIX = "/binder/user/fox/"
 LESSON = "en/02_double_matches.ipynb"
+ACTIVITY = "from dos_edu import lessons\nlessons.double_matches()"
 HOST_LIMITS = {"MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 60}}
 RELEASED = (ROOT / "tests/fixtures/progress-v1.json").read_text("utf-8")
 LEARNER = json.loads(RELEASED)
@@ -83,8 +84,9 @@ def test_a_visitor_lands_on_start_plays_two_lessons_and_opens_a_notebook(page, b
     page.locator(".dos .as-notebook").click()
     expect(page).to_have_url(re.compile(f"{PREFIX}lab/tree/{LESSON}"))
     harness.run_all(page)
-    click(page, "mode-find")
-    find_them_all(cell_with(page, "mode-find"), click)
+    activity = cell_with(page, "mode-find")
+    click(activity, "next")  # The hand that was solved on the page is still there.
+    find_them_all(activity, click)
     assert [url for url in asked if url.startswith("http") and PREFIX not in url] == []
 
 
@@ -106,7 +108,8 @@ def test_a_teacher_can_check_a_notebook_with_nbval(image, binder, words):
 @pytest.mark.parametrize("route", ["doc/tree", "notebooks"])
 def test_other_notebook_views_keep_the_pupils_progress_and_wake_up(page, binder, route):
     store_as_released(page, binder, "dos-edu/user/fox:")
-    page.goto(f"{binder.url}{route}/{LESSON}?token={binder.token}")
+    path = binder.add_notebook(f"in_{route[:3]}.ipynb", ACTIVITY)
+    page.goto(f"{binder.url}{route}/{path}?token={binder.token}")
     harness.run_all(page)
     expect(control(page, "learner")).to_have_text(LEARNER["name"])
     click(page, "mode-find")
@@ -123,7 +126,7 @@ def test_other_notebook_views_keep_the_pupils_progress_and_wake_up(page, binder,
     page.get_by_role("button", name="Wake it up").wait_for()
     stopped = harness.kernels_under(binder.process)
     page.get_by_role("button", name="Wake it up").click()
-    expect(page).to_have_url(re.compile(f"{PREFIX}voila/render/{LESSON}"))
+    expect(page).to_have_url(re.compile(f"{PREFIX}voila/render/{path}"))
     for kernel in stopped:
         kernel.resume()
     expect(control(page, "learner")).to_have_text(LEARNER["name"])

@@ -6,9 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from dos_edu.activities.sums.class_task import ClassTask
 from dos_edu.hosts.browsers import OLDEST
 from tests.browser import harness
-from tests.browser.playing import cell_with, click, find_them_all
+from tests.browser.playing import click, fill, find_them_all
 from tests.newer_than_safari import NEWER
 
 AS_SAFARI_16_4 = f"""
@@ -34,15 +35,15 @@ def test_a_lesson_works_without_what_came_after_safari_16_4(host, address_of, ne
     page.set_default_timeout(harness.PATIENCE * 1000)
     page.on("pageerror", lambda error: errors.append(error.message))
     page.add_init_script(AS_SAFARI_16_4)
-    page.goto(address_of("en/02_double_matches"))
+    page.goto(address_of("en/class_task"))
     assert page.evaluate("typeof Object.groupBy") == "undefined"
     if host == "jupyter notebook":
         harness.run_all(page)
     else:
         page.wait_for_selector(".page-ready .dos")
-    activity = cell_with(page, "mode-find") if "notebook" in host else page
-    click(activity, "mode-find")
-    find_them_all(activity, click)
+    fill(page, code=ClassTask("find", "to-5", "classic", 1).code)
+    fill(page, nickname="Fox")
+    find_them_all(page, click)
     assert [error for error in errors if re.search("not a function|not defined", error)] == []
 
 
