@@ -1,31 +1,36 @@
 """Calling a learner's function, which may crash, wait for typing, or never end.
 
-A browser's Python has no threads and no signals, so a trace function watches the clock. It runs
-between lines of Python, and cannot end one long call into C, such as `9**9**9` or `sleep(1000)`.
+A browser's Python has no threads and no signals, so the running code itself is made to read the
+clock. That cannot end one long call into C or the standard library, such as
+`9**9**9` or `sleep(1000)`.
 """
 
 import builtins
 import io
 import linecache
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dis import opmap
 from functools import cache
 from itertools import takewhile
+from threading import get_ident
 from time import monotonic
 from traceback import walk_stack, walk_tb
 from types import FrameType
-from typing import Any, NoReturn, TextIO, TypeVar
+from typing import Any, ClassVar, NoReturn, TextIO, TypeVar
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 
 SECONDS = 3  # For one call.
 MAX_PRINTED = 10_000  # Characters, for one call.
-_LIBRARIES = {*sys.stdlib_module_names, "dos_edu", "sympy", "mpmath", "numpy", "IPython"}
+_QUICK = {*sys.stdlib_module_names, "dos_edu", "IPython"}
+_LIBRARIES = {*_QUICK, "sympy", "mpmath", "numpy"}
 _EXITS = ("_sitebuiltins", "IPython.core.autocall")  # Their exit() closes stdin, or the kernel.
 # `while True: pass` is a jump to itself, which Python 3.11 does not count as a line.
 _SPIN = bytes([opmap["JUMP_BACKWARD"], 1])
+_monitoring: Any = getattr(sys, "monitoring", None)  # From Python 3.12.
 _Result = TypeVar("_Result")
 
 
@@ -44,20 +49,22 @@ def _attempt(
     function: Callable[..., _Result], arguments: tuple[object, ...], printed: TextIO | None
 ) -> Iterator[_Result]:
     """Code that is stopped inside `except` leaves its error current. A generator keeps that in."""
-    watch, page = _Watch(), _Page()
-    trace, stdout, ask = sys.gettrace(), sys.stdout, builtins.input
+    watch, page = _Monitor() if _monitoring else _Tracer(), _Page()
+    stdout, ask = sys.stdout, builtins.input
     try:
         try:
             sys.stdout, builtins.input = page, watch.refuse_input
-            sys.settrace(watch.on_call)
+            watch.begin()
             result = function(*arguments)
         finally:
-            sys.settrace(trace)
+            watch.end()
             sys.stdout, builtins.input = stdout, ask
             if page.tell():
                 print(page.getvalue(), end="", file=printed)
     except (Exception, SystemExit, _Stop) as error:
         raise CodeFailed(watch.verdict or _explain(error)) from error
+    if watch.verdict:  # A bare `except:` has caught the stop.
+        raise CodeFailed(watch.verdict)
     yield result
 
 
@@ -71,34 +78,38 @@ class _Page(io.StringIO):
         return len(text)
 
 
-class _Watch:
-    """Follows the learner's code line by line, and a library only call by call."""
+class _Watch(ABC):
+    """The clock of one call. `verdict` says why the call was stopped."""
 
     def __init__(self) -> None:
         self.verdict = ""
         self._seconds = self._calls = 0
         self._due = monotonic() + 1
 
-    def on_call(self, frame: FrameType, _event: str, _value: object) -> Any:
-        module = frame.f_globals.get("__name__")
+    @abstractmethod
+    def begin(self) -> None: ...
+
+    @abstractmethod
+    def end(self) -> None: ...
+
+    def refuse_input(self, _prompt: object = "", /) -> NoReturn:
+        problem = _("Nobody can answer input() here. Use the function's arguments.")
+        self.verdict = self.verdict or _placed(problem, _callers(sys._getframe()))
+        raise _Stop
+
+    def _on_call(self, frame: FrameType, module: object) -> None:
+        if module in _EXITS:
+            self._stop(frame, _problem(SystemExit()))
+        self._calls += 1
+        if self._calls % 32:
+            return
+        # Python's own limit would be met in the watch, and that would end a trace.
+        if _is_deeper_than(sys.getrecursionlimit() - 100):
+            self._stop(frame, _problem(RecursionError()))
         if monotonic() > self._due:
             self._count_a_second(frame)
-        if _is_library(module):
-            if module in _EXITS:
-                self._stop(frame, _problem(SystemExit()))
-            return None
-        self._calls += 1
-        # Python's own limit would be met in this function, and that would end the watch.
-        if not self._calls % 32 and _is_deeper_than(sys.getrecursionlimit() - 100):
-            self.verdict = self.verdict or _placed(_problem(RecursionError()), _callers(frame)[1:])
-            self._stop(frame, "")
-        if _SPIN in frame.f_code.co_code:
-            frame.f_trace_opcodes = True
-        return self._on_line
 
-    def _on_line(self, frame: FrameType, event: str, _value: object) -> None:
-        if event in ("return", "exception"):
-            return
+    def _on_step(self, frame: FrameType) -> None:
         if self.verdict:
             self._stop(frame, "")  # Again, for a bare `except:` may have caught it.
         if monotonic() > self._due:
@@ -107,28 +118,101 @@ class _Watch:
     def _count_a_second(self, frame: FrameType) -> None:
         """One by one, so that a laptop's sleep counts as one. An import is not counted."""
         self._due = monotonic() + 1
-        if not any("importlib._bootstrap" in f.f_code.co_filename for f, _n in _callers(frame)):
-            self._seconds += 1
+        if any("importlib._bootstrap" in f.f_code.co_filename for f, _n in _callers(frame)):
+            return
+        self._seconds += 1
         if self._seconds >= SECONDS:
             text = _("It was still running after {seconds} seconds. Is there a loop with no end?")
             self._stop(frame, text.format(seconds=SECONDS))
 
-    def refuse_input(self, _prompt: object = "", /) -> NoReturn:
-        self.verdict = _placed(
-            _("Nobody can answer input() here. Use the function's arguments."),
-            _callers(sys._getframe()),
-        )
+    def _stop(self, frame: FrameType, problem: str) -> NoReturn:
+        is_starting = frame.f_lineno == frame.f_code.co_firstlineno  # Then the caller says more.
+        callers = _callers(frame)
+        self.verdict = self.verdict or _placed(problem, callers[is_starting:] or callers)
         raise _Stop
 
+
+class _Monitor(_Watch):
+    """Sees calls and loops, except in the kit and the standard library.
+
+    Switching events on for each move would make a tournament four times slower. So they stay on,
+    and code that is not being watched disables its own events the first time it runs.
+    """
+
+    TOOL = 4  # One of the two ids that Python has not reserved.
+    active: ClassVar[dict[int, "_Monitor | None"]] = {}  # By thread.
+    must_restart = False
+
+    def begin(self) -> None:
+        if _monitoring.get_tool(self.TOOL) is None:
+            start, jump = _monitoring.events.PY_START, _monitoring.events.JUMP
+            _monitoring.use_tool_id(self.TOOL, "dos_edu")
+            _monitoring.register_callback(self.TOOL, start, self._on_event)
+            _monitoring.register_callback(self.TOOL, jump, self._on_event)
+            _monitoring.set_events(self.TOOL, start | jump)
+        if _Monitor.must_restart:
+            _Monitor.must_restart = False
+            _monitoring.restart_events()
+        self._outer = self.active.get(get_ident())
+        self.active[get_ident()] = self
+
+    def end(self) -> None:
+        self.active[get_ident()] = self._outer
+
+    @staticmethod
+    def _on_event(_code: object, offset: int, jump_to: int | None = None) -> object:
+        frame = sys._getframe(1)
+        module = frame.f_globals.get("__name__")
+        if _is_quick(module) or (jump_to or 0) > offset:
+            return _monitoring.DISABLE
+        watch = _Monitor.active.get(get_ident())
+        if watch is None:
+            if any(_Monitor.active.values()):
+                return None  # Another thread is being watched.
+            _Monitor.must_restart = True
+            return _monitoring.DISABLE
+        if watch.verdict and _is_library(module):
+            return None  # It may be tidying up.
+        if jump_to is None and not watch.verdict:
+            watch._on_call(frame, module)
+        else:
+            watch._on_step(frame)
+        return None
+
+
+class _Tracer(_Watch):
+    """For Python 3.11. Follows the learner's code line by line, and a library call by call."""
+
+    def begin(self) -> None:
+        self._outer = sys.gettrace()
+        sys.settrace(self._on_frame)
+
+    def end(self) -> None:
+        sys.settrace(self._outer)
+
+    def _on_frame(self, frame: FrameType, _event: str, _value: object) -> Any:
+        module = frame.f_globals.get("__name__")
+        if _is_quick(module):
+            return None
+        self._on_call(frame, module)
+        if _is_library(module):
+            return None
+        if _SPIN in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, _value: object) -> None:
+        if event not in ("return", "exception"):
+            self._on_step(frame)
+
     def _stop(self, frame: FrameType, problem: str) -> NoReturn:
-        self.verdict = self.verdict or _placed(problem, _callers(frame))
         frame.f_trace = _WhenDropped(lambda: self._resume(frame))
-        raise _Stop
+        super()._stop(frame, problem)
 
     def _resume(self, frame: FrameType) -> None:
         if not _is_library(frame.f_globals.get("__name__")):
             frame.f_trace = self._on_line
-        sys.settrace(self.on_call)
+        sys.settrace(self._on_frame)
 
 
 class _WhenDropped:
@@ -148,8 +232,18 @@ class _WhenDropped:
 
 
 @cache
+def _is_quick(module: object) -> bool:
+    return _package(module) in _QUICK and module not in _EXITS
+
+
+@cache
 def _is_library(module: object) -> bool:
-    return str(module).partition(".")[0] in _LIBRARIES
+    return _package(module) in _LIBRARIES
+
+
+def _package(module: object) -> str:
+    """A named tuple's constructor runs in a made-up module."""
+    return "collections" if str(module).startswith("namedtuple_") else str(module).partition(".")[0]
 
 
 def _is_deeper_than(frames: int) -> bool:

@@ -187,8 +187,9 @@ def test_a_tournament_and_an_experiment_finish(visitor):
     page = visitor.open("08_strategy")
     make_guesses(page)
     expect(page.locator(".page-output table.chart")).to_be_visible()
-    control(page, "run-100").click()
-    expect(page.locator(".task", has_text="doubles_first")).to_contain_text("difference is shown")
+    lab = page.locator(".task", has_text="doubles_first")
+    lab.locator('[data-key="run-100"]').click()
+    expect(lab).to_contain_text("difference is shown")
 
 
 def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):

@@ -12,7 +12,7 @@ def test_predictions_come_first_and_an_experiment_runs_and_stops(open_lesson):
         page.locator(".prediction").nth(number).get_by_role("button").first.click()
     expect(page.locator("table.chart")).to_be_visible()
 
-    lab = page.locator(".task", has_text="doubles_first")
+    lab = page.locator(".task", has_text="greedy – greedy").first
     control(page, "run-100").click()
     expect(lab).to_contain_text("difference is shown")
     control(page, "run-10000").click()

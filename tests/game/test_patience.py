@@ -78,6 +78,15 @@ def quits():
     exit()
 
 
+def hides_the_stop():
+    with suppress(BaseException):
+        one_line()
+
+
+def branches(depth=99):
+    return depth and branches(depth - 1) + branches(depth - 1)
+
+
 def finds_nothing():
     return next(iter([]))
 
@@ -100,6 +109,8 @@ def crashes():
         (asks, "Nobody can answer input()", 'asks: input("Which card?")'),
         (leaves, "calls exit()", "leaves: sys.exit()"),
         (quits, "calls exit()", "quits: exit()"),
+        (hides_the_stop, "still running", "one_line: while True: pass"),
+        (branches, "still running", "branches: "),
         (finds_nothing, "StopIteration", "finds_nothing: return next("),
         (crashes, "IndexError", "crashes: return sympy.Matrix([1])[5]"),
     ],
@@ -116,9 +127,19 @@ def test_it_ends_with_the_learners_line_and_leaves_python_as_it_was(function, pr
     assert sys.exception() is None
 
 
-def test_long_work_in_a_library_is_stopped_too():
+def test_long_work_in_a_library_is_stopped_too(monkeypatch):
+    monkeypatch.setattr(patience, "monotonic", count(0, 0.1).__next__)
     with pytest.raises(CodeFailed, match=r"(?s)still running.*sympy.expand"):
         patiently(lambda x: sympy.expand((x + sympy.pi + 1) ** 500), sympy.Symbol("x"))
+
+
+def test_a_function_that_has_run_unwatched_is_watched_again():
+    def counts(limit):
+        return sum(1 for _ in range(limit))
+
+    assert patiently(counts, 9) == counts(9)
+    with pytest.raises(CodeFailed, match="still running"):
+        patiently(counts, 10**7)
 
 
 def test_slow_and_deep_work_is_finished():

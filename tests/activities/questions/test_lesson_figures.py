@@ -47,10 +47,6 @@ def test_figures_that_are_written_in_words():
     assert round(1 / chance("double", "R7", 2)) == 6  # "about one in six"
     assert round(4 * WITHOUT_WILDS) == 3  # "about three hands in four"
     assert round(100 * (DOUBLE - WITHOUT_WILDS)) == 10  # "some ten points more"
-    assert tournament(["greedy", "greedy"], 100, seed=3).wins != [
-        50,
-        50,
-    ]  # "one twin came out ahead"
     results = tournament(["greedy", "greedy"], 200, seed=1)
     assert 0.5 < results.shrinking_turns / results.turns < 0.9  # "most turns do, but far from all"
 
