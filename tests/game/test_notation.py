@@ -76,6 +76,8 @@ def test_cards_are_read_in_a_sentence(text):
         "R3 and 4",
         "two red 3",
         "3.5 red",
+        "and",
+        "と",
     ],
 )
 def test_a_count_or_a_choice_of_cards_is_refused(text):
