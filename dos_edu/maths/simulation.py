@@ -141,6 +141,7 @@ class Tournament:
                 table.apply(move)
             except Exception as error:
                 cause = error.__cause__ if isinstance(error, CodeFailed) else error
+                cause = cause if isinstance(cause, Exception) else None  # Not the watch's stop.
                 raise self._blame(player, table, error) from cause
             if last or not hand:
                 turns, shrinking = turns + 1, shrinking + (len(hand) < held)
