@@ -1,6 +1,7 @@
 """Answer a notebook's coding exercises as a student would.
 
 lesson = Lesson("en/05_counting.ipynb")  # Runs every code cell, in this process.
+lesson.blocks  # The widget of each cell that gives an id.
 lesson.exercises  # The ids given to `lessons.check`.
 lesson.answer("counting.code_pairs", "def pairs(n): return binomial(n, 2)").solved
 """
@@ -17,11 +18,13 @@ from tools.refresh_notebooks import NOTEBOOKS
 class Lesson:
     def __init__(self, path):
         notebook = nbformat.read(NOTEBOOKS / path, as_version=4)
-        self.lang, self.exercises = notebook.metadata.dos_edu.lang, {}
+        self.lang, self.exercises, self.blocks = notebook.metadata.dos_edu.lang, {}, {}
         self.names = {"display": print}  # A kernel has it without an import.
         for cell in notebook.cells:
             if cell.cell_type == "code":
-                self._run(cell.source, self.names)
+                shown = self._run(cell.source, self.names)
+                if named := re.search(r'\bid="(.*?)"', cell.source):
+                    self.blocks[named[1]] = shown
                 if "lessons.check(" in cell.source:
                     self.exercises[re.search(r'\bid="(.*?)"', cell.source)[1]] = cell.source
 

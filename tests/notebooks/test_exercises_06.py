@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from dos_edu import chance
 from dos_edu.i18n import LANGUAGES
 from tests.exercises import Lesson
 
@@ -88,3 +89,11 @@ def test_the_overlap_drill_agrees_with_sets(lesson):
         assert question.mark(str(len(first | second)))[1].tone == "good"
         assert question.mark(str(singles + doubles))[1].slip == "added-overlapping"
         assert question.mark(str(len(first ^ second)))[1].slip == "dropped-overlap"
+
+
+def test_the_formula_and_the_fraction_that_the_share_settles_near(lesson):
+    formula = lesson.blocks["chance.formula"].view.question
+    assert formula.mark("p*n*(n-1)/2")[1].tone == "good"
+    assert formula.mark("np")[1].slip == "cards-for-pairs"
+    choice, exact = lesson.blocks["chance.settles"].view.choice, chance("single", "R7")
+    assert choice.options[choice.answer] == min(choice.options, key=lambda o: abs(o - exact))
