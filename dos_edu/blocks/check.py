@@ -2,13 +2,12 @@
 
 import math
 import reprlib
-import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from typing import Any
 
 import sympy
@@ -19,6 +18,7 @@ from dos_edu.art.prose import in_one_line
 from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import Block, Reason, read_id, read_reason, solved_mark, wrong_argument
 from dos_edu.errors import DosError
+from dos_edu.game.patience import CodeFailed, patiently
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import FIRST_TRY, STARTED, Progress
@@ -26,7 +26,9 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
 
 MAX_CASES = 10_000
+SECONDS = 15  # For one case. Expanding a polynomial is slow on a tablet.
 Function = Callable[..., object]
+Calls = list[tuple[object, ...]]
 
 _short = reprlib.Repr()
 _short.maxother = _short.maxlong = _short.maxstring = 80
@@ -53,59 +55,54 @@ def verdict(
     reasons = {mistaken: read_reason(reason) for mistaken, reason in (wrong or {}).items()}
     # A row of cards is one argument.
     calls = [case if type(case) is tuple else (case,) for case in listed]
-    if said := _difference(function, reference, calls):
-        for mistaken, reason in reasons.items() if said.tone == "wrong" else ():
-            with suppress(DosError):  # A mistaken function may well fail.
-                if not _difference(function, mistaken, calls):
-                    return replace(reason, text=f"{in_one_line(reason.text)} {said.text}")
-        return said
-    text = ngettext("Right in the {count} case tried!", "Right in all {count} cases!", len(listed))
-    return Feedback(text.format(count=len(listed)), "good")
+    name = getattr(function, "__name__", "f").replace("<lambda>", "f")
+    results = tee(_results(function, calls), 1 + len(reasons))  # Each case is run only once.
+    if not (said := _difference(name, results[0], reference, calls)):
+        text = ngettext(
+            "Right in the {count} case tried!", "Right in all {count} cases!", len(calls)
+        )
+        return Feedback(text.format(count=len(calls)), "good")
+    for (mistaken, reason), given in zip(reasons.items(), results[1:], strict=True):
+        with suppress(DosError):  # A mistaken function may well fail.
+            if said.tone == "wrong" and not _difference(name, given, mistaken, calls):
+                return replace(reason, text=f"{in_one_line(reason.text)} {said.text}")
+    return said
+
+
+def _results(function: Function, calls: Calls) -> Iterator[object]:
+    """What it returns for each call, or the `CodeFailed` that says why it did not."""
+    for arguments in calls:
+        try:
+            yield patiently(function, *deepcopy(arguments), seconds=SECONDS)
+        except CodeFailed as error:
+            yield ... if isinstance(error.__cause__, NotImplementedError) else error
 
 
 def _difference(
-    function: Function, other: Function, calls: list[tuple[object, ...]]
+    name: str, results: Iterator[object], other: Function, calls: Calls
 ) -> Feedback | None:
-    verdicts = (_judge(function, other, call, is_first=not n) for n, call in enumerate(calls))
-    return next(filter(None, verdicts), None)
-
-
-def _judge(
-    function: Function, reference: Function, arguments: tuple[object, ...], *, is_first: bool
-) -> Feedback | None:
-    name = getattr(function, "__name__", "f").replace("<lambda>", "f")
-    call = f"{name}({', '.join(map(_short.repr, arguments))})"
-    try:
-        wanted = reference(*deepcopy(arguments))
-    except Exception as error:
-        message = _("The reference fails for {call}: {error}")
-        raise DosError(message.format(call=call, error=repr(error))) from error
-    try:
-        got = function(*deepcopy(arguments))
-    except NotImplementedError:
-        got = ...
-    except Exception as error:
-        text = _("{call} stopped with an error. {error}")
-        return Feedback(text.format(call=call, error=_what_failed(error, function)), "wrong")
-    if _same(got, wanted):
-        return None
-    if got is ... or (got is None and is_first):
-        text = _("Not yet. Write {name} so that it returns its answer, then run the cell again.")
-        return Feedback(text.format(name=name))
-    text = _("{call} gives {got}, but it should give {wanted}.")
-    return Feedback(
-        text.format(call=call, got=_short.repr(got), wanted=_short.repr(wanted)), "wrong"
-    )
-
-
-def _what_failed(error: Exception, function: Function) -> str:
-    """The error, and the last of the learner's own lines that led to it."""
-    own = getattr(getattr(function, "__code__", None), "co_filename", None)
-    lines = [f.line for f in traceback.extract_tb(error.__traceback__) if f.filename == own]
-    what = f"{type(error).__name__}: {str(error)[:200]}"
-    if not lines or not lines[-1]:
-        return what
-    return _("{error}, in the line: {line}").format(error=what, line=lines[-1])
+    for number, arguments in enumerate(calls):
+        call = f"{name}({', '.join(map(_short.repr, arguments))})"
+        try:
+            wanted = other(*deepcopy(arguments))
+        except Exception as error:
+            message = _("The reference fails for {call}: {error}")
+            raise DosError(message.format(call=call, error=repr(error))) from error
+        got = next(results)
+        if isinstance(got, CodeFailed):
+            text = _("{call} stopped with an error. {error}")
+            return Feedback(text.format(call=call, error=got), "wrong")
+        if _same(got, wanted):
+            continue
+        if got is ... or (got is None and not number):
+            text = _(
+                "Not yet. Write {name} so that it returns its answer, then run the cell again."
+            )
+            return Feedback(text.format(name=name))
+        text = _("{call} gives {got}, but it should give {wanted}.")
+        shown = {"got": _short.repr(got), "wanted": _short.repr(wanted)}
+        return Feedback(text.format(call=call, **shown), "wrong")
+    return None
 
 
 def _same(got: Any, wanted: Any) -> bool:

@@ -39,17 +39,23 @@ class CodeFailed(DosError):
 
 
 def patiently(
-    function: Callable[..., _Result], *arguments: object, printed: TextIO | None = None
+    function: Callable[..., _Result],
+    *arguments: object,
+    printed: TextIO | None = None,
+    seconds: int = SECONDS,
 ) -> _Result:
     """What the function returns, or `CodeFailed`. It prints to `printed`, or else as usual."""
-    return next(_attempt(function, arguments, printed))
+    return next(_attempt(function, arguments, printed, seconds))
 
 
 def _attempt(
-    function: Callable[..., _Result], arguments: tuple[object, ...], printed: TextIO | None
+    function: Callable[..., _Result],
+    arguments: tuple[object, ...],
+    printed: TextIO | None,
+    seconds: int,
 ) -> Iterator[_Result]:
     """Code that is stopped inside `except` leaves its error current. A generator keeps that in."""
-    watch, page = _Monitor() if _monitoring else _Tracer(), _Page()
+    watch, page = (_Monitor if _monitoring else _Tracer)(seconds), _Page()
     stdout, ask = sys.stdout, builtins.input
     try:
         try:
@@ -81,8 +87,8 @@ class _Page(io.StringIO):
 class _Watch(ABC):
     """The clock of one call. `verdict` says why the call was stopped."""
 
-    def __init__(self) -> None:
-        self.verdict = ""
+    def __init__(self, limit: int) -> None:
+        self.verdict, self._limit = "", limit
         self._seconds = self._calls = 0
         self._due = monotonic() + 1
 
@@ -121,9 +127,9 @@ class _Watch(ABC):
         if any("importlib._bootstrap" in f.f_code.co_filename for f, _n in _callers(frame)):
             return
         self._seconds += 1
-        if self._seconds >= SECONDS:
+        if self._seconds >= self._limit:
             text = _("It was still running after {seconds} seconds. Is there a loop with no end?")
-            self._stop(frame, text.format(seconds=SECONDS))
+            self._stop(frame, text.format(seconds=self._limit))
 
     def _stop(self, frame: FrameType, problem: str) -> NoReturn:
         is_starting = frame.f_lineno == frame.f_code.co_firstlineno  # Then the caller says more.

@@ -260,6 +260,18 @@ def test_checking_a_function(function, solved, words):
     assert (progress().tasks.get("code") == FIRST_TRY) == solved
 
 
+def test_an_endless_function_is_stopped_once(monkeypatch):
+    def endless(size):
+        started.append(size)
+        while True:
+            size += 1
+
+    started = []
+    monkeypatch.setattr("dos_edu.blocks.check.SECONDS", 1)
+    block = lessons.check(endless, abs, [1, 2], wrong={int: "No.", float: "No."})
+    assert ("loop with no end" in block.feedback, started) == (True, [1])
+
+
 def test_a_usual_mistake_in_a_function_gets_its_reason_and_counts_once():
     wrong = {lambda m: 1 / m: "Never.", lambda m: m * (m - 1): ("Halve it.", "counted-twice")}
 

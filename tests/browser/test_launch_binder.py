@@ -105,6 +105,14 @@ def test_a_teacher_can_check_a_notebook_with_nbval(image, binder, words):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_endless_code_is_stopped_on_binders_newer_python(image):
+    """From Python 3.12 on, the guard has another way to watch."""
+    alone = ["--noconftest", "-o", "addopts=", "tests/game/test_patience.py"]
+    command = [image.prefix / "bin/pytest", *alone]
+    done = subprocess.run(command, cwd=image.home, env=image.env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 @pytest.mark.parametrize("route", ["doc/tree", "notebooks"])
 def test_other_notebook_views_keep_the_pupils_progress_and_wake_up(page, binder, route):
     store_as_released(page, binder, "dos-edu/user/fox:")
