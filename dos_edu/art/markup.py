@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-_VOID = {"br", "input", "link", "meta", "hr"}
+_VOID = {"br", "img", "input", "link", "meta", "hr"}
 
 
 class Html(Markup):

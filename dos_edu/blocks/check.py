@@ -62,9 +62,9 @@ def verdict(
             "Right in the {count} case tried!", "Right in all {count} cases!", len(calls)
         )
         return Feedback(text.format(count=len(calls)), "good")
-    for (mistaken, reason), given in zip(reasons.items(), results[1:], strict=True):
+    for (mistaken, reason), again in zip(reasons.items(), results[1:], strict=True):
         with suppress(DosError):  # A mistaken function may well fail.
-            if said.tone == "wrong" and not _difference(name, given, mistaken, calls):
+            if said.tone == "wrong" and not _difference(name, again, mistaken, calls):
                 return replace(reason, text=f"{in_one_line(reason.text)} {said.text}")
     return said
 
