@@ -26,6 +26,7 @@ def play_blocks(page):
     question, choice, find, picker, shown = blocks.all()
 
     def press(control, key):
+        control.press("Shift")  # Two keys in a row would be a double tap.
         control.press(key)
         settle(page)
 

@@ -47,7 +47,8 @@ def new_page(browser):
     watched = {}
 
     def new_page(**context_options):
-        context = browser.new_context(**context_options)
+        # Without a GPU, animations take the processor from the kernels.
+        context = browser.new_context(**{"reduced_motion": "reduce"} | context_options)
         watched[context] = harness.outside_requests(context)
         return context.new_page()
 

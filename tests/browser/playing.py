@@ -75,6 +75,13 @@ def find_them_all(page, press):
     expect(page.locator(".bubble.good")).to_be_visible()
 
 
+def make_guesses(page):
+    for guess in page.locator('[data-key="guess-0"]').all():
+        page.mouse.move(1, 1)
+        guess.click()
+        settle(page)
+
+
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.playing import click, fill, overflows, settle, small_controls
+from tests.browser.playing import click, fill, make_guesses, overflows, small_controls
 
 
 def test_guesses_open_the_lesson_and_the_explorer_deals_until_stopped(open_lesson):
@@ -15,9 +15,7 @@ def test_guesses_open_the_lesson_and_the_explorer_deals_until_stopped(open_lesso
     click(page, "one")
     expect(dealer.locator(".hand .card")).to_have_count(7)
     expect(page.locator(".venn")).to_be_hidden()
-    for guess in page.locator('[data-key="guess-0"]').all():
-        guess.click()
-        settle(page)
+    make_guesses(page)
     fill(page, answer="20/108")
     expect(page.locator('[data-task="chance.one_card"]')).to_contain_text("has left the deck")
     expect(page.get_by_role("img", name="Venn diagram")).to_be_visible()

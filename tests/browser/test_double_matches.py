@@ -40,7 +40,7 @@ def test_a_typed_table_with_many_sums_stays_usable(open_lesson, width, scheme):
     click(page, "type")
     fill(page, center="red 7", hand="R3 X9")
     expect(page.get_by_role("alert")).to_contain_text("“X9” is not a card")
-    expect(page.get_by_label("Center row").first).to_have_value("red 7")
+    expect(page.get_by_role("textbox", name="Center row")).to_have_value("red 7")
 
     fill(page, center="green #, red 7", hand="r3, R4, b1, wild dos, y#, g5, b3")
     expect(page.locator(".dos .sum")).to_have_count(21 + 9)

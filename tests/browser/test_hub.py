@@ -35,7 +35,7 @@ def servers_of(hub):
     return harness.processes_under(hub.process, f"{harness.DOS_EDU}-singleuser")
 
 
-def log_in_and_play(page, hub, name):
+def log_in(page, hub, name):
     page.set_default_timeout(harness.PATIENCE * 1000)
     page.goto(hub.url)
     page.fill("[name=username]", name)
@@ -43,7 +43,11 @@ def log_in_and_play(page, hub, name):
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Double matches").wait_for()
     expect(page).to_have_url(re.compile(f"/user/{name}/voila/render/start.ipynb"))
-    page.get_by_role("link", name="Double matches").click()
+    return page
+
+
+def log_in_and_play(page, hub, name):
+    log_in(page, hub, name).get_by_role("link", name="Double matches").click()
     click(page, "mode-find", "learner")
     fill(page, nickname=name)
     find_them_all(page, click)
@@ -51,23 +55,16 @@ def log_in_and_play(page, hub, name):
     return page
 
 
-def test_two_pupils_play_on_their_own_servers(hub, new_page):
-    fox, owl = (log_in_and_play(new_page(), hub, name) for name in ("fox", "owl"))
-    expect(control(fox, "learner")).to_have_text("fox")
-    for name in ("fox", "owl"):
-        assert (hub.homes / name / "dos-edu-lessons/start.ipynb").is_file()
-
-    assert owl.goto(fox.url).status == 403
-    assert owl.request.get(f"{hub.url}user/fox/api/contents").status == 403
-
-    fox.close()
-    assert comes_true(lambda: not harness.kernels_under(hub.process))
-
-
-def test_after_logging_out_the_next_pupil_gets_the_device(hub, new_page):
+def test_two_pupils_share_a_device_but_neither_server_nor_progress(hub, new_page):
     page = log_in_and_play(new_page(), hub, "fox")
     lesson = page.url
+    page.goto(f"{hub.url}user/fox/doc/tree/start.ipynb")  # Simple mode.
+    harness.run_all(page)
+    expect(control(page, "learner")).to_have_text("fox")
+    click(page, "learner", "rename")
+    fill(page, nickname="Foxy")
     page.goto(hub.url)
+    expect(control(page, "learner")).to_have_text("Foxy")
     assert len(servers_of(hub)) == 1
     page.get_by_role("link", name="Log out").click()
     expect(page.locator("[name=username]")).to_be_visible()
@@ -78,19 +75,14 @@ def test_after_logging_out_the_next_pupil_gets_the_device(hub, new_page):
     log_in_and_play(page, hub, "owl")
     click(page, "learner")
     expect(page.locator(".dos")).to_contain_text("Who is playing?")
-    expect(page.locator(".dos")).not_to_contain_text("fox")
-
-
-def test_in_simple_mode_pupils_of_one_device_each_keep_their_progress(hub, new_page):
-    page = new_page()
-    for name in ("fox", "owl"):
-        log_in_and_play(page, hub, name)
-        page.goto(f"{hub.url}user/{name}/doc/tree/start.ipynb")
-        harness.run_all(page)
-        expect(control(page, "learner")).to_have_text(name)
-        click(page, "learner", "rename")
-        fill(page, nickname=name.upper())
-        expect(control(page, "learner")).to_have_text(name.upper())
-        page.goto(f"{hub.url}hub/logout")
+    expect(page.locator(".dos")).not_to_contain_text("Foxy")
     keys = page.evaluate("Object.keys(localStorage).filter(key => key.includes(':learner:'))")
     assert sorted(key.partition(":")[0] for key in keys) == ["dos-edu/user/fox", "dos-edu/user/owl"]
+    for name in ("fox", "owl"):
+        assert (hub.homes / name / "dos-edu-lessons/start.ipynb").is_file()
+
+    fox = log_in(new_page(), hub, "fox")
+    assert fox.goto(page.url).status == 403
+    assert fox.request.get(f"{hub.url}user/owl/api/contents").status == 403
+    page.close()
+    assert comes_true(lambda: not harness.kernels_under(hub.process))

@@ -44,7 +44,7 @@ def essay(server):
             f"from sympy import Rational\nprint('<b>shown</b>')  # {'wide ' * 12}\nRational(1, 6)",
             metadata={"tags": ["show-code"]},
         ),
-        new_code_cell("print('skipped')", metadata={"tags": ["notebook-only", "show-code"]}),
+        new_code_cell("print('left out of it')", metadata={"tags": ["notebook-only", "show-code"]}),
         hidden(COUNTER),
         new_markdown_cell("More to read.\n\n" * 30 + "The end."),
         title="Par & <sum>",
@@ -60,7 +60,7 @@ def test_a_page_shows_prose_math_and_only_the_code_that_is_not_hidden(open_lesso
     assert page.title() == "Par & <sum>"
     assert page.get_attribute("html", "lang") == "nb"
     assert "clicker" not in page.content()
-    assert "skipped" not in page.content()
+    assert "left out of it" not in page.content()
     expect(page.locator(".page-code")).to_contain_text("from sympy import Rational")
     expect(page.locator(".page-output").first).to_have_text("<b>shown</b>")
     expect(page.locator(".page-prose mjx-container")).to_have_count(2)

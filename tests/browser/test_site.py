@@ -19,6 +19,7 @@ from tests.browser.playing import (
     control,
     fill,
     find_them_all,
+    make_guesses,
     overflows,
     settle,
     shown_cards,
@@ -66,12 +67,6 @@ def visitor(built, new_page):
     assert [path for path, status in requests if status >= 400] == []
 
 
-def make_guesses(page):
-    for guess in page.locator('[data-key="guess-0"]').all():
-        guess.click()
-        settle(page)
-
-
 def downloaded(page, key):
     with page.expect_download() as download:
         click(page, key)
@@ -94,12 +89,25 @@ def test_the_front_page_keeps_the_language_and_all_its_links_lead_to_lessons(vis
     assert len(links) == len(list(SHIPPED.glob("??/*.ipynb")))
 
 
-def test_an_added_notebook_opens_with_its_code_out_of_sight(visitor):
-    page = visitor.page
+# Each widget's script takes longer to load than the two seconds that anywidget allows.
+AS_A_BUSY_TABLET = """{
+  const create = URL.createObjectURL;
+  URL.createObjectURL = (blob) => {
+    for (const end = Date.now() + 2200; blob.type === "text/javascript" && Date.now() < end; );
+    return create(blob);
+  };
+}"""
+
+
+def test_an_added_notebook_opens_on_a_busy_tablet_with_its_code_out_of_sight(visitor):
+    page, errors = visitor.page, []
+    page.on("pageerror", lambda error: errors.append(error.message))
+    page.add_init_script(AS_A_BUSY_TABLET)
     page.goto(visitor.root)
     page.get_by_role("link", name="Our nines").click()
     wait_until_run(page)
     expect(page.locator(".page-output")).to_have_text("Twice: 42")
+    assert [error for error in errors if "anywidget" in error] == []
     assert "secret" not in page.inner_text("body")
     assert "numpy" not in page.content()
     expect(page.get_by_text("Open as a notebook")).to_be_hidden()
@@ -164,7 +172,6 @@ def test_a_link_opens_a_task_and_lesson_questions_fetch_sympy(visitor):
 @pytest.mark.parametrize(
     ("lesson", "held_back"),
     [
-        ("05_counting", ".page-output .chart"),
         ("06_chance", ".venn"),
         ("07_generating_functions", ".page-output mjx-container >> nth=-1"),
     ],

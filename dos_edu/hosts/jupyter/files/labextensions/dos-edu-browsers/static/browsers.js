@@ -52,6 +52,14 @@
     return parts;
   });
 
+  // anywidget gives a widget two seconds to load, and then fails it. A busy tablet needs longer.
+  var timeout = window.AbortSignal && AbortSignal.timeout;
+  if (timeout) {
+    AbortSignal.timeout = function (ms) {
+      return timeout.call(AbortSignal, ms === 2000 ? 120000 : ms);
+    };
+  }
+
   // JupyterLab calls these two.
   supply(window.URL, "canParse", function (address, base) {
     try {
