@@ -56,7 +56,8 @@ def chromium() -> Iterator[Browser]:
         # An outside request is seen by `outside_requests`, but never leaves the machine.
         rules = f"MAP {CLASSROOM} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}"
         offline = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        with playwright.chromium.launch(executable_path=path, args=offline) as browser:
+        quick = "--disable-gpu"  # Drawing in software is cheaper than imitating a GPU.
+        with playwright.chromium.launch(executable_path=path, args=[*offline, quick]) as browser:
             yield browser
 
 
