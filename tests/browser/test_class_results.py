@@ -1,5 +1,6 @@
 from zipfile import ZIP_STORED
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
@@ -35,6 +36,7 @@ def test_files_go_in_and_the_report_comes_out(open_lesson, new_page, tmp_path):
     expect(page.locator(".class-report")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_the_largest_message_gets_through_and_a_larger_zip_is_named(open_lesson, tmp_path):
     pupils = generated_class(6)
     pupils[0].class_tasks["K7M2PX"], pupils[0].tasks = "10x--", {"q1": 0, "q2": 2}

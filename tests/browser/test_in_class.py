@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
@@ -30,6 +31,7 @@ def sums_tried(page):
     return page.locator(".family .fact:not(.new)")
 
 
+@pytest.mark.thorough
 def test_progress_survives_two_tabs_a_new_kernel_and_a_move_by_file(open_lesson, server, tmp_path):
     page = open_lesson(PRACTICE, reduced_motion="reduce")
     other_tab = harness.show_lesson(page.context.new_page(), server, PRACTICE)

@@ -114,6 +114,7 @@ def test_endless_code_is_stopped_on_binders_newer_python(image):
 
 
 @pytest.mark.parametrize("route", ["doc/tree", "notebooks"])
+@pytest.mark.thorough
 def test_other_notebook_views_keep_the_pupils_progress_and_wake_up(page, binder, route):
     store_as_released(page, binder, "dos-edu/user/fox:")
     path = binder.add_notebook(f"in_{route[:3]}.ipynb", ACTIVITY)
@@ -148,6 +149,7 @@ def test_a_named_server_takes_over_what_the_release_stored_for_the_device(page, 
         assert f"dos-edu/user/owl:learner:{LEARNER['id']}" in stored_learners(page)
 
 
+@pytest.mark.thorough
 def test_blocks_work_in_jupyter_notebook(page, binder):
     path = binder.add_notebook("blocks.ipynb", *CELLS)
     page.set_viewport_size(TALL)

@@ -115,6 +115,7 @@ def test_an_added_notebook_opens_on_a_busy_tablet_with_its_code_out_of_sight(vis
     expect(page).to_have_url(f"{visitor.root}index.html")
 
 
+@pytest.mark.thorough
 def test_the_template_opens_as_a_notebook_that_works(visitor):
     page = visitor.page
     page.goto(visitor.root)
@@ -305,6 +306,14 @@ def test_a_start_that_fails_says_so(visitor, file):
     wait_until_run(visitor.page)
 
 
+def test_a_lesson_starts_on_stock_nginx(built, new_page, tmp_path):
+    with stock_nginx(built, tmp_path) as port:
+        page = new_page()
+        page.goto(f"http://{harness.CLASSROOM}:{port}/en/02_double_matches.html")
+        click(wait_until_run(page), "mode-find")
+        find_them_all(page, click)
+
+
 def publish_new_version(site):
     """Change a site as a new build would, by adding a cell to each notebook."""
     (old,) = site.glob("app-*")
@@ -317,6 +326,7 @@ def publish_new_version(site):
         path.write_text(path.read_text("utf-8").replace(old.name, new.name), "utf-8")
 
 
+@pytest.mark.thorough
 def test_on_stock_nginx_a_new_build_arrives_and_spares_edits_and_progress(
     built, new_page, tmp_path
 ):

@@ -1,5 +1,6 @@
 """The rules course and a game, by clicks alone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dos_edu import cards, score
@@ -31,6 +32,7 @@ def solve(page, position):
         click(page, f"points-{score(position.cards)}")
 
 
+@pytest.mark.thorough
 def test_the_whole_rules_course(open_lesson):
     page = open_lesson("en/01_rules.ipynb", reduced_motion="reduce")
     for stage in sorted(STAGES, key=lambda stage: not stage.essential):
@@ -55,6 +57,7 @@ def follow_the_coach(page):
     click(page, *sorted(glowing, key=lambda key: not key.startswith("hand")))
 
 
+@pytest.mark.thorough
 def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
     path = server.add_notebook("scratch/play.ipynb", "from dos_edu import lessons\nlessons.play(1)")
     page = open_lesson(path, reduced_motion="reduce", color_scheme="dark")
