@@ -180,7 +180,7 @@ def question(
 
 
 def _ask(asked: Question, id: str | None) -> blocks.Ask:
-    from dos_edu.blocks.question import QuestionView
+    from dos_edu.blocks.question_view import QuestionView
     from dos_edu.hosts.jupyter.blocks import Ask
 
     return Ask(lambda desk: QuestionView(desk, asked, id))
@@ -227,7 +227,7 @@ def drill(
     `submit("21")` answers as a learner does.
     """
     from dos_edu.blocks.base import wrong_argument
-    from dos_edu.blocks.question import DrillView
+    from dos_edu.blocks.question_view import DrillView
     from dos_edu.hosts.jupyter.blocks import Drill
 
     if not callable(make) or not _takes_one_argument(make):

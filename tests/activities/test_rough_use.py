@@ -14,7 +14,8 @@ from dos_edu.activities.sums.double_matches import DoubleMatches
 from dos_edu.activities.sums.practice import Practice
 from dos_edu.activities.sums.task_page import ClassTaskView
 from dos_edu.blocks.choice import Choice, ChoiceView
-from dos_edu.blocks.question import DrillView, Question, QuestionView
+from dos_edu.blocks.question import Question
+from dos_edu.blocks.question_view import DrillView, QuestionView
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import SOLVED, STARTED, Progress
 from dos_edu.teacher.page import Teacher

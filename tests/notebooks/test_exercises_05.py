@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from dos_edu import Rules, cards, double_match_counts
-from dos_edu.blocks.question import Attempt
+from dos_edu.blocks.question_view import Attempt
 from dos_edu.game.matching import fit
 from dos_edu.i18n import LANGUAGES
 from tests.exercises import Lesson

@@ -8,7 +8,8 @@ from dos_edu.activities.sums.lesson_tasks import LESSONS
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.prose import in_one_line
-from dos_edu.blocks.question import Attempt, Question, attempt_view
+from dos_edu.blocks.question import Question
+from dos_edu.blocks.question_view import Attempt, attempt_view
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise
 from dos_edu.ui import controls as ui

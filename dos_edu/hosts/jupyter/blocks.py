@@ -21,7 +21,7 @@ from dos_edu.i18n import _
 from dos_edu.ui.controls import MAX_ANSWER
 
 if TYPE_CHECKING:
-    from dos_edu.blocks.question import QuestionView
+    from dos_edu.blocks.question_view import QuestionView
 
 
 class BlockWidget(Screen):

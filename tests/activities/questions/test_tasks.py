@@ -6,7 +6,7 @@ import pytest
 from dos_edu import DosError, Rules, cards, lessons
 from dos_edu.activities.questions import all_tasks, find_task
 from dos_edu.blocks.grid import PairGrid
-from dos_edu.blocks.question import Attempt
+from dos_edu.blocks.question_view import Attempt
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import FIRST_TRY, SOLVED
 
