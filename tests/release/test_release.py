@@ -1,46 +1,45 @@
-"""What release 352e7ae promised. `pinned.json` and `notebooks/` come from it, and never change."""
+"""Programs that were written against a release keep working. `*/programs.md` has more of them."""
 
-import hashlib
-import inspect
-import json
 import re
-from pathlib import Path
+from operator import attrgetter
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import dos_edu
 from dos_edu import Game, best_turn, cli, deal, lessons, matches, tournament
 from tests.browser import harness
-
-HERE = Path(__file__).parent
-PINNED = json.loads((HERE / "pinned.json").read_bytes())
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from tests.release import pins
+from tests.release.pins import digest, pinned, press
 
 
-def digest(value):
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+def each(kind, names):
+    found = pinned(kind)
+    return pytest.mark.parametrize(names, found, ids=[name for name, _value in found])
 
 
-def parameters(function):
-    """Each argument that can be given by position, as `name` or `name=default`."""
-    return [
-        p.name if p.default is p.empty else f"{p.name}={digest(p.default)}"
-        for p in inspect.signature(function).parameters.values()
-        if p.kind is not p.KEYWORD_ONLY or p.default is p.empty
-    ]
+@each("names", ("module", "names"))
+def test_a_released_name_is_still_public(module, names):
+    module = {"dos_edu": dos_edu, "lessons": lessons}[module]
+    assert set(names) <= {name for name in module.__all__ if hasattr(module, name)}
 
 
-@pytest.mark.parametrize("name", PINNED["signatures"])
-def test_a_released_call_takes_the_same_arguments(name):
-    module, _, function = name.rpartition(".")
-    now, then = parameters(getattr(lessons if module else dos_edu, function)), PINNED["signatures"]
-    kept, added = now[: len(then[name])], now[len(then[name]) :]
-    assert all(
-        old in (new, new.partition("=")[0]) for old, new in zip(then[name], kept, strict=True)
-    )
+def parameters(name):
+    module, _, function = name.partition("lessons.")
+    return pins.parameters(getattr(lessons, function) if function else attrgetter(module)(dos_edu))
+
+
+@each("signatures", ("name", "then"))
+def test_a_released_call_takes_the_same_arguments(name, then):
+    now, _named = parameters(name)
+    kept, added = now[: len(then)], now[len(then) :]
+    assert all(old in (new, new.partition("=")[0]) for old, new in zip(then, kept, strict=True))
     assert all("=" in argument for argument in added)
+
+
+@each("keywords", ("name", "then"))
+def test_a_released_call_takes_the_same_keywords(name, then):
+    ordered, named = parameters(name)
+    assert set(then) <= {*ordered, *named}
 
 
 def test_released_results_have_their_members():
@@ -72,99 +71,74 @@ def test_a_refused_move_keeps_its_class_and_module():
         Game(seed=1).play("end")
 
 
-def whole_game(seed):
-    game = Game(2 + seed % 3, seed)
-    while not game.is_over:
-        game.play(game.legal_moves()[0])
-    return game.moves, game.scores
-
-
-def cards_after(widget, *keys):
-    for key in keys:
-        widget.press(*[key] if isinstance(key, str) else key)
-    return re.findall(r'class="card[ "][^>]*aria-label="([^"]+)"', widget.html)
-
-
-SEEDED = {
-    "deal": lambda seed: [(d.hand, d.center) for d in (deal(seed), deal(seed, 9, "numbers-only"))],
-    "game": whole_game,
-    "tournament": lambda seed: tournament(["random", "greedy", "planner"], 20, seed).wins,
-    "explore": lambda seed: cards_after(lessons.double_matches(seed), "deal", "level-wilds"),
-    "find": lambda seed: cards_after(lessons.double_matches(seed), "level-to-10", "mode-find"),
-    "fill": lambda seed: cards_after(lessons.double_matches(seed), "mode-fill"),
-    "practice": lambda seed: cards_after(lessons.sum_practice(seed), "step-missing-10"),
-    "play": lambda seed: cards_after(lessons.play(seed), "start", "next"),
-    "explorer": lambda seed: cards_after(lessons.chance_explorer(seed), "one"),
-}
-
-
-@pytest.mark.parametrize("name", SEEDED)
-def test_a_seed_gives_what_it_gave(name):
-    found = [SEEDED[name](seed) for seed in range(5)]
+@each("seeds", ("name", "then"))
+def test_a_seed_gives_what_it_gave(name, then):
+    found = [pins.SEEDED[name](seed) for seed in range(5)]
     assert all(found)
-    assert digest(found) == PINNED["seeds"][name]
+    assert digest(found) == then
 
 
-def printed_problems(code, folder):
-    assert cli.main(["worksheet", "--code", code, "-o", str(folder / "sheet.html")]) == 0
-    page = (folder / "sheet.html").read_text("utf-8")
-    return re.findall(r'aria-label="([^"]+)"', page), re.findall(r"\d+[♥★▲◆W]", page)
+@each("worksheets", ("code", "then"))
+def test_a_worksheet_code_gives_the_same_cards(code, then, tmp_path):
+    assert digest(pins.printed_problems(["--code", code], tmp_path)) == then
 
 
-@pytest.mark.parametrize("code", PINNED["worksheets"])
-def test_a_worksheet_code_gives_the_same_cards(code, tmp_path):
-    assert digest(printed_problems(code, tmp_path)) == PINNED["worksheets"][code]
+@each("worksheet_options", ("options", "then"))
+def test_a_worksheet_seed_gives_the_same_cards(options, then, tmp_path):
+    assert digest(pins.printed_problems(options.split(), tmp_path)) == then
 
 
-@pytest.mark.parametrize("code", PINNED["class_tasks"])
-def test_a_task_code_starts_with_the_same_cards(code):
-    taps = ("begin", {"code": code}), ("who", {"nickname": "Fox"})
-    shown = cards_after(lessons.class_task(), *taps)
-    assert ", ".join(shown) == PINNED["class_tasks"][code]
+@each("class_tasks", ("code", "then"))
+def test_a_task_code_starts_with_the_same_cards(code, then):
+    assert pins.first_cards(code) == then
 
 
-@pytest.mark.parametrize("task", PINNED["tasks"])
-def test_a_task_id_keeps_its_answer(task):
+@each("whole_tasks", ("code", "then"))
+def test_a_task_code_gives_the_same_cards_to_the_end(code, then):
+    assert digest(pins.projected_cards(code)) == then
+
+
+@each("lesson_tasks", ("code", "tasks"))
+def test_a_task_code_asks_the_same_questions_of_a_lesson(code, tasks):
+    page = press(lessons.class_task(), ("begin", {"code": code}), ("who", {"nickname": "Fox"}))
+    for task in tasks:  # There is no "next" until the answer is right.
+        press(page, ("answer", {"answer": dict(pinned("tasks"))[task]}), "next")
+    assert 'data-do="challenge"' in page.html
+
+
+@each("tasks", ("task", "answer"))
+def test_a_task_id_keeps_its_answer(task, answer):
     widget = lessons.task(task)
-    assert "That is right!" not in widget.html
-    widget.press("answer", {"answer": PINNED["tasks"][task]})
-    assert "That is right!" in widget.html
+    assert not widget.solved
+    widget.submit(answer)
+    assert widget.solved
 
 
-@pytest.mark.parametrize("prediction", PINNED["predictions"])
-def test_a_prediction_id_keeps_its_question(prediction):
-    assert PINNED["predictions"][prediction] in repr(lessons.predict(prediction))
+@each("predictions", ("prediction", "question"))
+def test_a_prediction_id_keeps_its_question(prediction, question):
+    assert question in repr(lessons.predict(prediction))
 
 
-@pytest.mark.parametrize("command", PINNED["flags"])
-def test_a_command_keeps_its_flags(command, capsys):
-    with pytest.raises(SystemExit):
+@each("slips", ("kind", "slips"))
+def test_an_author_can_name_a_released_slip(kind, slips):
+    wrong = {number: (f"Because of {slip}.", slip) for number, slip in enumerate(slips, 1)}
+    question = lessons.question(kind, 0, wrong=wrong)
+    question.submit(1)
+    assert slips[0] in question.feedback
+
+
+@each("flags", ("command", "flags"))
+def test_a_command_keeps_its_flags(command, flags, capsys):
+    with pytest.raises(SystemExit, match="0"):
         cli.main([*command.split(), "--help"])
-    assert set(PINNED["flags"][command]) <= set(re.findall(r"-[-\w]+", capsys.readouterr().out))
+    assert set(flags) <= set(re.findall(r"[-\w]+", capsys.readouterr().out))
 
 
 @pytest.mark.slow
 def test_the_routes_answer():
     with harness.running_server() as server:
-        names = [path.stem for path in (HERE / "notebooks").iterdir() if path.stem != "start.ipynb"]
-        for path in [f"{lang}/{name}" for lang in ("en", "nb", "ja") for name in names]:
+        for path in dict(pinned("routes"))["notebooks"]:
             assert server.api(f"contents/{path}?content=0")["type"] == "notebook"
-        for view in ("page", "notebook"):
-            with harness.fetch(server.address("start.ipynb", view)) as reply:
-                assert reply.status == 200
-
-
-def texts(cell):
-    return [output.get("text") or output.data["text/plain"] for output in cell.outputs]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(path.name for path in (HERE / "notebooks").iterdir()))
-def test_a_kept_copy_of_a_notebook_runs_and_gives_the_same_results(name):
-    then, now = (nbformat.read(HERE / "notebooks" / name, 4) for _copy in range(2))
-    NotebookClient(now, store_widget_state=False, coalesce_streams=True).execute()
-    for old, new in zip(then.cells, now.cells, strict=True):
-        if old.cell_type == "code" and any(WIDGET_VIEW in o.get("data", {}) for o in new.outputs):
-            assert len(new.outputs) == len(old.outputs)  # A widget may be worded anew.
-        elif old.cell_type == "code":
-            assert texts(new) == texts(old)
+        for path in dict(pinned("routes"))["lessons"]:
+            with harness.fetch(f"{server.url}{path}?token={server.token}") as reply:
+                assert (reply.status, "login" in reply.url) == (200, False)
