@@ -4,19 +4,30 @@ import json
 import os
 import re
 from contextlib import suppress
+from html import unescape
 from pathlib import Path
 from typing import Any
 
-from dos_edu.activities.start import TEMPLATE
+from dos_edu.activities.start import PATHS, TEMPLATE
+from dos_edu.art.prose import in_one_line
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED, text_digest
-from dos_edu.hosts.page_cells import source
-from dos_edu.i18n import _
+from dos_edu.hosts.page_cells import is_notebook_only, source
+from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.ui.desk import OwnLesson
 
-_FENCED = re.compile(r"^(```|~~~).*?^\1", re.MULTILINE | re.DOTALL)
+_UNSEEN = re.compile(r"^(```|~~~).*?^\1|<!--.*?-->", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(\S.*)|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
-_MARKUP = re.compile(r"</?[a-z][^<>]*>|[*`$]|\s#+\s*$")
+# Unlike a Markdown parser, this sees no emphasis in 2*3*4 and no formula in "$5 or $10".
+_MARKUP = re.compile(
+    r"""\\(?P<literal>[^\w\s]|_)
+    | `+(?P<code>.+?)`+
+    | (?P<formula>\$[^\s$](?:[^$]*[^\s$])?\$(?!\d))
+    | (?<![\w*)])(?P<mark>\*{1,3}|_{1,3}|~~)(?P<stressed>[^\s*].*?)(?<![\s\\])(?P=mark)(?![\w*(])
+    | \[(?P<label>[^]]*)]\([^)]*\)
+    | !\[[^]]*]\([^)]*\) | </?[a-z][^<>]*> | \s\#+\s*$""",
+    re.VERBOSE | re.ASCII,
+)
 
 
 def own_notebooks(folder: Path) -> list[Path]:
@@ -56,13 +67,43 @@ def read_notebook(path: Path) -> Any:
 
 
 def title_of(notebook: Any, path: str) -> str:
-    """From the metadata, or else the first heading, or else the name of the file."""
-    titles = [notebook["metadata"].get("title")]
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "markdown":
-            headings = _HEADING.findall(_FENCED.sub("", source(cell)))
-            titles += [_MARKUP.sub("", "".join(heading)) for heading in headings]
-    return next((t.strip() for t in titles if isinstance(t, str) and t.strip()), Path(path).stem)
+    """From the metadata, or else the page's first heading, or else the name of the file."""
+    headings = [
+        _plain(hashed or underlined)
+        for cell in notebook["cells"]
+        if cell["cell_type"] == "markdown" and not is_notebook_only(cell)
+        for hashed, underlined in _HEADING.findall(_UNSEEN.sub("", source(cell)))
+    ]
+    given = notebook["metadata"].get("title")
+    titles = [t.strip() for t in (given, *headings) if isinstance(t, str) and t.strip()]
+    if is_copy_of_a_lesson(notebook, path):
+        titles = [title for title in titles[1:2] if title != given]
+    return titles[0] if titles else Path(path).stem
+
+
+def is_copy_of_a_lesson(notebook: Any, path: str) -> bool:
+    """Whether it has the metadata of a kit lesson, as after Save As, but not its place."""
+    file, metadata = Path(path), notebook["metadata"]
+    places = (SHIPPED / file.name, SHIPPED / file.parent.name / file.name)
+    if "dos_edu" not in metadata or any(map(os.path.isfile, places)):
+        return False
+    titles = []
+    for lang in LANGUAGES:
+        with language(lang):
+            titles += [_(lesson.title) for lessons in PATHS.values() for lesson in lessons]
+    return metadata.get("title") in titles
+
+
+def _plain(heading: str) -> str:
+    text = _MARKUP.sub(lambda m: m["literal"] or m["code"] or _inside(m), heading)
+    return unescape(text)
+
+
+def _inside(markup: re.Match[str]) -> str:
+    if formula := markup["formula"]:
+        with suppress(DosError):
+            return in_one_line(formula)
+    return formula or _plain(markup["stressed"] or markup["label"] or "")
 
 
 def own_lessons(folder: Path) -> list[OwnLesson]:

@@ -18,6 +18,7 @@ from playwright.sync_api import Page
 from dos_edu.cli import main
 from dos_edu.hosts.jupyter.folder import prepare_folder
 from dos_edu.hosts.site.server import Handler, Server
+from tests.browser import broken
 from tests.browser.harness import LOOPBACK, PATIENCE, give_up
 
 OWN = "class 3b/week 1/たし算 #9"
@@ -34,6 +35,7 @@ def build_site(out: Path, scratch: Path) -> None:
     ]
     (folder / OWN).parent.mkdir(parents=True)
     nbformat.write(new_notebook(cells=cells), folder / f"{OWN}.ipynb")
+    nbformat.write(new_notebook(cells=broken.cells()), folder / "broken.ipynb")
     assert main(["--dir", str(folder), "site", str(out), "--add"]) == 0
 
 
@@ -89,9 +91,10 @@ def stock_nginx(folder: Path, scratch: Path) -> Iterator[int]:
             server.terminate()
 
 
-def wait_until_run(page: Page) -> Page:
-    """Wait for the last cell of a lesson page. A cell that raises shows `#failed`."""
+def wait_until_run(page: Page, failing_cells: int = 0) -> Page:
+    """Wait for the last cell of a lesson page."""
     done = ".page-ready:not(:has(.page-cell[aria-busy])), #failed:not([hidden])"
     page.wait_for_selector(done, state="attached", timeout=2 * PATIENCE * 1000)
-    assert page.locator("#failed").is_hidden(), [m.text for m in page.console_messages()]
+    failures = page.locator("#failed").is_visible(), page.locator(".page-error").count()
+    assert failures == (False, failing_cells), [m.text for m in page.console_messages()]
     return page

@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-from tests.browser import harness
+from tests.browser import broken, harness
 
 expect.set_options(timeout=30_000)
 
@@ -112,11 +112,10 @@ def test_a_page_starts_again_when_its_kernel_is_gone(open_lesson, server, counte
     expect(page.locator(".dos")).to_have_text("0")
 
 
-def test_a_failing_cell_shows_advice_and_no_traceback(open_lesson, server):
-    path = server.add_notebook("scratch/broken.ipynb", hidden("1 / 0"))
-    page = open_lesson(path, ready=".page-error")
-    expect(page.get_by_role("alert")).to_contain_text("Open this lesson as a notebook")
-    assert "ZeroDivisionError" not in page.content()
+def test_a_failing_cell_costs_only_itself(open_lesson, server):
+    page = open_lesson(server.add_notebook("scratch/broken.ipynb", *broken.cells()))
+    broken.check(page)
+    assert not re.search("ZeroDivisionError|1 / 0|nowhere", page.content())
 
 
 @pytest.mark.parametrize(("path", "status"), [("render/missing.ipynb", 404), ("tree", 200)])

@@ -64,6 +64,22 @@ def test_a_teacher_edits_saves_tests_and_opens_the_template(open_lesson, server)
     expect(said(page, "You counted each pair twice.")).to_be_visible()
 
 
+def test_a_cell_that_a_learner_adds_to_a_kit_lesson_stays_off_its_page(open_lesson, server):
+    sources = ["from dos_edu import lessons\nsize = 7\nlessons.header('en')", "print(size)"]
+    cells = [new_code_cell(source, id=f"cell-{n}") for n, source in enumerate(sources)]
+    path = server.add_notebook("scratch/05_counting.ipynb", *cells, dos_edu={"lang": "en"})
+    page = open_lesson(path, "notebook")
+    page.locator(".jp-Cell .jp-InputPrompt").first.click()
+    page.keyboard.press("b")
+    page.locator(".jp-Cell.jp-mod-active .cm-content").fill("size = 0; print('Mine'); oops")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("NameError").first).to_be_visible()
+    save(page)
+    assert "oops" in (server.folder / path).read_text("utf-8")
+    page = open_lesson(path)
+    expect(page.locator(".page-output, .page-error")).to_have_text(["7"])
+
+
 def test_a_bare_notebook_deep_in_the_folder_opens_and_leads_home(open_lesson, server):
     path = server.folder / "3 組/week #1/たし算 100%.ipynb"
     path.parent.mkdir(parents=True)

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from dos_edu.activities.sums.class_task import ClassTask
 from dos_edu.hosts.jupyter.folder import SHIPPED
-from tests.browser import harness
+from tests.browser import broken, harness
 from tests.browser.playing import (
     click,
     control,
@@ -113,6 +113,16 @@ def test_an_added_notebook_opens_on_a_busy_tablet_with_its_code_out_of_sight(vis
     expect(page.get_by_text("Open as a notebook")).to_be_hidden()
     page.get_by_role("link", name="All lessons").click()
     expect(page).to_have_url(f"{visitor.root}index.html")
+
+
+def test_a_failing_cell_costs_only_itself_but_a_lost_download_offers_another_try(visitor):
+    page = visitor.page
+    visitor.lost.append("sympy")
+    page.goto(f"{visitor.root}broken.html")
+    expect(page.locator("#failed")).to_be_visible(timeout=2 * harness.PATIENCE * 1000)
+    visitor.lost.clear()
+    page.locator("#failed button").click()
+    broken.check(wait_until_run(page, failing_cells=2))
 
 
 @pytest.mark.thorough

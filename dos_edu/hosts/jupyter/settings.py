@@ -14,7 +14,7 @@ from voila.exporter import VoilaMarkdownRenderer
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.outline import outline
 from dos_edu.hosts.own_lessons import title_of
-from dos_edu.hosts.page_cells import page_of
+from dos_edu.hosts.page_cells import CELL_FAILED, CELL_SECONDS, page_of
 from dos_edu.i18n import _, language
 
 START_PAGE = "/voila/render/start.ipynb"
@@ -58,7 +58,9 @@ def lesson_settings(folder: Path, *, end_idle_kernels: bool = True) -> Config:
     c.VoilaConfiguration.allow_theme_override = "NO"
     c.VoilaConfiguration.prelaunch_hook = _prepare_page
     c.VoilaExporter.markdown_renderer_class = "dos_edu.hosts.jupyter.settings.LinkedImages"
-    c.VoilaExecutor.cell_error_instruction = "Open this lesson as a notebook to see why."
+    # A cell that fails or never ends costs only itself.
+    c.VoilaExecutor.allow_errors = c.VoilaExecutor.interrupt_on_timeout = True
+    c.VoilaExecutor.timeout = CELL_SECONDS
 
     # No outside request. With no MathJax address, Voila uses the copy that it ships. Its script
     # reads "null" as None, whereas a real None makes every page of Jupyter Notebook fail.
@@ -77,6 +79,7 @@ def _prepare_page(request: JupyterHandler, notebook: Any, **_others: Any) -> Non
     page = page_of(notebook, path) | {"title": title_of(notebook, path)}
     with language(page["lang"]):
         page |= {"not_open": _("The lesson has not opened yet."), "wake": _("Wake it up")}
+        page |= {"cell_failed": _(CELL_FAILED)}
         page |= {"browser_script": str(browser_script()), "outline": str(outline(page))}
     notebook.cells = page.pop("cells")
     notebook.metadata["dos_edu_page"] = page

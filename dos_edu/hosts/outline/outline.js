@@ -35,7 +35,8 @@
 
   let drawn;
   function draw() {
-    const marks = all(":is(.page-prose h2, [data-solved])");
+    // A cell that failed may have held a task, so it counts as one that is not solved.
+    const marks = all(":is(.page-prose h2, [data-solved], .page-error)");
     const state = `${marks.map((mark) => mark.dataset.solved ?? nameOf(mark))} ${stillToDo().length}`;
     if (state === drawn) return;
     drawn = state;

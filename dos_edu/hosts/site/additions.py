@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 from dos_edu.errors import DosError
+from dos_edu.hosts.cell_names import plain_python
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
 from dos_edu.hosts.page_cells import page_of, source
@@ -54,8 +53,7 @@ def read_addition(path: Path) -> Any:
 
 
 def _imports(code: str) -> Iterator[str]:
-    python = TransformerManager().transform_cell(code)  # type: ignore[no-untyped-call]
-    for node in ast.walk(ast.parse(python)):
+    for node in ast.walk(ast.parse(plain_python(code))):
         if isinstance(node, ast.Import):
             yield from (alias.name.partition(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -11,7 +11,7 @@ from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.outline import outline
 from dos_edu.hosts.own_lessons import title_of
-from dos_edu.hosts.page_cells import page_of
+from dos_edu.hosts.page_cells import CELL_FAILED, page_of
 from dos_edu.hosts.site import notices
 from dos_edu.hosts.site.cells import desk_cell, notebook_cells
 from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, archive_name
@@ -166,6 +166,7 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         waiting,
         failed,
         notebook_bar,
+        tag("template", tag("p.page-error", _(CELL_FAILED), role="note"), id="cell-failed"),
         outline(page),
         tag("main", cells, id="rendered_cells"),
         tag("script", settings, id="lesson-config", type="application/json"),

@@ -19,6 +19,10 @@ from dos_edu.i18n import _
 Fetch = Callable[[str], bytes]
 
 
+class DownloadError(DosError):
+    """A page knows it by this name, and offers to try again."""
+
+
 class PackageFinder:
     """`archives` has the file of each package, by the name under which it is imported."""
 
@@ -83,4 +87,4 @@ def _download(address: str) -> bytes:
     except Exception:  # The network's errors come from JavaScript.
         pass
     # Not an ImportError, which a library would take to mean that the module does not exist.
-    raise DosError(_("A file did not arrive. Check the connection, then reload the page."))
+    raise DownloadError(_("A file did not arrive. Check the connection, then reload the page."))

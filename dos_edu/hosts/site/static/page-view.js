@@ -15,14 +15,23 @@ export async function showPage(panel) {
   await kernel.requestExecute({ code: "", silent: true }).done;
   for (const [place, cell] of cells.entries()) {
     showProgress(0.7 + (0.3 * place) / cells.length);
-    await run(cell, kernel, rendermime);
+    const error = await run(cell, kernel, rendermime);
+    if (error) showError(cell, error);
     cell.querySelector(".page-stored")?.remove();
     // A guess that is not drawn yet goes on holding the page. Its desk lets go.
-    if (!cell.matches(".page-guess")) cell.classList.remove("page-waits");
+    if (error || !cell.matches(".page-guess")) cell.classList.remove("page-waits");
     cell.removeAttribute("aria-busy");
     if (document.body.matches(".page-own")) showReady(); // A teacher's next cell may never end.
   }
   showReady();
+}
+
+// A cell that fails costs only itself. A lost download is no fault of the cell, and another try mends it.
+function showError(cell, { ename, evalue }) {
+  const error = new Error(`${ename}: ${evalue}`);
+  if (ename.includes("DownloadError")) throw error;
+  console.error(error);
+  cell.append(document.getElementById("cell-failed").content.cloneNode(true));
 }
 
 // MathJax draws better than the MathML in the page, which stays until MathJax has finished.
@@ -48,6 +57,7 @@ function keepReadersPlace(cells) {
   for (const cell of cells) observer.observe(cell);
 }
 
+// Gives the cell's error, if it has one.
 async function run(cell, kernel, rendermime) {
   const named = new Map();
   const drawing = [];
@@ -68,14 +78,16 @@ async function run(cell, kernel, rendermime) {
     printed.text += text;
     printed.box = draw({ data: { "text/plain": printed.text } }, printed.box);
   };
-  const future = kernel.requestExecute({ code: cell.dataset.source });
+  let error;
+  const future = kernel.requestExecute({ code: cell.dataset.source, allow_stdin: false, stop_on_error: false });
   future.onIOPub = ({ header: { msg_type }, content }) => {
     const name = content.transient?.display_id;
-    if (msg_type === "stream") print(content.text);
+    if (msg_type === "error") error = content;
+    else if (msg_type === "stream" && content.name === "stdout") print(content.text);
     else if (msg_type === "update_display_data") draw(content, named.get(name));
     else if (["display_data", "execute_result"].includes(msg_type)) named.set(name, draw(content));
   };
   const { content } = await future.done;
-  if (content.status !== "ok") throw new Error(`${content.ename}: ${content.evalue}\n${content.traceback}`);
   await Promise.all(drawing);
+  return content.status === "error" ? content : error;
 }
