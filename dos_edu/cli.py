@@ -56,7 +56,8 @@ def _parser() -> argparse.ArgumentParser:
         "test",
         aliases=["test-lessons"],  # For run.py, whose `test` is the kit's own suite.
         help="test your own notebooks",
-        description="Run notebooks, and compare each cell's output with the one that is saved.",
+        description="Run each notebook and compare its outputs with the saved ones. Then run it as "
+        "the page that pupils get, and look for blocks with the same id.",
     )
     test.add_argument(
         "notebooks",

@@ -1,4 +1,4 @@
-"""`dos-edu test`: strict nbval on a teacher's notebooks, with the verdict in plain words."""
+"""`dos-edu test`: a teacher's notebooks under strict nbval and as pages, judged in plain words."""
 
 import io
 import os
@@ -16,10 +16,12 @@ from nbval import plugin as nbval
 
 from dos_edu.activities.start import TEMPLATE
 from dos_edu.errors import DosError
+from dos_edu.hosts.jupyter.check_ids import Block, Ids
+from dos_edu.hosts.jupyter.check_page import cell_name, left_out, page_problems, raised
 from dos_edu.hosts.jupyter.folder import locate, prepare_folder
 from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
+from dos_edu.hosts.page_cells import CELL_SECONDS
 
-CELL_SECONDS = 300
 RUN_AND_SAVE = "In JupyterLab, choose Kernel > Restart Kernel and Run All Cells, and save."
 _LINES_SHOWN = 8
 
@@ -27,16 +29,23 @@ _LINES_SHOWN = 8
 def check_notebooks(given: Sequence[Path], folder: Path) -> None:
     """Print a verdict on each notebook, and raise if any fails. With none given, test them all."""
     paths = _notebooks(given, folder)
-    failed = 0
-    for path in paths:
-        problems = _problems(path)
+    print(f"Testing in {', '.join(map(str, _outermost_folders(paths)))}", flush=True)
+    failed, ids = 0, Ids()
+    # The template comes first, so that its copies hear of the ids that they share with it.
+    for path in sorted(paths, key=lambda path: path.name != TEMPLATE):
+        problems, notes = _check(path, ids)
         failed += bool(problems)
         print(f"{'FAILED' if problems else 'ok    '}  {path}", flush=True)
-        for problem in problems:
-            print(textwrap.indent(problem, "  "), end="\n\n", flush=True)
+        for text in (*problems, *(f"Note: {note}" for note in notes)):
+            print(textwrap.indent(text, "  "), end="\n\n", flush=True)
     if failed:
         raise DosError(f"{failed} of {len(paths)} notebooks failed.")
-    print(f"{len(paths)} of {len(paths)} passed: each cell gives the output that is saved with it.")
+    print(f"{len(paths)} of {len(paths)} passed: each gives its saved outputs, and runs as a page.")
+
+
+def _outermost_folders(paths: Sequence[Path]) -> list[Path]:
+    folders = {path.parent for path in paths}
+    return sorted(folder for folder in folders if folders.isdisjoint(folder.parents))
 
 
 def _notebooks(given: Sequence[Path], folder: Path) -> list[Path]:
@@ -52,13 +61,21 @@ def _notebooks(given: Sequence[Path], folder: Path) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def _problems(path: Path) -> list[str]:
+def _check(path: Path, ids: Ids) -> tuple[list[str], list[str]]:
+    """What fails the notebook, and what its author should merely know."""
     try:
-        cells = read_notebook(path)["cells"]
+        notebook = read_notebook(path)
     except DosError as error:
-        return [str(error)]
-    if not any(cell.get("outputs") for cell in cells):
-        return [f"No output is saved in it, so there is nothing to compare.\n{RUN_AND_SAVE}"]
+        return [str(error)], []
+    if not any(cell.get("outputs") for cell in notebook["cells"]):
+        return [f"No output is saved in it, so there is nothing to compare.\n{RUN_AND_SAVE}"], []
+    run = _compare_outputs(path)
+    clashes, notes = ids.add(notebook, path, run.blocks)
+    on_page = page_problems(notebook, path) if run.reached_the_end else ()
+    return [*run.problems, *on_page, *clashes], [*left_out(notebook, path), *notes]
+
+
+def _compare_outputs(path: Path) -> "_Run":
     run = _Run(path)
     # Neither the teacher's own pytest settings nor other plugins have a say.
     os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="")
@@ -69,8 +86,8 @@ def _problems(path: Path) -> list[str]:
     if status == pytest.ExitCode.INTERRUPTED:
         raise KeyboardInterrupt
     if status != pytest.ExitCode.OK and not run.problems:
-        return [f"The test could not run (pytest ended with {status!r})."]
-    return run.problems
+        run.problems.append(f"The test could not run (pytest ended with {status!r}).")
+    return run
 
 
 class _Notebook(nbval.IPyNbFile):  # type: ignore[misc]
@@ -80,6 +97,15 @@ class _Notebook(nbval.IPyNbFile):  # type: ignore[misc]
         super().setup()
         self.sanitize_patterns[r" at 0x[0-9a-fA-F]+"] = ""
         self._catching: dict[str, str] = {}
+        self.new_ids()
+
+    def new_ids(self) -> list[tuple[str, str]]:
+        """Ask the kernel, in a way that leaves no name and no output there."""
+        module = "__import__('importlib').import_module('dos_edu.hosts.jupyter.block_ids')"
+        reply = self.kernel.kc.execute(
+            "", user_expressions={"ids": f"{module}.new_ids()"}, silent=True, reply=True, timeout=60
+        )
+        return list(reply["content"]["user_expressions"]["ids"]["data"]["application/json"])
 
     def get_kernel_message(self, timeout: float | None = None, stream: str = "iopub") -> Any:
         while True:
@@ -98,6 +124,8 @@ class _Run:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.problems: list[str] = []
+        self.blocks: list[Block] = []
+        self.reached_the_end = False
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> bool:
@@ -126,24 +154,21 @@ class _Run:
             errors = [out for out in item.test_outputs or () if out.output_type == "error"]
             if errors:
                 item.session.shouldfail = "Later cells would fail for the same reason."
-                why = _raised(errors[0])
+                why = raised(errors[0])
             elif "outputs differ" in str(call.excinfo.value):
                 why = "\n".join(_difference(item.cell.outputs, item.test_outputs))
             else:
                 why = str(call.excinfo.value)
             self.problems.append(f"{_name(item)}\n{why}")
+        if call.when == "call" and not item.session.shouldfail and item.parent.kernel.is_alive():
+            made = item.parent.new_ids()
+            self.blocks += [Block(name, asks, item.cell_num) for name, asks in made]
+            self.reached_the_end = item is item.session.items[-1]
         return report
 
 
 def _name(item: Any) -> str:
-    first_line = item.cell.source.strip().partition("\n")[0]
-    return f"Code cell {item.cell_num + 1}, which begins: {first_line[:70]}"
-
-
-def _raised(error: Any) -> str:
-    if error.ename == "KeyboardInterrupt":
-        return f"It was still running after {CELL_SECONDS} seconds."
-    return f"It stops with {error.ename}: {error.evalue}"
+    return cell_name(item.cell_num, item.cell.source)
 
 
 def _difference(saved: list[Any], fresh: list[Any]) -> Iterator[str]:
