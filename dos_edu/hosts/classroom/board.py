@@ -84,7 +84,7 @@ class Board(Teacher):
         if not room.pupils:
             return tag("p.panel", _("The report shows here once pupils have joined."))
         files = partial(export, self.desk, room)
-        saving = ui.button("export", _("Export the class"), files, icon="download")
+        saving = ui.button("export", _("Export the class"), files, icon="download", once=True)
         return self.results_view(hand_ins(room), saving)
 
 

@@ -95,6 +95,7 @@ class ClassesTab:
                     _("Export the class"),
                     partial(export, self.desk, room),
                     icon="download",
+                    once=True,
                 ),
                 ui.button(
                     "erase-class",
