@@ -15,7 +15,9 @@ dependencies:
   - latex2mathml>=3.77,<4
   - markupsafe>=3,<4
   - mpmath>=1.3,<2
+  - nbclient>=0.10
   - nbconvert-core>=7.16.6,<8
+  - nbformat>=5.10
   - nbval>=0.11,<0.12
   - openpyxl>=3.1,<4
   - pygments>=2.19

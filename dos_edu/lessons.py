@@ -2,6 +2,7 @@
 
 Wherever cards are taken, text such as "R3 B4 G# W2" works as well as `Card`s. A block with an `id`
 keeps its result in the learner's progress, from where it reaches the class report.
+A cell that is run again goes on where it was, and each widget has `start_over()`.
 """
 
 # Imports wait until they are needed, so that a page loads only its own code.
@@ -12,7 +13,7 @@ from contextvars import ContextVar, copy_context
 from functools import partial
 from inspect import signature
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 from warnings import warn
 
 from dos_edu.game.bots import Bot
@@ -152,12 +153,13 @@ def question(
             A reason can also be `(text, slip)`, with a slip that the class report counts.
         solution: Shown on request after the last hint. Without one, the answer is shown.
         cards: Drawn beside the question.
-        decimals: To how many places a decimal must be right. Without it, the answer is exact.
+        decimals: A decimal is right if it is the answer rounded half up, to at least so many
+            places. Without it, the answer must be exact.
         rules: A `Rules`, or the name of a preset, for `cards`.
         id: A name under which to keep the result, such as "week3.pairs".
 
     Traits: `value`, the last answer given; `solved`; `tries`, how many different answers were
-    given; and `feedback`. `submit("21")` answers as a learner does.
+    given; and `feedback`. `submit("21")` answers as a learner does, and `answer` is the right one.
     """
     from dos_edu.blocks.question import Question
 
@@ -180,6 +182,8 @@ def question(
 
 
 def _ask(asked: Question, id: str | None) -> blocks.Ask:
+    if _in_drill.get():  # The drill shows it, so it needs no widget of its own.
+        return cast("blocks.Ask", asked)
     from dos_edu.blocks.question_view import QuestionView
     from dos_edu.hosts.jupyter.blocks import Ask
 
@@ -199,6 +203,7 @@ def choose(
     Args:
         text: The question. TeX between dollar signs is drawn.
         options: 2 to 12 texts, numbers, sympy expressions or cards, such as `cards("R3 B4")`.
+            No two may be equal or look the same.
         answer: The right option itself, not its position.
         wrong: What to say to each wrong option, as for `question`.
         id: A name under which to keep the result, such as "week3.best".
@@ -213,15 +218,21 @@ def choose(
 
 
 def drill(
-    make: Callable[[Random], blocks.Ask], *, seed: int | None = None, id: str | None = None
+    make: Callable[[Random], blocks.Ask],
+    *,
+    seed: int | None = None,
+    in_a_row: int | None = None,
+    id: str | None = None,
 ) -> blocks.Drill:
     """Question after question of one kind, with "Another like this".
 
     Args:
         make: A function that takes a `random.Random` and returns a `question(...)`, made with
             numbers such as `rng.randint(1, 8)`. Pass `make` itself, not `make()`.
-        seed: Fixes the run of questions. Without it, each visit has new ones.
-        id: A name under which to keep the result. The first solved question solves the drill.
+        seed: Fixes the run of questions. Without it, each learner gets their own.
+        in_a_row: How many first tries in a row solve the drill. Without it, any one solved
+            question does.
+        id: A name under which to keep the result.
 
     Traits: `streak`, the first tries in a row, and those of `question` for the one in view.
     `submit("21")` answers as a learner does.
@@ -232,7 +243,7 @@ def drill(
 
     if not callable(make) or not _takes_one_argument(make):
         raise wrong_argument("make", _("a function of one argument, rng"), make)
-    return Drill(lambda desk: DrillView(desk, partial(_question_from, make), seed, id))
+    return Drill(lambda desk: DrillView(desk, partial(_question_from, make), seed, id, in_a_row))
 
 
 def _takes_one_argument(function: Callable[..., object]) -> bool:
@@ -245,15 +256,17 @@ def _takes_one_argument(function: Callable[..., object]) -> bool:
 
 def _question_from(make: Callable[[Random], object], rng: Random) -> Question:
     from dos_edu.blocks.base import wrong_argument
+    from dos_edu.blocks.question import Question
     from dos_edu.hosts.jupyter.blocks import Ask
 
     context = copy_context()
     context.run(_in_drill.set, True)
     made = context.run(make, rng)
-    if not isinstance(made, Ask):
+    if isinstance(made, Ask):  # One of several that were made beforehand.
+        return made.view.question
+    if not isinstance(made, Question):
         raise wrong_argument(_("What make returns"), "question(...)", made)
-    made.close()  # Only its question is shown.
-    return made.view.question
+    return made
 
 
 def check(
@@ -270,7 +283,9 @@ def check(
 
     Args:
         function: The learner's function.
-        reference: One that is right. Equal formulas agree, as do floats to nine digits.
+        reference: One that is right. Equal formulas agree, as do floats to nine digits, and
+            lists, arrays and generators with equal items. If it changes an argument in place,
+            the learner's function must do so too.
         cases: The arguments to try. A tuple is several arguments.
         wrong: Functions with a usual mistake, and what to say if the learner's agrees with one
             in every case. A reason is as for `question`, in plain text.
@@ -286,19 +301,25 @@ def check(
 
 
 def bar_chart(
-    values: Mapping[Any, Any], labels: str | Sequence[str] | None = None, *, title: str = ""
+    values: Mapping[Any, Any],
+    labels: str | Sequence[str] | None = None,
+    *,
+    title: str = "",
+    chances: bool | None = None,
 ) -> object:
     """A bar for each key. Counts are shown as counts, and chances as percentages.
 
     Args:
-        values: A dict of numbers. If none is above 1 and some are fractions, they are chances.
+        values: A dict of numbers.
         labels: Two headings, for the keys and for the values. Or a named pair in the lesson's
             language: "pairs_by_center" or "chance_by_matches".
         title: Shown above the bars.
+        chances: Whether the values are chances. If it is left out, they are taken for chances
+            when none is above 1 and some are fractions.
     """
     from dos_edu.blocks.charts import labeled_bars
 
-    return labeled_bars(values, labels, title)
+    return labeled_bars(values, labels, title, chances)
 
 
 def diagram(kind: str, *figures: float | str, rules: Rules | str = "classic") -> object:

@@ -1,3 +1,4 @@
+import os
 import secrets
 import sys
 import tempfile
@@ -9,6 +10,7 @@ from hypothesis import settings
 from jupyter_client import KernelManager
 
 from dos_edu.hosts.jupyter.widget import browser as kernels_browser
+from tests.startup import sitecustomize as error_log
 
 # The same examples on every run, and few enough to keep the suite short.
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -23,6 +25,32 @@ def _kernel_on_socket_files(**options):
 
 if sys.platform != "win32":
     nbval.kernel.KernelManager = _kernel_on_socket_files
+
+
+@pytest.fixture
+def logged():
+    """For a test that expects the kit to log an exception: gives what has been logged so far."""
+    return error_log.take
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A desk turns a bug into an apology, so only the log shows it. Kernels write there too."""
+    result = yield
+    assert not (text := error_log.take()), f"The kit logged an exception:\n{text}"
+    return result
+
+
+def pytest_configure():
+    handle, os.environ[error_log.VARIABLE] = tempfile.mkstemp(".log", "dos-edu-")
+    os.close(handle)
+    error_log.start()
+    paths = [str(Path(error_log.__file__).parent), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+
+
+def pytest_unconfigure():
+    Path(os.environ[error_log.VARIABLE]).unlink()
 
 
 @pytest.fixture(autouse=True)

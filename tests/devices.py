@@ -6,25 +6,28 @@ from dos_edu.learner.locker import Locker
 from dos_edu.ui.desk import Desk
 
 
+def _carry_out(news, storage, session):
+    """What storage.js does with a locker's news, and what it reports back."""
+    request = news.pop("store", None)
+    session |= news
+    changes = request["changes"] if request else {}
+    if not request or any(storage.get(key) != old for key, (old, _) in changes.items()):
+        return {"stored": dict(storage), "tab": session.get("learner")}
+    for key, (_, text) in changes.items():
+        storage.pop(key, None) if text is None else storage.update({key: text})
+    return {"written": request["name"]}
+
+
 class Tab(Locker):
     """`storage` is the device's, and `session` lasts as long as the tab."""
 
     def __init__(self, storage, session=None):
         super().__init__()
         self.storage, self.session = storage, {} if session is None else session
-        self.receive(dict(storage), tab=self.session.get("learner", ""))
+        self.receive(**_carry_out({}, storage, self.session))
 
     def exchange(self):
-        news = self.news()
-        request = news.pop("store", None)
-        self.session |= news
-        changes = request["changes"] if request else {}
-        if request and all(self.storage.get(key) == old for key, (old, _) in changes.items()):
-            for key, (_, text) in changes.items():
-                self.storage.pop(key, None) if text is None else self.storage.update({key: text})
-            self.receive(written=request["name"])
-        else:
-            self.receive(dict(self.storage))
+        self.receive(**_carry_out(self.news(), self.storage, self.session))
 
     def save(self):
         for _try in range(3):  # It may find that another tab was quicker.
@@ -79,3 +82,35 @@ class Page:
     @property
     def stored(self):
         return {progress.name: progress for progress in Tab(self.storage).learners().values()}
+
+
+class Kernel:
+    """A new kernel, and its tab. As in Jupyter, cells run before the browser is heard from."""
+
+    def __init__(self, storage=None):
+        from dos_edu.hosts.jupyter.widget import browser
+
+        browser.cache_clear()
+        self.browser, self.storage, self.session = browser(), {} if storage is None else storage, {}
+        self._news = []
+        self.browser.line.send = self._news.append
+
+    def run(self, cell):
+        shown = cell()
+        self.save()
+        return shown
+
+    def save(self):
+        self._news.append({})
+        while self._news:
+            self.browser._receive(_carry_out(self._news.pop(0), self.storage, self.session))
+
+    @property
+    def progress(self):
+        """As it is stored."""
+        self.save()
+        return Tab(self.storage, dict(self.session)).progress
+
+    @property
+    def tasks(self):
+        return self.progress.tasks

@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from dos_edu.art.markup import Child, Html, tag
@@ -14,12 +15,14 @@ from dos_edu.game.rules import Rules, require_choice
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import NO_JOURNAL, Exercise
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import FIRST_TRY, ID, SOLVED, STARTED
+from dos_edu.learner.progress import FIRST_TRY, ID, SOLVED, STARTED, Progress
 from dos_edu.learner.slips import SLIPS
+from dos_edu.ui.controls import button
 from dos_edu.ui.desk import Desk, Place, View, fingerprint
 from dos_edu.ui.learners import LearnerView
 
 Reason = str | tuple[str, str]
+MAX_OTHERS = 10
 
 
 def wrong_argument(name: str, wanted: str, value: object) -> DosError:
@@ -64,6 +67,15 @@ class Block(View):
         """What a notebook can observe."""
 
 
+@dataclass
+class Go:
+    """What a block remembers of one question, beside the steps that were taken."""
+
+    is_first: bool | None = None  # Whether it began before any other work under this id.
+    is_repeat: bool = False  # The learner has started over, and so may know the answers.
+    solved: bool = False  # As it was marked then.
+
+
 class MarkedBlock(Block, LearnerView):
     """With an `id`, the work counts in the learner's progress."""
 
@@ -71,43 +83,104 @@ class MarkedBlock(Block, LearnerView):
     is_guess = False
 
     def __init__(self, desk: Desk, id: str | None, *asked: object) -> None:
-        """The steps that are stored fit only what was `asked`, which an author may change."""
+        """The steps that are stored fit only what was `asked`, which a new deal changes."""
         super().__init__(desk)
         self.id, self.asked = read_id(id), fingerprint(*asked)
         self.place = f"block-{self.id}" if self.id else ""
         self.journal = self.locker if self.id else NO_JOURNAL
+        self.go = Go()
+        self._others: list[Place] = []  # Work on what was asked before under this id.
+        self._has_place = False
 
     def set_exercise(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        exercise.journal, exercise.after_step = self.journal, self._review
+        exercise.journal = NO_JOURNAL if self.go.is_repeat else self.journal
+        exercise.after_step = self._review
 
     @property
     def solved(self) -> bool:
         return self.exercise.done
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether the learner has done all that the block asks."""
+        return self.solved
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.exercise.steps) and not self.is_guess
+
+    @property
+    def was_solved(self) -> bool:
+        """Whether the record has it, unless that may stem from another question with this id."""
+        is_this_one = self.go.is_repeat or not self._has_place
+        return is_this_one and self.locker.progress.has_solved(self.id)
+
     def _review(self) -> None:
-        stumbled = self.exercise.stumbles > 0
-        if (self.solved or stumbled) and (name := self.id):
-            state = STARTED if not self.solved else SOLVED if stumbled else FIRST_TRY
-            self.journal.update(lambda progress: progress.note_task(name, state))
+        if self.has_begun and (name := self.id):
+            if self.go.is_first is None:
+                self.go.is_first = name not in self.locker.progress.tasks
+            self._record(name)
+
+    def _record(self, name: str, *, corrects: bool = False) -> None:
+        is_clean = self.go.is_first and not self.exercise.stumbles
+        state = STARTED if not self.is_complete else FIRST_TRY if is_clean else SOLVED
+
+        def edit(progress: Progress) -> None:
+            if corrects or not progress.has_solved(name):  # The first solution stands.
+                progress.tasks[name] = state
+
+        self.journal.update(edit)
 
     def save(self) -> Place:
-        return {"asked": self.asked, "steps": self.exercise.steps}
+        go = asdict(replace(self.go, solved=self.solved))
+        return {"asked": self.asked, "steps": self.exercise.steps, "go": go, "others": self._others}
 
     def restore(self, place: Place) -> None:
-        if place["asked"] == self.asked:
-            self.exercise.replay(place["steps"])
+        latest = {key: place[key] for key in ("asked", "steps", "go") if key in place}
+        goes, self._has_place = [latest, *place.get("others", ())], True
+        self._others = [go for go in goes if go["asked"] != self.asked][:MAX_OTHERS]
+        if mine := next((go for go in goes if go["asked"] == self.asked), None):
+            self.go = Go(**mine.get("go", {}))
+            self.set_exercise(self.exercise)
+            self.exercise.replay(mine["steps"])
+
+    def reopen(self) -> bool:
+        """The answers have been marked again. If the author changed the key, the record follows."""
+        is_lost = self.go.solved and not self.solved
+        if is_lost:
+            self.exercise.tell(Feedback(_("This task has changed. Try it again.")))
+        is_recorded = self.locker.progress.has_solved(self.id)
+        if (is_lost if is_recorded else self.is_complete) and (name := self.id):
+            self._record(name, corrects=True)
+        return self.go.solved != self.solved
+
+    def starting_over(self) -> Place:
+        go = Go(is_repeat=self.go.is_repeat or self.has_begun)
+        return self.save() | {"steps": [], "go": asdict(go)}
 
     def traits(self) -> dict[str, Any]:
         return {"solved": self.solved, "feedback": self.exercise.feedback.text}
 
     def keeping(self) -> Child:
+        return self.marks(), footer(self.start_over_button())
+
+    def marks(self) -> Child:
         """A mark for the page's outline and, where the browser forgets, a way to save."""
-        mark = solved_mark(self.solved or self.locker.progress.has_solved(self.id))
+        mark = solved_mark(self.is_complete or self.was_solved)
         saving = (
             bool(self.id) and self.solved and (self.file_offer(), self.learner_panel(warn=False))
         )
         return not self.is_guess and mark, saving
+
+    def start_over_button(self) -> Child:
+        label, action = _("Start over"), self.desk.start_over
+        return self.has_begun and button("start-over", label, action, "btn.quiet", icon="again")
+
+
+def footer(*buttons: Child) -> Child:
+    """Buttons that give something up have a line of their own, out of reach of a repeated tap."""
+    return any(buttons) and tag("div.block-footer", buttons, data_key="footer")
 
 
 def solved_mark(is_solved: bool) -> Html:

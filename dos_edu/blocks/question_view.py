@@ -12,10 +12,11 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.prose import in_one_line, prose
 from dos_edu.art.tables import notice_svg
-from dos_edu.blocks.base import MarkedBlock
+from dos_edu.blocks.base import MarkedBlock, footer
 from dos_edu.blocks.question import Question
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import SEEDS, as_seed
+from dos_edu.game.rules import require_whole_number
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback
@@ -40,7 +41,7 @@ class Attempt(Exercise):
         """Check `text`. What cannot be read does not count as a try."""
         self.typed = text
         try:
-            self.value, said = self.question.mark(text)
+            self.value, said = self.question.mark(text, self.hints_taken)
         except DosError as error:
             self.tell(Feedback(str(error)))
             return
@@ -64,7 +65,12 @@ class Attempt(Exercise):
 
 
 def attempt_view(
-    attempt: Attempt, status: Child, *below: Child, solved: bool, **more: object
+    attempt: Attempt,
+    status: Child,
+    *below: Child,
+    solved: bool,
+    again: Child = None,
+    **more: object,
 ) -> Html:
     question, said = attempt.question, attempt.feedback
     heading = tag(
@@ -77,7 +83,7 @@ def attempt_view(
         lambda typed: attempt.answer(typed["answer"][: ui.MAX_ANSWER + 1]),
         ui.field("answer", _("Your answer"), attempt.typed, readonly=attempt.done),
         not attempt.done and ui.submit(_("Check")),
-        _help_button(attempt),
+        bool(question.hints) and ui.hint_button(attempt.help if attempt.has_hint else None, "help"),
     )
     return tag(
         "div.task.panel.solved" if solved else "div.task.panel",
@@ -88,18 +94,18 @@ def attempt_view(
         bool(said.text) and ui.bubble(said, said.tone == "wrong" and prose(said.text)),
         _help(attempt),
         below,
+        footer(_solution_button(attempt), again),
         role="group",
         aria_label=in_one_line(question.text),
         **more,
     )
 
 
-def _help_button(attempt: Attempt) -> Html:
-    if attempt.has_hint:
-        return ui.button("help", _("Hint"), attempt.help, icon="bulb")
+def _solution_button(attempt: Attempt) -> Child:
+    if attempt.has_hint or attempt.shows_solution:
+        return None
     show = partial(setattr, attempt, "shows_solution", True) if attempt.done else attempt.help
-    label = _("Show the solution")
-    return ui.button("help", label, None if attempt.shows_solution else show, icon="eye")
+    return ui.button("solution", _("Show the solution"), show, "btn.quiet", icon="eye", once=True)
 
 
 def _help(attempt: Attempt) -> list[Html]:
@@ -128,13 +134,31 @@ class QuestionView(MarkedBlock):
         self.asked = fingerprint(question.text, question.cards)
         self.set_exercise(self.attempt)
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.attempt.tries or self.attempt.stumbles)
+
     def traits(self) -> dict[str, Any]:
         return super().traits() | {"value": self.attempt.value, "tries": len(self.attempt.tries)}
 
     def render(self) -> Html:
-        solved = self.solved or self.locker.progress.has_solved(self.id)
-        status = [icon("check"), _("Solved")] if solved else [icon("question"), _("Task")]
-        return attempt_view(self.attempt, status, self.keeping(), solved=solved, data_task=self.id)
+        solved = self.solved or self.was_solved
+        status = [icon("question"), _("Task")]
+        if solved:
+            status = [icon("check"), _("Solved") if self.solved else _("Done before")]
+        return self._panel(status, solved=solved)
+
+    def _panel(self, status: Child, *below: Child, solved: bool, key: str | None = None) -> Html:
+        return attempt_view(
+            self.attempt,
+            status,
+            below,
+            self.marks(),
+            solved=solved,
+            again=self.start_over_button(),
+            data_task=self.id,
+            data_key=key,
+        )
 
     def describe(self) -> str:
         return _("Task: {question}").format(question=self.question.text)
@@ -147,11 +171,18 @@ class DrillView(QuestionView):
     """`streak` counts the questions in a row that were solved at the first try, with no help."""
 
     def __init__(
-        self, desk: Desk, make: Callable[[Random], Question], seed: int | None, id: str | None
+        self,
+        desk: Desk,
+        make: Callable[[Random], Question],
+        seed: int | None,
+        id: str | None,
+        in_a_row: int | None = None,
     ) -> None:
         self._make, self.seed = make, as_seed(0 if seed is None and desk.host.is_preview else seed)
         self.number = self._streak_before = 0
+        self._was_complete = False
         self._given = seed
+        self.goal = None if in_a_row is None else require_whole_number("in_a_row", in_a_row, 1, 20)
         super().__init__(desk, self._made(0), id)
 
     def save(self) -> Place:
@@ -165,6 +196,25 @@ class DrillView(QuestionView):
             self.ask(self._made(self.number))
             super().restore(place)
 
+    def reopen(self) -> bool:
+        self.go.solved &= self.solved  # One question that has changed does not undo the others.
+        return super().reopen()
+
+    def starting_over(self) -> Place:
+        return super().starting_over() | {"number": 0, "streak": 0, "go": {}}
+
+    @property
+    def has_begun(self) -> bool:
+        return super().has_begun or self._streak_before > 0
+
+    @property
+    def is_complete(self) -> bool:
+        return self.solved if self.goal is None else self.streak >= self.goal
+
+    @property
+    def was_solved(self) -> bool:
+        return self.locker.progress.has_solved(self.id) or self._was_complete
+
     def _made(self, number: int) -> Question:
         return self._make(Random(self.seed + number * SEEDS))
 
@@ -177,6 +227,9 @@ class DrillView(QuestionView):
             question = self._made(number)
             if (question.text, question.cards) != (self.question.text, self.question.cards):
                 break
+        if self.attempt.stumbles:
+            self.go.is_first = False
+        self._was_complete |= self.is_complete
         self.number, self._streak_before = number, self.streak
         self.ask(question)
 
@@ -185,19 +238,19 @@ class DrillView(QuestionView):
 
     def render(self) -> Html:
         streak = ngettext("{count} in a row", "{count} in a row", self.streak)
+        is_done = self.is_complete or self.was_solved
         status = join(
-            icon("again"),
+            icon("check" if self.goal and is_done else "again"),
             _("Drill"),
+            self.goal and ui.meter(self.goal if is_done else self.streak, self.goal),
             self.streak > 0 and tag("span.streak", icon("star"), streak.format(count=self.streak)),
         )
         style = "btn.primary" if self.solved else "btn"
         another = ui.button(
             "another", _("Another like this"), self.another, style, icon="next", data_autofocus=True
         )
-        below = (ui.row(another), self.keeping())
         # A new key empties the field.
-        more = {"data_task": self.id, "data_key": f"drill-{self.number}"}
-        return attempt_view(self.attempt, status, below, solved=self.solved, **more)
+        return self._panel(status, ui.row(another), solved=self.solved, key=f"drill-{self.number}")
 
     def describe(self) -> str:
         return _("Drill: {question}").format(question=self.question.text)

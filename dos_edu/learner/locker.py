@@ -50,6 +50,11 @@ class Locker(Journal):
         self._tab_knows: str | None = None
         self._is_replaying = False
 
+    @property
+    def has_records(self) -> bool:
+        """Whether the browser has said what it holds. A notebook's cells can run before that."""
+        return self._stored is not None
+
     def news(self) -> dict[str, object]:
         """What the browser has not been told: what to write, and whose tab this is."""
         news: dict[str, object] = {"store": request} if (request := self.request()) else {}
@@ -72,11 +77,12 @@ class Locker(Journal):
         stored: Records | None = None,
         written: str | None = None,
         language: str = "",
-        tab: str = "",
+        tab: str | None = None,
     ) -> None:
         """The browser's news: what it holds, or which request it wrote. Neither is a refusal.
 
-        `tab` is the learner that this tab had before it was reloaded.
+        `tab` is the learner that this tab had before it was reloaded: "" if it had nobody, and
+        None if the tab is new.
         """
         self._is_writing, self.browser_language = False, language
         if written is not None:
@@ -96,17 +102,17 @@ class Locker(Journal):
             self._waiting = {n: change for n, change in self._waiting.items() if n > last}
             self._requests = {n: sent for n, sent in self._requests.items() if sent[0] > last}
 
-    def _start_from(self, stored: Records, tab: str) -> None:
+    def _start_from(self, stored: Records, tab: str | None) -> None:
         is_first, self._stored, self.records = self._stored is None, stored, dict(stored)
         self.revision += 1
-        last = (is_first and self._known_as(tab)) or self._known_as(stored.get(CURRENT))
+        # Only a new tab goes on with the device's last learner. Any other stays with its own.
+        last = self._known_as(stored.get(CURRENT) if is_first and tab is None else tab)
         if is_first and not self.visit and last:
             # A notebook's cells can do work before the browser has said whose it is.
             self._turned_out_to_be = {self._id: last} if self._id else {}
             self._id = last
         for change in self._waiting.values():
             change(self.records)
-        # A tab stays with its learner. Only one without any follows the other tabs.
         self._turn_to(self._known_as(self._id or last))
 
     def _known_as(self, learner: str | None) -> str | None:

@@ -68,6 +68,7 @@ class Host(NamedTuple):
     root: str = "../"  # The way from this notebook to the folder with the start page.
     own_lessons: Callable[[], list[OwnLesson]] = list
     portrait: Html | None = None  # In a live class: the picture beside the pupil's name.
+    is_jupyter: bool = False  # The view may be a cell's output, and not a page.
     rules: str | None = "{root}{lang}/rules.html"  # The rules page, if the host serves it.
     hand_on: Callable[[], object] | None = None  # In a live class: frees the tablet for another.
 
@@ -103,6 +104,14 @@ class View(ABC):
     def restore(self, place: Place) -> None:  # noqa: B027 - A view with no place needs none.
         """Bring a new view to what `save` gave. Nothing is recorded meanwhile."""
 
+    def reopen(self) -> bool:
+        """Called after `restore`, except to follow another tab. Says if the place is outdated."""
+        return False
+
+    def starting_over(self) -> Place | None:
+        """The place from which to begin again, if it is not that of a new view."""
+        return None
+
     def succeed(self, previous: Any) -> None:  # noqa: B027
         """Take over what stays on the desk when another learner sits down."""
 
@@ -119,12 +128,12 @@ class Desk:
     ) -> None:
         self.locker, self.lang, self.host = locker or Locker(), lang, host or Host()
         self.make_view = make_view
-        self.controls, self.keeps_place, self.html = Controls(), True, Html("")
+        self.controls, self.html = Controls(), Html("")
         self._problem: str | None = None
         self._answered: object = None
         self._downloads: list[Message] = []
         with language(lang):
-            self._new_view()
+            self._load_view(is_opening=True)
         self._draw()
 
     def press(self, key: str, *arguments: object) -> None:
@@ -148,9 +157,16 @@ class Desk:
             if seen is None or self.controls.admit(key, arguments, seen):
                 self.press(key, *arguments)
 
-    def start_afresh(self) -> None:
-        """Begin again, whatever place is stored."""
-        self._guarded(partial(self._new_view, resume=False))
+    def start_over(self) -> None:
+        """Begin the view again. The learner's progress stays."""
+        self.go_to(self.view.starting_over())
+
+    def go_to(self, place: Place | None) -> None:
+        """Put a new view on the desk, at `place` or else at its beginning."""
+        self.view, self._is_new_view = self.make_view(self), True
+        if place is not None:
+            with self.locker.replaying():
+                self.view.restore(place)
 
     def refresh(self) -> None:
         """Catch up with what others have put in the locker."""
@@ -189,24 +205,37 @@ class Desk:
                 view = Desk(self.make_view, lang=self.lang, host=Host(is_preview=True)).view
             return view.describe(), view.picture()
 
-    def _new_view(self, *, resume: bool = True) -> None:
-        self._visit = self.locker.visit
-        self.view = self.make_view(self)
+    def _load_view(self, *, is_opening: bool) -> None:
+        self._visit, self._had_records = self.locker.visit, self.locker.has_records
+        self.go_to(None)
         self._stored = self._stored_place()
-        if resume and self._stored:
-            try:
-                with self.locker.replaying():
-                    self.view.restore(json.loads(self._stored))
-            except Exception:  # A damaged place must not lock a learner out.
-                _log.exception("The place %r cannot be restored", self.view.place)
-                self.view = self.make_view(self)
+        self._is_unreadable = self._stored is not None and not self._restore(self._stored)
         self._saved = self._place_now()
-        self.controls.replace({})
+        if self._is_unreadable:
+            self._problem = _("Your earlier work here cannot be opened, so this starts anew.")
+        elif self._stored and is_opening and self.view.reopen():
+            self._keep(self._saved)
+
+    def _restore(self, stored: str) -> bool:
+        try:
+            with self.locker.replaying():
+                self.view.restore(json.loads(stored))
+        except Exception:  # It must not lock a learner out.
+            _log.exception("The place %r cannot be restored", self.view.place)
+            self.go_to(None)
+            return False
+        return True
+
+    def _keep(self, place: str) -> None:
+        keep = partial(self.locker.keep_place, personal=self.view.keeps_progress)
+        if self._is_unreadable and self._stored:
+            keep(f"{self.view.place}:unreadable", self._stored)
+        self._stored, self._saved, self._is_unreadable = place, place, False
+        keep(self.view.place, place)
 
     def _stored_place(self) -> str | None:
         view = self.view
-        is_kept = self.keeps_place and view.place
-        return self.locker.place(view.place, personal=view.keeps_progress) if is_kept else None
+        return self.locker.place(view.place, personal=view.keeps_progress) if view.place else None
 
     def _place_now(self) -> str:
         return json.dumps(self.view.save(), separators=(",", ":"))
@@ -215,14 +244,16 @@ class Desk:
         """Follow a change of learner, or the work of another tab. Then keep what is new here."""
         previous = self.view
         if previous.keeps_progress and self._visit != self.locker.visit:
-            self._new_view()
+            self._problem = None if self._is_unreadable else self._problem
+            self._load_view(is_opening=True)
             self.view.succeed(previous)
-        elif self.keeps_place and self._stored != self._stored_place():
-            self._new_view()
-        view = self.view
-        if self.keeps_place and view.place and (place := self._place_now()) != self._saved:
-            self._stored = self._saved = place
-            self.locker.keep_place(view.place, place, personal=view.keeps_progress)
+        elif self._stored and self._stored_place() is None:
+            self._saved = ""  # Another tab's guest took the place along, with a nickname.
+        elif self._stored != self._stored_place():
+            self._load_view(is_opening=not self._had_records)
+        self._had_records = self.locker.has_records
+        if self.view.place and (place := self._place_now()) != self._saved:
+            self._keep(place)
 
     def _guarded(self, action: Callable[[], object]) -> None:
         """A learner's mistake becomes a message, and a bug an apology."""
@@ -252,7 +283,10 @@ class Desk:
         if before == self.html and controls.keys() == self.controls.now.keys():
             self.controls.now = controls  # The same screen needs no new version, and no sending.
         else:
+            if self._is_new_view:
+                self.controls.replace({})  # No tap on the view that has gone fits this one.
             self.controls.replace(controls)
+        self._is_new_view = False
 
 
 def _alert(text: str) -> Html:

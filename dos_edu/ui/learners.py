@@ -45,7 +45,7 @@ class LearnerView(View):
     """A view that shows or adds to a learner's progress."""
 
     keeps_progress = True
-    menu = ""  # Or "open", "rename", "erase", "loaded", or "save" while a file waits for a name.
+    menu = ""  # Or "open", "rename", "erase", "restart", "loaded", or "save" until it has a name.
 
     def succeed(self, previous: "LearnerView") -> None:
         self.menu = previous.menu if previous.menu == "loaded" else ""
@@ -63,7 +63,11 @@ class LearnerView(View):
         return None
 
     def page(self, title: str, *children: Child, tools: Child = None) -> Html:
-        tools = join(tools, self.learner_button())
+        ask = partial(self._show, "restart")
+        again = self.desk.host.is_jupyter and ui.button(
+            "learner-restart", _("Start over"), ask, "btn.quiet.in-notebook", icon="again"
+        )
+        tools = join(tools, again, self.learner_button())
         return ui.lesson_page(title, self.learner_panel(), *children, tools=tools)
 
     def learner_button(self) -> Html:
@@ -85,7 +89,8 @@ class LearnerView(View):
             *map(stored_problem, sorted(set(self.locker.problems().values()))),
         ]
         notices = [tag("p.notice", text, role="note") for text in warnings if text and warn]
-        body = {"erase": self._erasing, "loaded": self._loaded}.get(self.menu, self._choices)
+        bodies = {"erase": self._erasing, "restart": self._restarting, "loaded": self._loaded}
+        body = bodies.get(self.menu, self._choices)
         return join(notices, bool(self.menu) and tag("div.panel", body(), data_key="learners"))
 
     def file_offer(self) -> Html | None:
@@ -93,7 +98,7 @@ class LearnerView(View):
         return ui.row(self.save_button("keep")) if self._why_not_kept() else None
 
     def save_button(self, key: str) -> Html:
-        return ui.button(key, _("Save my file"), self._save, icon="download")
+        return ui.button(key, _("Save my file"), self._save, icon="download", once=True)
 
     def _save(self) -> None:
         if not self.locker.progress.name:
@@ -181,6 +186,18 @@ class LearnerView(View):
         text = _("There are two called {name} here. Are both you?").format(name=other.name)
         yes = ui.primary("join", _("Yes, join them"), partial(self.locker.join, other.id), "check")
         return join(tag("p.goal", text, data_announce=True), ui.row(yes, refusal))
+
+    def _restarting(self) -> Html:
+        question = _("Start over? What you have begun here ends, but your progress stays.")
+        return join(
+            tag("h2", question, data_announce=True),
+            ui.row(
+                ui.primary("cancel", _("No, go on"), partial(self._show, ""), "undo"),
+                ui.button(
+                    "really-restart", _("Yes, start over"), self.desk.start_over, icon="again"
+                ),
+            ),
+        )
 
     def _erasing(self) -> Html:
         question = _("Erase all progress of “{name}” from this browser?")

@@ -159,9 +159,9 @@ def test_a_question_keeps_its_answer_until_it_is_asked_for():
     ]:
         block.submit(typed)
         assert (block.tries, block.feedback.startswith(feedback)) == (tries, True)
-    for _ in range(3):
+    for key in ("help", "help", "solution"):
         assert "4371" not in str((block.html, block.trait_values(), block._repr_mimebundle_()))
-        block.press("help")
+        block.press(key)
     assert "The answer is 4371." in block.html
     block.submit("C(94,2)")
     assert (block.value, block.solved, block.tries) == (4371, True, 2)

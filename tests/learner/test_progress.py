@@ -117,6 +117,31 @@ def test_a_tab_keeps_its_learner_when_another_tab_changes():
     assert (reloaded, Tab(storage).progress.name) == (["Blå ねこ", "Owl"], "Owl")
 
 
+def test_a_tab_with_no_learner_does_not_become_the_pupil_of_another_tab():
+    storage = {}
+    guest, other = Tab(storage), Tab(storage)
+    guest.save()
+    other.name("Owl", as_new_learner=True)
+    other.save()
+    guest.exchange()
+    assert Tab(storage, guest.session).progress.name == ""
+    guest.note_slip("too-low")
+    guest.save()
+    slips = {p.name: p.slips for p in Tab(storage).learners().values()}
+    assert slips == {"": {"too-low": 1}, "Owl": {}}
+
+
+def test_a_tab_whose_learner_was_erased_elsewhere_does_not_become_another():
+    storage = {KEY: VERSION_1, "current": KEY[8:]}
+    first, second = Tab(storage), Tab(storage)
+    first.save()
+    second.erase()
+    second.name("Owl", as_new_learner=True)
+    second.save()
+    first.exchange()
+    assert (first.progress.name, Tab(storage, first.session).progress.name) == ("", "")
+
+
 def test_loading_an_older_file_takes_nothing_away():
     tab = Tab({})
     tab.load(VERSION_1.encode())

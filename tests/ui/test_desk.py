@@ -1,9 +1,11 @@
 import subprocess
 import sys
 
+from dos_edu.activities.sums.double_matches import DoubleMatches
 from dos_edu.art.markup import tag
 from dos_edu.ui.controls import button
 from dos_edu.ui.desk import Desk, View
+from tests.devices import Page
 
 
 class Counter(View):
@@ -26,12 +28,13 @@ def test_a_message_delivered_twice_counts_once():
     assert desk.describe() == "Count 2"
 
 
-def test_a_bug_shows_one_apology_and_the_lesson_goes_on(capsys):
+def test_a_bug_shows_one_apology_and_the_lesson_goes_on(capsys, logged):
     desk = Desk(Counter)
     for key in ("bug", "bug", "gone"):
         desk.press(key)
     assert desk.html.count("Something went wrong") == 1
     assert capsys.readouterr() == ("", "")
+    assert logged().count("ZeroDivisionError") == 2
     desk.press("add")
     assert "Something went wrong" not in desk.html
 
@@ -63,3 +66,15 @@ assert not {"anywidget", "ipywidgets", "traitlets", "IPython", "sympy"} & set(sy
 def test_two_desks_share_nothing_and_need_no_widget_library():
     result = subprocess.run([sys.executable, "-c", TWO_DESKS], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_a_guest_keeps_their_cards_when_another_tab_gets_a_nickname():
+    guest = Page(DoubleMatches)
+    guest.tap("deal")
+    cards, other = guest.desk.describe(), Page(DoubleMatches, guest.storage)
+    other.become("Ann")
+    guest.catch_up()
+    assert (guest.desk.describe(), "Ann" in guest.html) == (cards, False)
+    guest.locker.save()
+    guest.reload()
+    assert (guest.desk.describe(), "Ann" in guest.html) == (cards, False)

@@ -95,8 +95,10 @@ class FindMatches(MarkedWidget):
         played, targets = (read_hand(given, self._rules) for given in (cards, target or ""))
         if len(targets) > 1:
             raise wrong_argument("target", _("one center card"), target)
-        find = self.view.find
-        self._run(lambda: find.offer_cards(played, *targets) if played else find.say_none())
+        if played:
+            self._run(lambda: self.view.find.offer_cards(played, *targets))
+        else:
+            self._run(lambda: self.view.find.say_none())
 
 
 class Puzzle(MarkedWidget):
@@ -116,6 +118,12 @@ class Ask(MarkedWidget):
     view: "QuestionView"
     value = AnyTrait(read_only=True)
     tries = Int(read_only=True)
+
+    @property
+    def answer(self) -> object:
+        """The right answer, for the author's own checks. It is not sent to the browser."""
+        answer = self.view.question.answer
+        return getattr(answer, "expression", answer)
 
     def submit(self, text: object) -> None:
         """Answer as a learner does.

@@ -7,14 +7,14 @@ model drops them all for good if its module took over two seconds to load.
 import os
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
-from weakref import WeakSet
 
 import anywidget
 import ipywidgets
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from dos_edu.art.markup import picture_of
 from dos_edu.errors import DosError
@@ -32,9 +32,8 @@ def on_binder() -> bool:
 def _host() -> Host:
     """Only a school's hub has a log-out. Binder is a hub too, but nobody can log back in there."""
     prefix = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")
-    host = Host(
-        log_out=f"{prefix}logout" if prefix and not on_binder() else None, forgets=on_binder()
-    )
+    log_out = f"{prefix}logout" if prefix and not on_binder() else None
+    host = Host(log_out=log_out, forgets=on_binder(), is_jupyter=True)
     if sys.platform != "emscripten":  # The static site has the rules beside the lessons.
         host = host._replace(rules=os.environ.get(RULES_VARIABLE))
     root = way_to_start(Path.cwd())
@@ -62,9 +61,12 @@ class Browser:
 
     def __init__(self) -> None:
         self.locker = Locker()
-        self.screens: WeakSet[Screen] = WeakSet()
+        # A cell that is run again leaves its earlier widgets behind. Only the latest are kept up.
+        self.screens: dict[object, Screen] = {}
         self.line = _Line({"script": bundle("*.js"), "styles": bundle("*.css")}, self._receive)
         self._revision = self.locker.revision
+        self._run_of_cell: object = None
+        self._made_in_cell = 0
 
     def _receive(self, report: Message) -> None:
         self.locker.receive(**report)
@@ -74,25 +76,25 @@ class Browser:
         """Show every widget what has changed in the records, and have the browser store it."""
         stale = []
         if self._revision != self.locker.revision:
-            stale = [screen for screen in self.screens if screen is not acted]
+            self._revision = self.locker.revision  # First, in case a refresh leads back here.
+            stale = [screen for screen in self.screens.values() if screen is not acted]
         for screen in stale:
             screen.desk.refresh()
-        self._revision = self.locker.revision
         if news := self.locker.news():
             self.line.send(news)
         for screen in stale:
             screen.show()
 
-    def admit(self, new: "Screen") -> None:
-        """A cell that is run again starts afresh, and its earlier widget gives up the place."""
-        place = new.desk.view.place
-        earlier = [s.desk for s in self.screens if place and s.desk.view.place == place]
-        for desk in earlier:
-            desk.keeps_place = False
-        if earlier:
-            new.desk.start_afresh()
-        if place or new.desk.view.keeps_progress:
-            self.screens.add(new)
+    def slot_for(self, new: "Screen") -> object:
+        """What a widget shares with the one that takes its place when its cell is run again."""
+        request = getattr(get_ipython(), "parent_header", None) or {}
+        if (run := request.get("msg_id")) != self._run_of_cell:
+            self._run_of_cell, self._made_in_cell = run, 0
+        self._made_in_cell += 1
+        view, cell = new.desk.view, request.get("metadata", {}).get("cellId")
+        if not view.place and not view.keeps_progress:
+            return None
+        return view.place or ((cell, self._made_in_cell, type(view)) if cell else id(new))
 
 
 @cache
@@ -113,17 +115,35 @@ class Screen(anywidget.AnyWidget):
     def __init__(self, make_view: Callable[[Desk], View]) -> None:
         self._browser = browser()
         self.desk = Desk(make_view, self._browser.locker, current_language(), _host())
-        self._browser.admit(self)
+        self._slot = self._browser.slot_for(self)
+        earlier = self._browser.screens.get(self._slot)
+        if earlier and not self.desk.view.place and (work := earlier.desk.view.save()):
+            self.desk.act(partial(self.desk.go_to, work))  # With no id, it is stored nowhere else.
+        if self._slot:
+            self._browser.screens[self._slot] = self
         self._line = _Line(self.desk.screen, self._receive)
         super().__init__(_lines={"desk": self._line.model_id, "page": self._browser.line.model_id})
         self._answer()
 
     def press(self, key: str, *arguments: object) -> None:
         """Do what a tap on the control `key` does."""
+        self._wake()
         self.desk.press(key, *arguments)
         self._answer()
 
+    def start_over(self) -> None:
+        """Begin again, as the button "Start over" does. The learner's progress stays."""
+        self._run(self.desk.start_over)
+
+    def _wake(self) -> None:
+        """A widget that was left behind, but is still used, catches up and takes over again."""
+        if self._slot and self._browser.screens.get(self._slot) is not self:
+            self._browser.screens[self._slot] = self
+            self.desk.refresh()
+            self.show()
+
     def _receive(self, message: Message) -> None:
+        self._wake()
         self.desk.receive(message)
         try:
             self._answer()
@@ -133,6 +153,7 @@ class Screen(anywidget.AnyWidget):
 
     def _run(self, action: Callable[[], object]) -> None:
         """Act for a notebook's code, which hears of its mistakes as errors."""
+        self._wake()
         with language(self.desk.lang):
             action()
         self.desk.act(lambda: None)
@@ -151,7 +172,8 @@ class Screen(anywidget.AnyWidget):
 
     def close(self) -> None:
         if self.comm is not None:
-            self._browser.screens.discard(self)
+            if self._browser.screens.get(self._slot) is self:
+                del self._browser.screens[self._slot]
             self._line.close()
             self.layout.close()
         super().close()

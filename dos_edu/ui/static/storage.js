@@ -40,7 +40,7 @@ export function keepRecords(transport) {
     let news = {};
     try {
       if (serverName) inheritDeviceRecords();
-      const tab = sessionStorage.getItem(tabKey) ?? "";
+      const tab = sessionStorage.getItem(tabKey);
       news = request && write(request) ? { written: request.name } : { stored: recordsUnder(prefix), tab };
     } catch {
       // Storage is blocked or full. Python tells the learner.

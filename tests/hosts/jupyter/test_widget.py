@@ -25,8 +25,8 @@ def test_answers_are_not_on_the_page_before_they_are_asked_for():
     task = lessons.task("counting.wilds")
     answer = str(task.view.question.answer)
     assert answer not in task.html + repr(task)
-    for _ in range(3):
-        task.press("help")
+    for key in ("help", "help", "solution"):
+        task.press(key)
     assert f"= {answer}." in task.html
 
     lesson = lessons.double_matches(1)
