@@ -9,15 +9,17 @@ from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.tables import table_svg
 from dos_edu.blocks.base import MarkedBlock, frame
 from dos_edu.blocks.matches import explain
+from dos_edu.blocks.missing_card import MissingCard, SingleSum, missing_card_view
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, positions
 from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import Match, Matches, double_matches
 from dos_edu.i18n import _, ngettext
-from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
+from dos_edu.learner.exercise import NO_JOURNAL, Journal, Step, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more, likely_target
 from dos_edu.learner.progress import Fact
-from dos_edu.ui.controls import bubble, button, finish, hint_button, meter, row
+from dos_edu.learner.sum_exercise import SumExercise
+from dos_edu.ui.controls import bubble, button, finish, hint_button, meter, primary, row
 from dos_edu.ui.desk import Desk
 from dos_edu.ui.table import Row, stage, sum_chip, sum_pictures, table, under_center
 
@@ -27,34 +29,20 @@ def stars_for(stumbles: int) -> int:
     return 3 if stumbles == 0 else 2 if stumbles <= 2 else 1
 
 
-class SumExercise(Exercise):
-    """`first_tries` tells for each answer whether it came at once. `missed` has the sums blamed."""
-
-    def __init__(self, prompt: str, journal: Journal = NO_JOURNAL) -> None:
-        super().__init__(prompt, journal)
-        self.first_tries: list[bool] = []
-        self.missed: list[Fact] = []
-
-    def credit(self, fact: Fact) -> None:
-        if fact not in self.missed:
-            self.journal.update(lambda progress: progress.note_sum(fact, True))
-
-    def blame(self, fact: Fact) -> None:
-        """At once, so that it also counts if the learner leaves."""
-        if fact not in self.missed:
-            self.missed.append(fact)
-            self.journal.update(lambda progress: progress.note_sum(fact, False))
-
-
 class FindAll(SumExercise):
-    """With a `prompt` of its own, the deal is known to have a match."""
+    """With a `prompt` of its own, the deal is known to have a match.
+
+    A mistake or a hint puts every sum that is left in doubt. Unless it is clear which one was
+    missed, they get no result here, and are asked as `singles` once the hand is done.
+    """
 
     def __init__(self, deal: Deal, journal: Journal = NO_JOURNAL, prompt: str = "") -> None:
         super().__init__(prompt or _("Tap two cards that add up to a center card."), journal)
         self.deal = deal
         self.may_have_none = not prompt
         self._is_first_try = True
-        self._in_doubt: list[Match] = []
+        self._in_doubt: set[Fact | None] = set()
+        self.singles: list[SingleSum] = []
         self.matches = double_matches(deal.hand, deal.center)
         self.found: list[Match] = []
         self.picked: int | None = None
@@ -68,6 +56,37 @@ class FindAll(SumExercise):
     @property
     def left(self) -> list[Match]:
         return [match for match in self.matches if match not in self.found]
+
+    @property
+    def doubtful(self) -> list[Match]:
+        """A match for each sum to ask singly. Where nothing is recorded, nothing is asked."""
+        if not self.done or self.journal is NO_JOURNAL:
+            return []
+        by_sum = {fact: match for match in self.found if (fact := self._fact(match))}
+        return [match for fact, match in by_sum.items() if fact in self._in_doubt - self._noted]
+
+    @property
+    def in_view(self) -> "FindAll | SingleSum":
+        return self.singles[-1] if self.singles else self
+
+    @property
+    def has_more(self) -> bool:
+        """Whether the hand, or one of the sums to ask singly, is still to be done."""
+        return not self.in_view.done or len(self.singles) < len(self.doubtful)
+
+    def ask_singly(self) -> None:
+        if self.in_view.done and self.has_more:
+            single = SingleSum(self.deal, self.doubtful[len(self.singles)])
+            single.journal, single.steps = self.journal, self.steps  # They are stored as one.
+            self.singles.append(single)
+            self.steps.append(["single"])
+
+    def replay(self, steps: list[Step]) -> None:
+        for taken in steps:
+            if taken == ["single"]:
+                self.ask_singly()
+            else:
+                SumExercise.replay(self.in_view, [taken])
 
     @property
     def shows_count(self) -> bool:
@@ -113,6 +132,7 @@ class FindAll(SumExercise):
         new = [match for match in fitting if match not in self.found]
         if new and aimed_at not in (None, *(match.center_index for match in new)):
             self.target = None
+            self._in_doubt.update(map(self._fact, new))
             self.tell(Feedback(_("That pair fits another center card. Try it there!")))
         elif new:
             self._accept(new)
@@ -134,9 +154,12 @@ class FindAll(SumExercise):
         return [match for match in on_target if set(pair) & set(match.hand_indices)]
 
     def _fact(self, match: Match) -> Fact | None:
-        """A # in the hand fits by itself, so it shows nothing of what a learner knows."""
-        is_worked_out = all(self.deal.hand[index].number for index in match.hand_indices)
-        return Fact(*sorted(match.addends)) if is_worked_out else None
+        """A # fits by itself, so it shows nothing of what a learner knows."""
+        used = [
+            self.deal.center[match.center_index],
+            *(self.deal.hand[i] for i in match.hand_indices),
+        ]
+        return Fact(*sorted(match.addends)) if all(card.number for card in used) else None
 
     def offer_cards(self, played: Sequence[Card], target: Card | None = None) -> None:
         """As `offer`, by the cards themselves. Of two copies, it takes one that is still needed."""
@@ -163,7 +186,8 @@ class FindAll(SumExercise):
 
     def _accept(self, new: list[Match]) -> None:
         self.found += new
-        if (fact := self._fact(new[0])) and not any(match in self._in_doubt for match in new):
+        fact, *others = set(map(self._fact, new))
+        if fact and not others and fact not in self._in_doubt:
             self.credit(fact)
         self.first_tries.append(self._is_first_try)
         self._is_first_try = True
@@ -177,12 +201,12 @@ class FindAll(SumExercise):
         self.tell(Feedback(" ".join(sentences), "good", picture=picture))
 
     def _stumble(self, feedback: Feedback, suspects: list[Match]) -> None:
-        """One suspect is blamed. Of several, none is, but none counts as a first try either."""
+        """Stored rounds are dealt again from what is suspected here, so that must not change."""
         self._is_first_try = False
-        self._in_doubt += suspects
-        facts = set(map(self._fact, suspects))
+        left, facts = set(map(self._fact, self.left)), set(map(self._fact, suspects))
+        self._in_doubt |= left
         if len(facts) == 1 and (fact := facts.pop()):
-            self.blame(fact)
+            (self.blame if left == {fact} else self.suspect)(fact)
         self.stumble(feedback)
 
     @step("none")
@@ -222,7 +246,27 @@ class FindAll(SumExercise):
         return Feedback(_("No pair fits this time. Tap “There is none”."))
 
 
-def find_view(game: FindAll, when_done: Child, top: Child, pictures: Child) -> Html:
+def question_view(
+    question: FindAll | MissingCard, when_done: Child, top: Child, pictures: str = "feedback"
+) -> Html:
+    """`pictures` is "all" to follow every guess, "feedback" to explain a result, or "none"."""
+    if isinstance(question, FindAll):
+        if question.done and question.has_more:
+            when_done = primary("next", _("Next"), question.ask_singly)
+            top = tag("h2", _("Now one sum at a time"), data_announce=True)
+        if when_done:  # With nothing to go on to, it is the finished hand that stays.
+            question = question.in_view
+    picture = question.picture if pictures == "all" else question.feedback.picture
+    asked_for = question.hints and not question.done  # A hint may speak of the picture.
+    drawn = (
+        sum_pictures(picture, line=pictures == "all") if pictures != "none" or asked_for else None
+    )
+    if isinstance(question, FindAll):
+        return _find_view(question, when_done, top, drawn)
+    return missing_card_view(question, when_done, top, drawn)
+
+
+def _find_view(game: FindAll, when_done: Child, top: Child, pictures: Child) -> Html:
     playing = not game.done
     center = Row(
         game.deal.center,
@@ -249,7 +293,7 @@ def find_view(game: FindAll, when_done: Child, top: Child, pictures: Child) -> H
     none = (
         game.may_have_none
         and not game.found
-        and button("none", _("There is none"), game.say_none, icon="none")
+        and button("none", _("There is none"), game.say_none, icon="none", once=True)
     )
     side = (
         top,
@@ -275,9 +319,7 @@ class FindView(MarkedBlock):
     def render(self) -> Html:
         find = self.find
         stars = find.done and finish(stars_for(find.stumbles))
-        return frame(
-            find_view(find, None, stars, sum_pictures(find.feedback.picture)), self.keeping()
-        )
+        return frame(question_view(find, None, stars), self.keeping())
 
     def describe(self) -> str:
         text = _("Find the double matches of {hand} on {center}.")

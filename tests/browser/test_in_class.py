@@ -24,7 +24,7 @@ def solve_one_sum(page):
     settle(page)
     click(page, "step-bonds-5")
     find_them_all(page, click)
-    click(page, "map")
+    click(page, "next", "map")
 
 
 def sums_tried(page):

@@ -13,12 +13,11 @@ from dos_edu.activities.sums.questions import (
     build_the_bond,
     facts_of,
     missing_cards,
-    question_view,
 )
 from dos_edu.activities.sums.task_sums import sum_questions
 from dos_edu.activities.sums.tracks import TRACKS
 from dos_edu.art.markup import Child, Html
-from dos_edu.blocks.find import FindAll
+from dos_edu.blocks.find import FindAll, question_view
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import SEEDS, Deal, shuffled
 from dos_edu.game.rules import PRESETS, require_choice, require_whole_number

@@ -1,11 +1,11 @@
 """Lesson 02: explore a deal, find every double match, fill in the sum."""
 
 from dos_edu.activities.sums.levels import LEVELS, level_deal
-from dos_edu.activities.sums.questions import Quiz, missing_cards, question_view
+from dos_edu.activities.sums.questions import Quiz, missing_cards
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.art.tables import table_svg
-from dos_edu.blocks.find import FindAll, stars_for
+from dos_edu.blocks.find import FindAll, question_view, stars_for
 from dos_edu.blocks.matches import Explore, explore_view
 from dos_edu.errors import DosError
 from dos_edu.game.card import Cards
@@ -25,13 +25,17 @@ class DoubleMatches(LearnerView):
     def __init__(self, desk: Desk, seed: int | None = None, table: Deal | None = None) -> None:
         super().__init__(desk)
         self.place = place_name("double-matches", seed, table and _written(table))
-        self._dice = Dice(seed)
+        self._dice, self._table = Dice(seed), table
         self.mode = "explore"
         self.typing = False
         self.set_level("to-5")
         self.show(table or self._deal(FIRST_DEAL))
         if table:
-            self.find = FindAll(table, self.locker)
+            self._play(table)
+
+    def _play(self, table: Deal) -> None:
+        self.find = FindAll(table, self.locker)
+        self.find.is_repeat = table == self._table  # An author's hand comes at every new start.
 
     def _deal(self, seed: int) -> Deal:
         level = LEVELS[self.level]
@@ -57,9 +61,7 @@ class DoubleMatches(LearnerView):
 
     def new_hand(self, *, may_be_empty: bool = True) -> None:
         level = LEVELS[self.level]
-        self.find = FindAll(
-            level_deal(level, next_seed(self._dice), may_be_empty=may_be_empty), self.locker
-        )
+        self._play(level_deal(level, next_seed(self._dice), may_be_empty=may_be_empty))
 
     def new_questions(self, seed: int | None = None) -> None:
         self._quiz_seed = next_seed(self._dice) if seed is None else seed
@@ -78,7 +80,7 @@ class DoubleMatches(LearnerView):
     def restore(self, place: Place) -> None:
         self.mode, self.level, self._dice = place["mode"], place["level"], Dice(*place["dice"])
         self.show(_read(*place["explore"]))
-        self.find = FindAll(_read(*place["find"][0]), self.locker)
+        self._play(_read(*place["find"][0]))
         self.find.replay(place["find"][1])
         self.new_questions(place["fill"][0])
         self.quiz.replay(place["fill"][1])

@@ -8,17 +8,16 @@ from typing import NamedTuple
 
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.questions import (
-    FORMS,
     Question,
     all_the_ways,
     build_the_bond,
     facts_of,
     missing_card,
-    question_view,
 )
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
-from dos_edu.blocks.find import FindAll, stars_for
+from dos_edu.blocks.find import FindAll, question_view, stars_for
+from dos_edu.blocks.missing_card import FORMS
 from dos_edu.game.dealing import Dice, next_seed, pick
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import N_, _
@@ -115,11 +114,13 @@ class PracticeRound(Series[Question]):
 
     def exercise(self, number: int) -> Question:
         step = STEPS[self.step]
-        return step.ask(step.level, self.facts[number], self._dice)
+        question = step.ask(step.level, self.facts[number], self._dice)
+        question.is_repeat = number >= step.questions
+        return question
 
     def review(self) -> None:
         step = STEPS[self.step]
-        for fact in self.current.missed if self.current.done else ():
+        for fact in self.current.to_repeat if self.current.done else ():
             is_coming = step.topic(fact) in map(step.topic, self.facts[len(self.asked) :])
             if not is_coming and self.size < step.questions + MOST_REPEATS:
                 self.facts.append(fact)  # A missed fact comes back before the round ends.
@@ -135,7 +136,13 @@ class PracticeRound(Series[Question]):
 
     @property
     def first_tries(self) -> list[bool]:
-        return [first_try for question in self.asked for first_try in question.first_tries]
+        """Without the repeats, in which one hard sum would count three times."""
+        planned = self.asked[: STEPS[self.step].questions]
+        return [first_try for question in planned for first_try in question.first_tries]
+
+    @property
+    def has_more(self) -> bool:
+        return not self.done or (isinstance(self.current, FindAll) and self.current.has_more)
 
     @property
     def _share(self) -> float:
@@ -172,14 +179,23 @@ class Practice(LearnerView):
         super().__init__(desk)
         self.place, self._seed, self._dice = place_name("sum-practice", seed), seed, Dice(seed)
         self.round: PracticeRound | None = None
-        self.pictures = True
+        self.pictures, self.shows_map = True, True
 
     def describe(self) -> str:
         steps = ", ".join(_(step.name) for step in STEPS.values())
         return _("Run this cell to practice sums: {steps}").format(steps=steps)
 
     def show_map(self) -> None:
-        self.round = None
+        self.shows_map = True
+        if self.round and not self.round.has_more:
+            self.round = None
+
+    def open(self, step: str) -> None:
+        """Go on with the round that waits at `step`, or start one."""
+        if self.round and self.round.step == step:
+            self.shows_map = False
+        else:
+            self.start(step)
 
     def start(self, step: str) -> None:
         if self._seed is None:
@@ -187,10 +203,11 @@ class Practice(LearnerView):
         progress = self.locker.progress
         facts = choose_facts(STEPS[step], progress, self._dice)
         self.round = PracticeRound(step, facts, self._dice, self.locker, step_of(progress))
+        self.shows_map = False
 
     def save(self) -> Place:
         played = self.round and self.round.start | {"steps": self.round.steps}
-        return {"pictures": self.pictures, "round": played}
+        return {"pictures": self.pictures, "round": played, "map": self.shows_map}
 
     def restore(self, place: Place) -> None:
         self.pictures = place["pictures"]
@@ -200,9 +217,10 @@ class Practice(LearnerView):
                 played["step"], facts, self._dice, self.locker, played["level"]
             )
             self.round.replay(played["steps"])
+            self.shows_map = place.get("map", False)
 
     def render(self) -> Html:
-        if self.round is None:
+        if self.round is None or self.shows_map:
             return self.page(_("Sum practice"), self._home(self.locker.progress))
         toggle = partial(setattr, self, "pictures", not self.pictures)
         pressed = str(self.pictures).lower()
@@ -215,18 +233,19 @@ class Practice(LearnerView):
     def _home(self, progress: Progress) -> Html:
         owned = sum(progress.fact(fact).state == "owned" for fact in FACTS)
         text = _("Get a sum right twice in a row, and it is yours. You have {owned} of {total}.")
-        current = step_of(progress)
+        current = self.round.step if self.round else step_of(progress)
         steps = (
             ui.button(
                 f"step-{key}",
                 join(card_fan(step.cards), tag("b", _(step.name))),
-                partial(self.start, key),
+                partial(self.open, key),
                 "stop.next" if key == current else "stop",
                 aria_current=key == current,
             )
             for key, step in STEPS.items()
         )
-        start = ui.primary("start", _("Practice"), partial(self.start, current))
+        words = _("Back to the round") if self.round else _("Practice")
+        start = ui.primary("start", words, partial(self.open, current))
         return join(
             ui.bubble(Feedback(text.format(owned=owned, total=len(FACTS)))),
             ui.row(start),
@@ -244,7 +263,7 @@ class Practice(LearnerView):
             stars = ui.finish(stars_for(played.first_tries.count(False)))
             top = (stars, news and tag("p.goal", news, data_announce=True), self.file_offer())
             onward = ui.primary("again", _("Next round"), partial(self.start, played.next_step))
-        pictures = "all" if self.pictures and not played.done else "none"
+        pictures = "all" if self.pictures and played.has_more else "none"
         return question_view(played.current, onward, top, pictures=pictures)
 
 

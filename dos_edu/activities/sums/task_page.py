@@ -8,8 +8,9 @@ from dos_edu.activities.sums.lesson_tasks import LESSONS
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import Exercise, Journal, Series, Step
+from dos_edu.learner.exercise import Exercise, Series, Step
 from dos_edu.learner.feedback import Feedback
+from dos_edu.learner.locker import Locker
 from dos_edu.learner.progress import (
     AT_ONCE,
     FIRST_TRY,
@@ -20,6 +21,7 @@ from dos_edu.learner.progress import (
     STARTED,
     UNANSWERED,
 )
+from dos_edu.learner.sum_exercise import SumExercise
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, Place
 from dos_edu.ui.learners import LearnerView, nicknames, who_buttons
@@ -38,10 +40,14 @@ def _mark(question: Exercise) -> str:
 class TaskRun(Series[Exercise]):
     """One pupil's go at a task. Each answer is recorded as it is given, and the first counts."""
 
-    def __init__(self, task: ClassTask, journal: Journal) -> None:
+    def __init__(self, task: ClassTask, locker: Locker) -> None:
         self.task, self.shows_result = task, False
         self._questions = task.questions()
-        super().__init__(len(self._questions), journal)
+        earlier = locker.progress.class_tasks.get(task.code, "")
+        for question, mark in zip(self._questions, earlier, strict=False):
+            if isinstance(question, SumExercise):
+                question.is_repeat = mark != UNANSWERED
+        super().__init__(len(self._questions), locker)
         self.review()
 
     def exercise(self, number: int) -> Exercise:

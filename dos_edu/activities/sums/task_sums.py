@@ -6,8 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from dos_edu.activities.sums.levels import Level
-from dos_edu.activities.sums.questions import MissingCard, Question, facts_of
+from dos_edu.activities.sums.questions import Question, facts_of
 from dos_edu.blocks.find import FindAll
+from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.game.card import Card, Cards
 from dos_edu.game.dealing import Deal, pick, shuffled
 from dos_edu.game.matching import double_matches

@@ -6,6 +6,7 @@ from dos_edu.activities.rules.page import RulesCourse
 from dos_edu.activities.sums.double_matches import DoubleMatches
 from dos_edu.activities.sums.practice import Practice
 from dos_edu.activities.sums.task_page import ClassTaskView
+from dos_edu.blocks.find import FindAll
 from dos_edu.hosts.classroom.pupil_pages import LESSONS
 from dos_edu.hosts.classroom.room import Pupil
 from dos_edu.i18n import _, ngettext
@@ -28,9 +29,10 @@ def doing(pupil: Pupil) -> Doing:
     exercise, number = _at_work(pupil.desk.view)
     if exercise is None:
         return Doing(where)
+    exercise = exercise.in_view if isinstance(exercise, FindAll) else exercise
     where = _("Question {number}").format(number=number) if number else where
     is_stuck = not exercise.done and exercise.stumbles >= STUCK_AFTER
-    return Doing(where, exercise.prompt, _trouble(exercise) if is_stuck else "")
+    return Doing(where, _question(exercise), _trouble(exercise) if is_stuck else "")
 
 
 def _at_work(view: View) -> tuple[Exercise | None, int | None]:
@@ -39,11 +41,19 @@ def _at_work(view: View) -> tuple[Exercise | None, int | None]:
         return view.run.current, len(view.run.asked)
     if isinstance(view, DoubleMatches):
         return {"find": view.find, "fill": view.quiz.current}.get(view.mode), None
-    if isinstance(view, Practice) and view.round:
+    if isinstance(view, Practice) and view.round and not view.shows_map:
         return view.round.current, None
     if isinstance(view, RulesCourse) and view.visit:
         return view.visit.current, None
     return None, None
+
+
+def _question(exercise: Exercise) -> str:
+    """A hand has no mark until it is done or missed, so this tells how far it has come."""
+    if isinstance(exercise, FindAll) and exercise.found and exercise.left:
+        count = _("{done} of {total}").format(done=len(exercise.found), total=len(exercise.matches))
+        return f"{exercise.prompt} · {count}"
+    return exercise.prompt
 
 
 def _trouble(exercise: Exercise) -> str:

@@ -82,23 +82,6 @@ def test_only_a_poor_round_at_ones_own_level_lowers_it(level, step, misses, afte
     assert tuple(STEPS) == PRACTICE_LEVELS
 
 
-@pytest.mark.parametrize(
-    ("pairs", "recent"),
-    [
-        ("35 16 25 34", {"1+6": "1"}),  # 3 + 5 may have been a try at 3 + 4 or at 2 + 5.
-        ("25 35 16 34", {"2+5": "1", "1+6": "1", "3+4": "0"}),
-        ("25 35 45", {"2+5": "1", "3+4": "0"}),  # Left unsolved, and missed only once.
-        ("16 25 12 34", {"1+6": "1", "2+5": "1", "3+4": "1"}),
-    ],
-)
-def test_a_wrong_pair_is_charged_only_to_a_sum_that_it_points_to(pairs, recent):
-    locker = Locker()
-    find = FindAll(Deal(cards("R1 B2 G3 Y4 R5 B6", "numbers-only"), cards("G7")), locker)
-    for number in pairs.replace(" ", ""):
-        find.tap(int(number) - 1)
-    assert {fact: record.recent for fact, record in locker.progress.facts.items()} == recent
-
-
 @pytest.mark.parametrize("step", ["bonds-5", "missing-10"])
 def test_a_question_that_is_missed_and_left_counts(step):
     locker = Locker()

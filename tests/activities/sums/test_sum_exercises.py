@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from dos_edu import DosError, cards
 from dos_edu.activities.sums.double_matches import typed_deal
 from dos_edu.activities.sums.levels import LEVELS, level_deal
-from dos_edu.activities.sums.questions import MissingCard, missing_cards
+from dos_edu.activities.sums.questions import missing_cards
 from dos_edu.blocks.find import FindAll
 from dos_edu.blocks.matches import Explore, wild_values
+from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.game.card import is_wild
 from dos_edu.game.matching import double_matches, fit
 from dos_edu.learner.feedback import diagnose

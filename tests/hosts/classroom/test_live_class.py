@@ -78,6 +78,23 @@ def test_one_tap_leads_into_the_task_and_the_board_sees_who_is_stuck(live, board
     assert "Cy &lt;b&gt;" in live.tablet().screen["html"]
 
 
+def test_the_board_sees_a_hand_that_is_half_done_and_a_sum_asked_singly(live, board):
+    hand = read_task_code("NFCC-62UD").questions()[0]
+    board.tap("tab-task")
+    board.tap("reopen", {"code": "NFCC-62UD"})
+    board.tap("start-task")
+    ann = join(live, 0)
+    ann.tap("hint")
+    for found, match in enumerate(hand.matches):
+        if found:
+            board.until(f"{hand.prompt} · {found} of {len(hand.matches)}")
+        for index in match.hand_indices:
+            ann.tap(f"hand-{index}")
+    ann.tap("next")
+    ann.until("Which card is missing?")
+    board.until("5 + ? = 10")
+
+
 def test_progress_follows_the_name_and_a_name_in_use_is_taken(live, board):
     ann, other = join(live, 0), live.tablet()
     assert other.keys("name-.") == ["name-1", "name-2"]

@@ -1,0 +1,37 @@
+"""How an exercise's answers reach the chart of sums."""
+
+from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal
+from dos_edu.learner.progress import Fact, Progress
+
+
+class SumExercise(Exercise):
+    """It gives each sum one result at most, and at once, so that it counts if the learner leaves.
+
+    `first_tries` tells for each answer whether it came at once.
+    """
+
+    def __init__(self, prompt: str, journal: Journal = NO_JOURNAL) -> None:
+        super().__init__(prompt, journal)
+        self.first_tries: list[bool] = []
+        self.to_repeat: list[Fact] = []  # The sums that were missed, or most likely were.
+        self.is_repeat = False  # Cards that the learner has met before make no sum owned.
+        self._noted: set[Fact] = set()
+
+    def credit(self, fact: Fact) -> None:
+        def note(progress: Progress) -> None:
+            if not (self.is_repeat and progress.fact(fact).state == "learning"):
+                progress.note_sum(fact, True)
+
+        if fact not in self._noted:
+            self._noted.add(fact)
+            self.journal.update(note)
+
+    def suspect(self, fact: Fact) -> None:
+        if fact not in self.to_repeat:
+            self.to_repeat.append(fact)
+
+    def blame(self, fact: Fact) -> None:
+        self.suspect(fact)
+        if fact not in self._noted:
+            self._noted.add(fact)
+            self.journal.update(lambda progress: progress.note_sum(fact, False))
