@@ -137,7 +137,7 @@ class MarkedBlock(Block, LearnerView):
         return {"asked": self.asked, "steps": self.exercise.steps, "go": go, "others": self._others}
 
     def restore(self, place: Place) -> None:
-        latest = {key: place[key] for key in ("asked", "steps", "go") if key in place}
+        latest: Place = {key: place[key] for key in ("asked", "steps", "go") if key in place}
         goes, self._has_place = [latest, *place.get("others", ())], True
         self._others = [go for go in goes if go["asked"] != self.asked][:MAX_OTHERS]
         if mine := next((go for go in goes if go["asked"] == self.asked), None):

@@ -75,7 +75,7 @@ def attempt_view(
     question, said = attempt.question, attempt.feedback
     heading = tag(
         "div.question",
-        tag("div", tag("p.status", status), tag("p.ask", prose(question.text))),
+        tag("div", tag("div.status", status), tag("p.ask", prose(question.text))),
         bool(question.cards) and card_row(Row(question.cards), "shown", _("Cards")),
     )
     entry = ui.form(
@@ -94,7 +94,7 @@ def attempt_view(
         bool(said.text) and ui.bubble(said, said.tone == "wrong" and prose(said.text)),
         _help(attempt),
         below,
-        footer(_solution_button(attempt), again),
+        footer(again, _solution_button(attempt)),
         role="group",
         aria_label=in_one_line(question.text),
         **more,
@@ -202,10 +202,6 @@ class DrillView(QuestionView):
 
     def starting_over(self) -> Place:
         return super().starting_over() | {"number": 0, "streak": 0, "go": {}}
-
-    @property
-    def has_begun(self) -> bool:
-        return super().has_begun or self._streak_before > 0
 
     @property
     def is_complete(self) -> bool:
