@@ -120,6 +120,7 @@ def test_text_in_code_is_translated(code, expected):
 def test_cards_moves_ids_presets_and_formulas_in_code_are_left_alone():
     code = 'f("R3 B4 G#", "W2", "counting.pairs", "numbers-only", "x t", "binomial(n, 2)")\n'
     code += 'play("R3+B# on R10", "W2 on W2", "lay G7", "end")\n'
+    code += 'play(f"{a}+{b} on {center[0]}", f"lay {card}")\n'
     code += 'f"R{number} B{other}"  # noqa: B018'
     assert translated_code(code, "nb", "«{}»".format) == code
 

@@ -16,7 +16,8 @@ Edit = tuple[int, int, str]  # Start, end and new text.
 # A fenced block is matched first, so that its blank lines split nothing.
 BLOCK = re.compile(r"(?P<code>^```(?s:.*?)^```)|\S.*(?:\n(?!```).*\S.*)*", re.MULTILINE)
 WORD = re.compile(r"\b[A-Za-z][a-z]+\b(?!\()")
-MOVE = re.compile(r"(lay|([A-Z][\d#]+\+?)+ on) [A-Z][\d#]+")
+CARD = r"([A-Z][\d#]+|_)"  # The blank is the code in an f-string's braces.
+MOVE = re.compile(rf"(lay|({CARD}\+?)+ on) {CARD}")
 FOR_A_TOOL = re.compile(r"(noqa|type:|fmt:|ruff:)")
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from dos_edu.errors import DosError
 from dos_edu.game.card import Cards
-from dos_edu.game.notation import MAX_HAND
+from dos_edu.game.notation import MAX_HAND, DealtCards
 from dos_edu.game.pictured import Pictured
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _
@@ -92,4 +92,4 @@ def deal(seed: int | None = None, hand_size: int = 7, rules: Rules | str = "clas
     hand_size = require_whole_number("hand_size", hand_size, 0, MAX_HAND)
     require_deck_size(ruleset, hand_size + CENTER_SIZE)
     pile = shuffled(ruleset.deck, Random(seed))
-    return Deal(Cards(pile[CENTER_SIZE:][:hand_size]), Cards(pile[:CENTER_SIZE]), seed)
+    return Deal(DealtCards(pile[CENTER_SIZE:][:hand_size]), DealtCards(pile[:CENTER_SIZE]), seed)

@@ -148,7 +148,8 @@ class Game(Pictured):
         return list(self._moves)
 
     def __repr__(self) -> str:
-        state = "over" if self.is_over else f"player {self.player} to move on {self.center}"
+        row = self.center or "an empty row"
+        state = "over" if self.is_over else f"player {self.player} to move on {row}"
         return f"<Game {self.seed}: {state}, scores {self.scores}>"
 
     def _repr_svg_(self) -> str:

@@ -19,7 +19,7 @@ CardsLike = str | Card | Iterable[Card | str]
 
 
 class DealtCards(Cards):
-    """Cards from a game in progress, which no size limit applies to."""
+    """Cards that the kit has dealt. They need no check against a deck, and have no size limit."""
 
     __slots__ = ()
 
