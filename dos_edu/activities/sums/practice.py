@@ -189,6 +189,8 @@ class Practice(LearnerView):
         self.shows_map = True
         if self.round and not self.round.has_more:
             self.round = None
+        elif self.round and isinstance(hand := self.round.current, FindAll):
+            hand.picked = hand.target = None  # A card lifted before the break would surprise.
 
     def open(self, step: str) -> None:
         """Go on with the round that waits at `step`, or start one."""
