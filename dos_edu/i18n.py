@@ -4,8 +4,11 @@ import gettext
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from fractions import Fraction
 from functools import cache
+from numbers import Rational
 from pathlib import Path
+from typing import SupportsFloat
 
 from dos_edu.errors import DosError
 
@@ -67,16 +70,39 @@ def _has_comma() -> bool:
     return current_language() in DECIMAL_COMMA
 
 
-def decimal(value: float, places: int | None = None) -> str:
+def exact(value: SupportsFloat) -> Fraction:
+    """A float is taken for what it prints as. Any fraction keeps all its digits."""
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return Fraction(str(float(value)))
+
+
+def rounded(value: Fraction, place: Fraction) -> Fraction:
+    """As in school: to a multiple of `place`, with a half going away from zero."""
+    return int(value / place + Fraction(1 if value > 0 else -1, 2)) * place
+
+
+def decimal(value: float | Fraction, places: int | None = None) -> str:
     """A number as the current language writes it. By default, a whole one gets no places."""
     if places is None:
         places = 0 if value == round(value) else 2
-    text = f"{value:,}" if isinstance(value, int) and not places else f"{value:,.{places}f}"
+        while value and abs(value) * 10**places < 1:  # Never 0.00 for what is not 0.
+            places += 1
+    shown = rounded(exact(value), Fraction(1, 10**places))
+    whole, part = divmod(int(abs(shown) * 10**places), 10**places)
+    text = "-" * (shown < 0) + f"{whole:,}" + (f".{part:0{places}}" if places else "")
     return text.translate(str.maketrans(",.", "\u00a0,")) if _has_comma() else text
 
 
-def percent(share: float, places: int = 1) -> str:
-    return decimal(100 * share, places) + ("\u00a0%" if _has_comma() else "%")
+def percent(share: float | Fraction, places: int = 1) -> str:
+    """Only certainty is 100%, and only impossibility 0%. Near them, add places, and then > or <."""
+    value, sign = 100 * exact(share), ""
+    while 0 < value < 100 and rounded(value, step := Fraction(1, 10**places)) in (0, 100):
+        if places < 2:
+            places += 1
+        else:
+            sign, value = ("<", step) if value < 50 else (">", 100 - step)
+    return sign + decimal(value, places) + ("\u00a0%" if _has_comma() else "%")
 
 
 def N_(message: str) -> str:

@@ -6,6 +6,7 @@ told by color alone. Styles are inline, so that a chart also works as a plain ce
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import ceil, floor, log10
 
 from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag
@@ -63,7 +64,7 @@ def _mark(start: float, end: float, style: str) -> Html:
 
 
 def bar_chart(
-    values: Mapping[object, float], across: str, measured: str, *, shares: bool, title: str = ""
+    values: Mapping[object, Fraction], across: str, measured: str, *, shares: bool, title: str = ""
 ) -> Chart:
     """One bar for each key, from zero. With `shares` the values are shown in percent."""
     top = max(map(float, values.values()), default=0) or 1
@@ -141,7 +142,7 @@ def _figure(kind: str, height: int, parts: Child, caption: str, lines: Sequence[
     return Chart(tag("figure", picture, note, style=style), "\n".join(lines))
 
 
-def venn(only_single: float, both: float, only_double: float, neither: float) -> Chart:
+def venn(only_single: Fraction, both: Fraction, only_double: Fraction, neither: Fraction) -> Chart:
     """All hands, sorted by the kinds of match they hold."""
     regions = [
         (_("Only single"), only_single, 72, 125),

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from numbers import Rational
 from typing import Any
 
 from dos_edu.art.charts import Chart, bar_chart, tree, venn
@@ -11,7 +13,7 @@ from dos_edu.errors import DosError
 from dos_edu.game.card import Card
 from dos_edu.game.checks import whole_number
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
-from dos_edu.i18n import N_, _
+from dos_edu.i18n import N_, _, exact
 
 MAX_BARS = 500
 MAX_PILE = 24
@@ -23,16 +25,26 @@ _LABELS = {
 
 
 def labeled_bars(
-    values: Mapping[Any, Any], labels: str | Sequence[str] | None, title: str
+    values: Mapping[Any, Any],
+    labels: str | Sequence[str] | None,
+    title: str,
+    chances: bool | None = None,
 ) -> Chart:
     if not isinstance(values, Mapping) or len(values) > MAX_BARS:
         wanted = _("a dict of at most {limit} numbers, like {example}")
         raise wrong_argument("values", wanted.format(limit=MAX_BARS, example={"a": 3}), values)
     heights = {key: _height(value) for key, value in values.items()}
-    are_chances = labels != "pairs_by_center" and max(heights.values(), default=0) <= 1
-    if labels != "chance_by_matches":  # Zeros and ones could be either.
-        are_chances &= any(not isinstance(height, int) for height in heights.values())
-    measured = _("Chance") if are_chances else _("Count")
+    if not isinstance(chances, bool | None):
+        raise wrong_argument("chances", _("True or False"), chances)
+    highest = max(values.values(), key=exact, default=0)
+    if chances and exact(highest) > 1:
+        raise wrong_argument(_("Each value"), _("a chance from 0 to 1"), highest)
+    are_whole = all(height.denominator == 1 for height in heights.values())
+    measured = _("Count") if are_whole or chances is None else _("Value")
+    if chances is None:
+        chances = labels != "pairs_by_center" and exact(highest) <= 1
+        chances &= labels == "chance_by_matches" or not are_whole  # Zeros and ones could be either.
+    measured = _("Chance") if chances else measured
     if isinstance(labels, str):
         require_choice("labels", labels, tuple(_LABELS))
         across, named = map(_, _LABELS[labels])
@@ -44,14 +56,13 @@ def labeled_bars(
     else:
         raise wrong_argument("labels", _("two headings: for the keys, and for the values"), labels)
     title = read_prose("title", title, may_be_empty=True)
-    return bar_chart(heights, across, measured, shares=are_chances, title=title)
+    return bar_chart(heights, across, measured, shares=chances, title=title)
 
 
-def _height(value: Any) -> float:
-    """A whole number stays exact."""
+def _height(value: Any) -> Fraction:
     try:
         if not isinstance(value, str | bytes) and 0 <= float(value) < math.inf:
-            return int(value) if value == int(value) else float(value)
+            return exact(value)
     except (TypeError, ValueError, OverflowError):
         pass
     raise wrong_argument(_("Each value"), _("a number from 0"), value)
@@ -107,13 +118,16 @@ def _venn(figures: Sequence[float]) -> Chart:
         "Give the chances of a single match, a double match and both. These cannot be right."
     )
     try:
-        single, double, both = map(float, figures)
+        single, double, both = map(exact, figures)
     except (TypeError, ValueError, OverflowError):
         raise DosError(problem) from None
     regions = (single - both, both, double - both, 1 - single - double + both)
     if not all(share > -1e-9 for share in regions):
         raise DosError(problem)
-    return venn(*(max(share, 0) for share in regions))
+    # What floats leave over when they cancel is no chance.
+    noise = 0 if all(isinstance(figure, Rational) for figure in figures) else 1e-15
+    shares = [share if share > noise else Fraction(0) for share in regions]
+    return venn(*(share / sum(shares) for share in shares))
 
 
 def _tree(figures: Sequence[float]) -> Chart:

@@ -214,7 +214,7 @@ class ExplorerView(View):
         )
         label = _("Chart of the share of hands with a match. The exact chance is {chance}.")
         chart = convergence(
-            run.trail, float(run.exact), MAX_HANDS, label.format(chance=percent(float(run.exact)))
+            run.trail, float(run.exact), MAX_HANDS, label.format(chance=percent(run.exact))
         )
         buttons = ui.row(
             _run_button(run, "btn.primary"),
@@ -369,9 +369,8 @@ def _legend(*entries: _Entry) -> Html:
 
 
 def _exact_percent(run: Sample) -> str:
-    """A chance that is only nearly certain must not read as 100%."""
-    written = percent(float(run.exact), 2)
-    return written if (run.exact * 10_000).is_integer else f"≈ {written}"
+    written = percent(run.exact, 2)
+    return written if (run.exact * 10_000).is_integer or written[0] in "<>" else f"≈ {written}"
 
 
 def _shown_hand(run: Sample) -> Html | None:

@@ -18,7 +18,7 @@ from dos_edu.game.game import require_table
 from dos_edu.game.patience import CodeFailed
 from dos_edu.game.round import START, Round
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
-from dos_edu.i18n import _
+from dos_edu.i18n import _, percent
 
 MAX_MOVES = 5000  # Per round. Bots that draw and match one card, turn after turn, never finish.
 _Z = NormalDist().inv_cdf(0.975)
@@ -30,7 +30,8 @@ def interval(successes: int, tries: int) -> tuple[float, float]:
         return 0.0, 1.0
     middle = successes + _Z**2 / 2
     margin = _Z * sqrt(successes * (tries - successes) / tries + _Z**2 / 4)
-    return max((middle - margin) / (tries + _Z**2), 0), min((middle + margin) / (tries + _Z**2), 1)
+    low, high = ((middle + side * margin) / (tries + _Z**2) for side in (-1, 1))
+    return low if successes else 0.0, high if successes < tries else 1.0
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Results:
     def __repr__(self) -> str:
         rows = zip(self.names, self.wins, self.rates, self.intervals, strict=True)
         return "\n".join(
-            f"{name}: {won}/{self.rounds} = {rate:.1%} ({low:.1%} – {high:.1%})"
+            f"{name}: {won}/{self.rounds} = {percent(rate)} ({percent(low)} – {percent(high)})"
             for name, won, rate, (low, high) in rows
         )
 
