@@ -8,8 +8,16 @@ from dos_edu.art.markup import Html, join, tag
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 
-# As in Pandoc, so that "$5 and $6" is no formula.
-_FORMULA = re.compile(r"(?<!\\)\$\$?(?=[^\s$])([^$]*[^\s$\\])\$\$?(?!\d)")
+_DELIMITED = (
+    r"\\\((.+?)\\\)",
+    r"\\\[(.+?)\\\]",
+    r"\$\$([^$]*[^\s$][^$]*)\$\$",
+    r"\$\$?(?=[^\s$])([^$]*[^\s$\\])\$\$?(?!\d)",  # As in Pandoc, so "$5 and $6" is no formula.
+    # With a space inside, it takes a sign of TeX, or else no word and no price.
+    r"\$(?!\d|[^$]*\\[(\[])([^$]*(?:\\[a-zA-Z]|[\^_][a-zA-Z\d{])[^$]*)(?<!\\)\$",
+    r"(?<!\d)(?<!\d )\$ ((?:(?![a-zA-Z]{2})[ -#%-~×÷−·π])+) \$(?! ?\d)",
+)
+_FORMULA = re.compile(rf"(?<!\\)(?:{'|'.join(_DELIMITED)})", re.DOTALL)
 # TeX can also ask for links and styles.
 _LAYOUT = {"accent", "columnalign", "displaystyle", "fence", "form", "linethickness", "mathvariant"}
 _LAYOUT |= {"maxsize", "minsize", "notation", "separator", "stretchy", "width"}
@@ -25,12 +33,17 @@ def in_one_line(text: str) -> str:
 
 
 def _parts(text: str) -> list[str | Element]:
-    if "$" in text and re.search("[\a\b\f\v\t\r]", text):  # What Python makes of \frac or \times.
+    # What Python makes of \frac or \times.
+    if re.search(r"\$|\\[(\[]", text) and re.search("[\a\b\f\v\t\r]", text):
         raise DosError(
             _("Put an r before the quotes of a text with TeX, so that Python leaves it be.")
         )
-    pieces = enumerate(_FORMULA.split(text))
-    return [_read(piece) if place % 2 else piece.replace("\\$", "$") for place, piece in pieces]
+    size = 1 + len(_DELIMITED)
+    return [
+        _read(piece.strip()) if place % size else piece.replace("\\$", "$")
+        for place, piece in enumerate(_FORMULA.split(text))
+        if piece
+    ]
 
 
 def _read(tex: str) -> Element:
