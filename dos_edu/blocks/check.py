@@ -1,22 +1,21 @@
 """A verdict on a function that a learner wrote."""
 
-import math
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from itertools import islice, tee
-from typing import Any
-
-import sympy
+from inspect import signature
+from itertools import islice, tee, zip_longest
+from typing import Any, NamedTuple
 
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.art.prose import in_one_line
 from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import Block, Reason, read_id, read_reason, solved_mark, wrong_argument
+from dos_edu.blocks.difference import ABSENT, Difference, difference, unrolled
 from dos_edu.errors import DosError
 from dos_edu.game.patience import CodeFailed, patiently
 from dos_edu.i18n import _, ngettext
@@ -27,11 +26,18 @@ from dos_edu.ui.desk import Desk
 
 MAX_CASES = 10_000
 SECONDS = 15  # For one case. Expanding a polynomial is slow on a tablet.
+MAX_SHOWN = 80  # Characters of one value.
 Function = Callable[..., object]
 Calls = list[tuple[object, ...]]
 
 _short = reprlib.Repr()
-_short.maxother = _short.maxlong = _short.maxstring = 80
+_short.maxother = _short.maxlong = _short.maxstring = MAX_SHOWN
+_short.maxlist = _short.maxtuple = 12
+
+
+class Outcome(NamedTuple):
+    result: object
+    arguments: tuple[object, ...]  # As the call left them.
 
 
 def verdict(
@@ -55,36 +61,41 @@ def verdict(
     reasons = {mistaken: read_reason(reason) for mistaken, reason in (wrong or {}).items()}
     # A row of cards is one argument.
     calls = [case if type(case) is tuple else (case,) for case in listed]
-    name = getattr(function, "__name__", "f").replace("<lambda>", "f")
     results = tee(_results(function, calls), 1 + len(reasons))  # Each case is run only once.
-    if not (said := _difference(name, results[0], reference, calls)):
+    if not (said := _first_fault(function, results[0], reference, calls)):
         text = ngettext(
             "Right in the {count} case tried!", "Right in all {count} cases!", len(calls)
         )
         return Feedback(text.format(count=len(calls)), "good")
     for (mistaken, reason), again in zip(reasons.items(), results[1:], strict=True):
         with suppress(DosError):  # A mistaken function may well fail.
-            if said.tone == "wrong" and not _difference(name, again, mistaken, calls):
+            if said.tone == "wrong" and not _first_fault(function, again, mistaken, calls):
                 return replace(reason, text=f"{in_one_line(reason.text)} {said.text}")
     return said
 
 
-def _results(function: Function, calls: Calls) -> Iterator[object]:
-    """What it returns for each call, or the `CodeFailed` that says why it did not."""
+def _outcome(function: Function, arguments: tuple[object, ...]) -> Outcome:
+    copies = deepcopy(arguments)
+    return Outcome(unrolled(function(*copies)), copies)
+
+
+def _results(function: Function, calls: Calls) -> Iterator[Outcome | CodeFailed]:
     for arguments in calls:
         try:
-            yield patiently(function, *deepcopy(arguments), seconds=SECONDS)
+            yield patiently(_outcome, function, arguments, seconds=SECONDS)
         except CodeFailed as error:
-            yield ... if isinstance(error.__cause__, NotImplementedError) else error
+            is_unwritten = isinstance(error.__cause__, NotImplementedError)
+            yield Outcome(..., arguments) if is_unwritten else error
 
 
-def _difference(
-    name: str, results: Iterator[object], other: Function, calls: Calls
+def _first_fault(
+    function: Function, results: Iterator[Outcome | CodeFailed], other: Function, calls: Calls
 ) -> Feedback | None:
+    name = getattr(function, "__name__", "f").replace("<lambda>", "f")
     for number, arguments in enumerate(calls):
         call = f"{name}({', '.join(map(_short.repr, arguments))})"
         try:
-            wanted = other(*deepcopy(arguments))
+            wanted = _outcome(other, arguments)
         except Exception as error:
             message = _("The reference fails for {call}: {error}")
             raise DosError(message.format(call=call, error=repr(error))) from error
@@ -92,33 +103,79 @@ def _difference(
         if isinstance(got, CodeFailed):
             text = _("{call} stopped with an error. {error}")
             return Feedback(text.format(call=call, error=got), "wrong")
-        if _same(got, wanted):
+        is_unwritten = got.result is ... or (got.result is None and not number)
+        for index, before in enumerate(arguments):
+            ours, theirs = got.arguments[index], wanted.arguments[index]
+            # Beside a result, a change counts only if the reference makes one.
+            matters = wanted.result is None or difference(theirs, before)
+            found = difference(ours, theirs) if matters else None
+            if found and not difference(deepcopy(before), before):  # Else == tells nothing.
+                fault = _described(_parameter(function, index), _narrowed(found, ours, theirs))
+                text = _("After {call}: {fault}").format(call=call, fault=fault)
+                is_idle = is_unwritten and not difference(ours, before)
+                return Feedback(text, "info" if is_idle else "wrong")
+        if not (found := difference(got.result, wanted.result)):
             continue
-        if got is ... or (got is None and not number):
+        if is_unwritten:
             text = _(
                 "Not yet. Write {name} so that it returns its answer, then run the cell again."
             )
             return Feedback(text.format(name=name))
+        found = _narrowed(found, got.result, wanted.result)
+        if found.path or found.is_member:
+            return Feedback(_described(call, found), "wrong")
         text = _("{call} gives {got}, but it should give {wanted}.")
-        shown = {"got": _short.repr(got), "wanted": _short.repr(wanted)}
-        return Feedback(text.format(call=call, **shown), "wrong")
+        return Feedback(text.format(call=call, **_excerpts(found)), "wrong")
     return None
 
 
-def _same(got: Any, wanted: Any) -> bool:
-    if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
-        return len(got) == len(wanted) and all(map(_same, got, wanted))
-    if isinstance(wanted, dict) and isinstance(got, dict):
-        return got.keys() == wanted.keys() and all(_same(got[k], wanted[k]) for k in wanted)
-    try:
-        if isinstance(got, float | sympy.Float) or isinstance(wanted, float | sympy.Float):
-            return not isinstance(got, str) and math.isclose(got, wanted, rel_tol=1e-9)
-        if got == wanted:
-            return True
-        difference = got - wanted
-        return isinstance(difference, sympy.Expr) and sympy.simplify(difference.doit()) == 0
-    except (TypeError, ValueError, OverflowError):
-        return False
+def _parameter(function: Function, index: int) -> str:
+    with suppress(ValueError, IndexError):
+        return list(signature(function).parameters)[index]
+    return f"args[{index}]"
+
+
+def _narrowed(found: Difference, got: object, wanted: object) -> Difference:
+    """Short values are shown whole, and long ones where they differ."""
+    is_short = max(len(_written(got)), len(_written(wanted))) <= MAX_SHOWN // 2
+    return Difference((), got, wanted) if is_short else found
+
+
+def _described(whole: str, found: Difference) -> str:
+    steps = [f"[{_short.repr(key)}]" for key in found.path]
+    shown = _excerpts(found)
+    if found.got is not ABSENT and found.wanted is not ABSENT:
+        text = _("{place} is {got}, but it should be {wanted}.")
+        return text.format(place=whole + "".join(steps), **shown)
+    is_missing = found.got is ABSENT
+    item = shown["wanted" if is_missing else "got"]
+    if not found.is_member:
+        item = _("{item} at {index}").format(item=item, index=steps.pop())
+    text = _("{place} lacks {item}.") if is_missing else _("{place} should not have {item}.")
+    return text.format(place=whole + "".join(steps), item=item)
+
+
+def _excerpts(found: Difference) -> dict[str, str]:
+    """Both values as text, cut so that the first difference is in view."""
+    values = {"got": found.got, "wanted": found.wanted}
+    texts = {role: _written(value) for role, value in values.items()}
+    are_alike = texts["got"] == texts["wanted"]
+    start = next((i for i, (a, b) in enumerate(zip_longest(*texts.values())) if a != b), 0)
+    start = start - MAX_SHOWN // 4 if start > MAX_SHOWN * 3 // 4 else 0
+    for role, text in texts.items():
+        end = start + MAX_SHOWN
+        texts[role] = "…" * bool(start) + text[start:end] + "…" * (len(text) > end)
+        if are_alike:
+            texts[role] += f" ({type(values[role]).__name__})"
+    return texts
+
+
+def _written(value: object) -> str:
+    with suppress(Exception):  # Python refuses to write the hugest integers.
+        if type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__"):
+            return f"{type(value).__name__}({vars(value)})"
+        return repr(value)
+    return "…"
 
 
 class CheckView(Block):

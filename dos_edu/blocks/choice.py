@@ -1,8 +1,10 @@
 """A question with options to tap, or a guess to make before seeing."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import islice
+from itertools import combinations, islice
 from typing import Any
 
 from dos_edu.art.cards import card_names, card_svg
@@ -11,8 +13,10 @@ from dos_edu.art.markup import Child, Html, tag
 from dos_edu.art.prose import in_one_line, prose
 from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import MarkedBlock, Reason, read_prose, read_reason, wrong_argument
+from dos_edu.blocks.difference import are_equal
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, Cards
+from dos_edu.game.checks import shown
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise, step
 from dos_edu.learner.feedback import Feedback
@@ -20,6 +24,7 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
 
 MAX_OPTIONS = 12
+_FLOAT_ERROR = 1e-14
 
 
 class Choice:
@@ -36,9 +41,16 @@ class Choice:
         is_list = isinstance(options, Iterable) and not isinstance(options, str | Mapping)
         self.options = list(islice(options, MAX_OPTIONS + 1)) if is_list else []
         self.names = [read_prose("options", _name(option)) for option in self.options]
-        if not 2 <= len(self.options) <= MAX_OPTIONS or len(set(self.names)) < len(self.names):
+        if not 2 <= len(self.options) <= MAX_OPTIONS:
             wanted = _("a list of 2 to {limit} different options").format(limit=MAX_OPTIONS)
             raise wrong_argument("options", wanted, options)
+        for first, second in combinations(self.options, 2):
+            if _are_twins(first, second):
+                message = _(
+                    "Give different options. {first} and {second} are equal or look the same. "
+                    "To ask about ways of writing one value, give each way as text."
+                )
+                raise DosError(message.format(first=shown(first), second=shown(second)))
         self.answer = None if answer is None else self.position("answer", answer)
         if not isinstance(wrong, Mapping | None):
             raise wrong_argument("wrong", _("a dict from a wrong answer to its reason"), wrong)
@@ -47,8 +59,9 @@ class Choice:
             raise DosError(_("With wrong=, give an answer, and leave that out of wrong=."))
 
     def position(self, name: str, option: object) -> int:
-        if option in self.options:
-            return self.options.index(option)
+        for place, own in enumerate(self.options):
+            if are_equal(own, option, _FLOAT_ERROR):
+                return place
         if str(option) in (written := list(map(str, self.options))):
             return written.index(str(option))
         wanted = _("one of the options ({options})").format(options=", ".join(written))
@@ -61,6 +74,22 @@ def _name(option: object) -> str:
 
         return f"${latex(option)}$"
     return str(option)
+
+
+def _are_twins(first: object, second: object) -> bool:
+    a, b = _look(_name(first)), _look(_name(second))
+    # In one line, 2½ reads as 21/2. So two formulas must also be built alike.
+    built = {re.sub("</?mrow>", "", prose(name)) for name in (a, b)}
+    line = in_one_line(a)
+    look_alike = line == in_one_line(b) and (len(built) == 1 or line in (a, b))
+    return look_alike or are_equal(first, second, _FLOAT_ERROR)
+
+
+def _look(name: str) -> str:
+    """Without what nobody sees: extra spaces, invisible marks and the width of letters."""
+    name = re.sub("[\uff01-\uff9f]+", lambda wide: unicodedata.normalize("NFKC", wide[0]), name)
+    visible = (char for char in name if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
 
 
 class Choosing(Exercise):
@@ -122,10 +151,11 @@ class ChoiceView(MarkedBlock):
         option = self.choice.options[place]
         if not isinstance(option, Card | Cards):
             name = self.choice.names[place]
-            spoken = {"role": "img", "aria_label": in_one_line(name)} if "$" in name else {}
+            plain = in_one_line(name)
+            spoken = {"role": "img", "aria_label": plain} if plain != name else {}
             return tag("span", prose(name), **spoken)
-        shown = [option] if isinstance(option, Card) else option
-        return tag("span.few", map(card_svg, shown), role="img", aria_label=card_names(shown))
+        cards = [option] if isinstance(option, Card) else option
+        return tag("span.few", map(card_svg, cards), role="img", aria_label=card_names(cards))
 
     def describe(self) -> str:
         text = _("Predict: {question}") if self.is_guess else _("Task: {question}")
