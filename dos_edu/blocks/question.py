@@ -9,6 +9,7 @@ from typing import Any
 
 import sympy
 
+from dos_edu.art.prose import in_one_line
 from dos_edu.blocks.base import Reason, read_prose, read_reason, wrong_argument
 from dos_edu.blocks.question_marking import FormulaKey, Key, Known
 from dos_edu.errors import DosError
@@ -17,6 +18,7 @@ from dos_edu.game.rules import Rules, require_whole_number
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.formulas import Formula
+from dos_edu.maths.typed.context import Context, read_contexts
 from dos_edu.maths.typed.grammar import Unreadable
 from dos_edu.maths.typed.words import without_asked_unit
 
@@ -84,9 +86,7 @@ class Question:
             value = value.doit()
             if value.is_extended_real and value.is_finite and not value.is_Number:
                 if self.decimals is None:
-                    message = _(
-                        "{value} cannot be typed exactly. Give decimals=, such as decimals=2."
-                    )
+                    message = _("{value} is not a fraction. Give decimals=, such as decimals=2.")
                     raise DosError(message.format(value=value))
                 return Fraction(str(value.evalf(2 * MAX_DECIMALS)))
         if isinstance(value, Rational) and not isinstance(value, bool):
@@ -122,10 +122,18 @@ class Question:
             self.decimals,
         ).format(places=self.decimals)
 
-    def mark(self, typed: str) -> tuple[sympy.Expr, Feedback]:
+    def mark(self, typed: str, hints_taken: int = 0) -> tuple[sympy.Expr, Feedback]:
         """The value that was typed, and what to say. A `DosError` says that it is unreadable."""
+        number = None if isinstance(self.answer, Formula) else self.answer
+        marks = [
+            self._mark(typed, context, hints_taken < len(self.hints))
+            for context in read_contexts(in_one_line(self.text), number)
+        ]
+        return next((mark for mark in marks if mark[1].tone == "good"), marks[0])
+
+    def _mark(self, typed: str, context: Context, has_hint: bool) -> tuple[sympy.Expr, Feedback]:
         try:
-            return self._key.mark(typed)
+            return self._key.mark(typed, context, has_hint)
         except Unreadable:
             letters = self.answer.letters if isinstance(self.answer, Formula) else ()
-            return self._key.mark(without_asked_unit(typed, self.text, letters))
+            return self._key.mark(without_asked_unit(typed, self.text, letters), context, has_hint)

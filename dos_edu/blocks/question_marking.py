@@ -10,10 +10,11 @@ from typing import NamedTuple
 import sympy
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import _, current_language
+from dos_edu.i18n import _, current_language, rounded
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.answers import Answer, read_answer
 from dos_edu.maths.formulas import Formula
+from dos_edu.maths.typed.context import Context
 from dos_edu.maths.typed.grammar import unclear_dot, unclear_floor, unclear_over
 from dos_edu.maths.typed.sides import MAX_LENGTH
 
@@ -57,8 +58,8 @@ class FormulaKey(NamedTuple):
     def calls_right_wrong(self) -> bool:
         return any(formula == self.right for formula, _said in self.wrong)
 
-    def mark(self, typed: str) -> tuple[sympy.Expr, Feedback]:
-        given = self.right.read(typed, current_language())
+    def mark(self, typed: str, context: Context, _has_hint: bool) -> tuple[sympy.Expr, Feedback]:
+        given = self.right.read(typed, current_language(), context)
         known = [(self.right, _praise()), *self.wrong]
         said = next((said for formula, said in known if given == formula), None)
         return given.expression, said or Feedback(self.right.compare(given), "wrong")
@@ -75,44 +76,69 @@ class Key(NamedTuple):
     def calls_right_wrong(self) -> bool:
         return any(self.right.equals(known.value) for known, _said in self.wrong)
 
-    def mark(self, typed: str) -> tuple[sympy.Expr, Feedback]:
+    def mark(self, typed: str, context: Context, has_hint: bool) -> tuple[sympy.Expr, Feedback]:
         try:
-            given = read_answer(typed, current_language())
+            given = read_answer(typed, current_language(), context)
         except DosError:
-            self._ask_about_signs(typed)
+            self._ask_about_signs(typed, context)
             raise
         exact = sympy.Rational(given.value.numerator, given.value.denominator)
         value = exact.evalf() if given.is_irrational else exact
         if self._accepts(given, self.right):
             return value, _praise()
-        self._ask_about_signs(typed)
+        self._ask_about_signs(typed, context)
         said = self._rounding(given) or self._slip(given) or self._percent(given)
-        return value, said or self._direction(given)
+        return value, said or self._direction(given, has_hint)
 
-    def _direction(self, given: Answer) -> Feedback:
-        if given.value > self.right.value:
-            return Feedback(_("That is too high. Check each step, or take a hint."), "wrong")
-        return Feedback(_("That is too low. Check each step, or take a hint."), "wrong")
+    def _direction(self, given: Answer, has_hint: bool) -> Feedback:
+        if given.may_be_rounded and self._rounds_alike(given, self.right):
+            text = _("Close, but the last digits are not right. Round only at the end.")
+            return Feedback(text, "wrong", "rounded")
+        is_high = given.value > self.right.value
+        if not has_hint:
+            high, low = (
+                _("That is too high. Check each step."),
+                _("That is too low. Check each step."),
+            )
+        else:
+            high = _("That is too high. Check each step, or take a hint.")
+            low = _("That is too low. Check each step, or take a hint.")
+        return Feedback(high if is_high else low, "wrong")
 
-    def _ask_about_signs(self, typed: str) -> None:
+    def _ask_about_signs(self, typed: str, context: Context) -> None:
         if len(typed) > MAX_LENGTH:
             return
         for (sign, other), question in _OTHER_MEANINGS.items():
             meant = None
             if re.search(sign, typed):
                 with suppress(DosError):
-                    meant = read_answer(re.sub(sign, other, typed), current_language())
+                    meant = read_answer(re.sub(sign, other, typed), current_language(), context)
             if meant and self._accepts(meant, self.right):
                 raise question()
 
     def _accepts(self, given: Answer, known: Known) -> bool:
         if known.equals(given.value):
             return True
+        if self.decimals is None:
+            return False
+        if given.is_irrational and not (given.may_be_rounded or known.is_float):
+            return abs(given.value - known.value) <= abs(known.value) / 10**25
         # A fraction that is merely near the answer comes from wrong counting, not from rounding.
         is_whole = self.decimals == 0 and given.value.denominator == 1
-        if self.decimals is None or not (given.may_be_rounded or is_whole):
+        if not (given.may_be_rounded or given.is_irrational or is_whole):
             return False
-        return abs(given.value - known.value) <= Fraction(1, 2 * 10**self.decimals)
+        if given.is_calculation or given.place is None:  # Its own numbers were rounded.
+            return self._rounds_alike(given, known)
+        asked = Fraction(1, 10**self.decimals)
+        if given.goes_on and given.place < asked and given.is_start_of(known.value):
+            return True
+        return given.value == rounded(known.value, min(given.place, asked))  # 0.5 is 0.50.
+
+    def _rounds_alike(self, given: Answer, known: Known) -> bool:
+        if self.decimals is None:
+            return False
+        place = Fraction(1, 10**self.decimals)
+        return rounded(given.value, place) == rounded(known.value, place)
 
     def _is_rounded(self, given: Answer) -> bool:
         exact = self.right.value
@@ -162,7 +188,9 @@ class Key(NamedTuple):
         def is_right_times(factor: Fraction) -> bool:
             place = given.place and given.place * factor
             is_decimal = given.may_be_rounded or (factor < 1 and place is not None)
-            moved = Answer(given.value * factor, is_decimal, place)
+            moved = given._replace(
+                value=given.value * factor, may_be_rounded=is_decimal, place=place
+            )
             is_near = moved.digits > 1 and (self._is_rounded(moved) or self._is_cut(moved))
             return bool(moved.value) and (is_near or self._accepts(moved, self.right))
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from sympy import Rational
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import _, language
+from dos_edu.i18n import _, language, rounded
 from dos_edu.maths.evaluation import as_fraction, require_quick, value_at
+from dos_edu.maths.typed.context import NO_CONTEXT, Context
 from dos_edu.maths.typed.grammar import unclear_floor
 from dos_edu.maths.typed.sides import Side, disagreement, read_sides
 
@@ -19,9 +20,10 @@ class Answer(NamedTuple):
     is_calculation: bool = False
     is_irrational: bool = False  # Then `value` is only very near.
     has_percent: bool = False
+    goes_on: bool = False  # 0.666…
 
     def is_rounding_of(self, exact: Fraction) -> bool:
-        return self.place is not None and 2 * abs(self.value - exact) <= self.place
+        return self.place is not None and self.value == rounded(exact, self.place)
 
     def is_start_of(self, exact: Fraction) -> bool:
         """Whether it is `exact` with the last digits cut off."""
@@ -43,16 +45,19 @@ def parse_answer(text: str, lang: str = "en") -> Rational:
     answer = read_answer(text, lang)
     if answer.is_irrational:
         with language(lang):
-            raise DosError(_("That root is not a fraction. Give it as a decimal."))
+            raise DosError(_("That number is not a fraction. Give it as a decimal."))
     return Rational(answer.value.numerator, answer.value.denominator)
 
 
-def read_answer(text: str, lang: str) -> Answer:
+def read_answer(text: str, lang: str, context: Context = NO_CONTEXT) -> Answer:
     """Of several sides, the most exact one. The others must equal it or be roundings."""
     with language(lang):
-        sides = read_sides(text, letters=())
+        sides = read_sides(text, (), context)
         require_quick(*(side.term for side in sides))
-        answers = [_answer(side)._replace(has_percent=side.has_percent) for side in sides]
+        answers = [
+            _answer(side)._replace(has_percent=side.has_percent, goes_on=side.goes_on)
+            for side in sides
+        ]
         best = min(answers, key=_roughness)
         for index, (side, answer) in enumerate(zip(sides, answers, strict=True)):
             if not any(_follows(side, answer, other) for other in (best, *answers[:index])):
@@ -68,13 +73,13 @@ def _answer(side: Side) -> Answer:
     if found is None:
         raise DosError(_("That gives no number. Check the roots, and what you divide by."))
     value, is_exact = as_fraction(found)
+    places = [numeral.place for numeral in side.numerals if numeral.is_decimal]
     if not is_exact:
-        return Answer(value, may_be_rounded=True, is_calculation=True, is_irrational=True)
-    first, *others = side.numerals
-    if others or first.value != abs(value):
-        places = [numeral.place for numeral in side.numerals if numeral.is_decimal]
+        return Answer(value, bool(places), is_calculation=True, is_irrational=True)
+    if [numeral.value for numeral in side.numerals] != [abs(value)]:
         place = min(places) if places and value % min(places) == 0 else None
         return Answer(value, bool(places), place, is_calculation=True)
+    (first,) = side.numerals
     place = first.place
     if side.is_approximate and not first.is_decimal:  # The zeros of "about 1200" say nothing.
         place *= 10 ** (len(str(first.value)) - len(str(first.value).rstrip("0") or "0"))

@@ -9,7 +9,7 @@ from mpmath import MPContext
 
 from dos_edu.errors import DosError
 from dos_edu.maths.arithmetic import MAX_DIGITS, TooLarge, calculate
-from dos_edu.maths.terms import Step, Term
+from dos_edu.maths.terms import PI, Step, Term
 
 MAX_STEPS = 200
 MAX_SLOW_STEPS = 16
@@ -36,7 +36,7 @@ def value_at(term: Term, point: Point) -> Value | None:
         if isinstance(part, Fraction):
             return part
         if isinstance(part, str):
-            return point[part]
+            return point.get(PI, +REALS.pi) if part == PI else point[part]
         return _step(part.operation, [value(operand) for operand in part.operands], is_whole)
 
     try:

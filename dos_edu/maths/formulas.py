@@ -26,7 +26,8 @@ from dos_edu.maths.evaluation import (
     require_quick,
     value_at,
 )
-from dos_edu.maths.terms import Step, Term
+from dos_edu.maths.terms import PI, Step, Term
+from dos_edu.maths.typed.context import NO_CONTEXT, Context
 from dos_edu.maths.typed.grammar import unclear_floor
 from dos_edu.maths.typed.sides import Side, disagreement, read_sides
 
@@ -65,10 +66,10 @@ class Formula:
         require_quick(self._term)
         return [value_at(self._term, point) for point in self._points]
 
-    def read(self, text: str, lang: str) -> "Formula":
+    def read(self, text: str, lang: str, context: Context = NO_CONTEXT) -> "Formula":
         """What a learner typed, in this formula's letters. Of several equal sides, the last."""
         with language(lang):
-            sides = read_sides(text, self.letters)
+            sides = read_sides(text, self.letters, context)
             require_quick(*(side.term for side in sides))
             *working, given = map(self._typed, sides)
             for side, formula in zip(sides, working, strict=False):
@@ -98,7 +99,7 @@ class Formula:
 
     @property
     def expression(self) -> sympy.Expr:
-        return _expression_of(self._term, self._symbols)
+        return _expression_of(self._term, {PI: sympy.pi} | self._symbols)
 
     def compare(self, given: "Formula") -> str:
         """Where an unequal formula goes wrong. It does not give this one away."""
@@ -155,6 +156,8 @@ class Formula:
 def _term_of(expression: sympy.Expr) -> Term:
     if expression.is_Rational or expression.is_Float:
         return Fraction(str(expression))
+    if expression is sympy.pi:
+        return PI
     if expression.is_Symbol and len(name := str(expression)) == 1 and name.isalpha():
         return name
     if expression.func not in _OPERATIONS:
@@ -167,7 +170,7 @@ def _term_of(expression: sympy.Expr) -> Term:
     return reduce(lambda left, right: Step(operation, (left, right)), operands)
 
 
-def _expression_of(term: Term, symbols: dict[str, sympy.Symbol]) -> sympy.Expr:
+def _expression_of(term: Term, symbols: dict[str, sympy.Expr]) -> sympy.Expr:
     if isinstance(term, Step):
         operation, operands = term
         return _BUILDERS[operation](*(_expression_of(operand, symbols) for operand in operands))

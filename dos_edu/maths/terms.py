@@ -11,4 +11,5 @@ class Step(NamedTuple):
     operands: tuple["Term", ...]
 
 
-Term = Fraction | str | Step  # A str is a letter.
+Term = Fraction | str | Step  # A str is a letter, or PI.
+PI = "π"

@@ -1,7 +1,8 @@
 """Feedback on a typed number is true, whatever the task."""
 
+import re
 import warnings
-from decimal import Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import pytest
@@ -19,9 +20,57 @@ NUMERIC = [name for name, question in QUESTIONS.items() if isinstance(question.a
 
 
 def written(value, places, *, percent=False, cut=False):
-    scaled = Fraction(value) * (100 if percent else 1) * 10**places
-    digits = int(scaled) if cut else round(scaled)
-    return f"{Decimal(digits).scaleb(-places):f}" + "%" * percent
+    scaled = Decimal(value.numerator * (100 if percent else 1)) / value.denominator
+    digits = scaled.quantize(Decimal(1).scaleb(-places), ROUND_DOWN if cut else ROUND_HALF_UP)
+    return f"{digits:f}" + "%" * percent
+
+
+@settings(max_examples=500, deadline=None)
+@given(
+    st.fractions(-3, 3, max_denominator=2000) | st.integers(-99, 99).map(lambda k: Fraction(k, 80)),
+    st.integers(0, 4),
+    st.integers(1, 6),
+    st.integers(-2, 2),
+    st.booleans(),
+    st.sampled_from([Fraction, float]),
+)
+def test_a_decimal_is_right_if_rounded_half_up(answer, decimals, places, off, percent, kind):
+    typed = written(answer + Fraction(off, 10**places), places)
+    is_right = Decimal(typed) == Decimal(written(answer, max(places, decimals)))
+    if percent and places >= 2:
+        typed = f"{Decimal(typed).scaleb(2):f}%"
+    said = Question("?", kind(answer), decimals=decimals).mark(typed)[1]
+    assert (said.tone == "good") == is_right
+
+
+@pytest.mark.parametrize(
+    ("answer", "decimals", "right", "wrong"),
+    [
+        ("1/8", 2, "0.13 0.125 0.1250 13% 12.5% 1.3e-1", "0.12 12% 0.1 0.130 0.12*1"),
+        ("-1/8", 2, "-0.13", "-0.12 0.13"),
+        ("1/3", 2, "0.33 0.333 33.3% 1-0.667 1-0.666", "0.338 0.334 0.330 0.3 1-0.662 33/100"),
+        ("2/3", 2, "0.67 0.667 0.666...", "0.666 0.66..."),
+        ("1/1000", 2, "0.00 0.001", "-0.003 0.004 0"),
+        ("999/1000", 2, "1.00 0.999", "1.003 0.996 1"),
+        ("499/1000", 2, "0.5 0.50 50%", "0.500 1/2"),
+        ("5/2", 0, "3 2.5", "2 2.6 3.0"),
+        ("2.675", 2, "2.68", "2.67"),
+    ],
+)
+def test_which_decimals_are_right(answer, decimals, right, wrong):
+    for kind in (Fraction, float):
+        question = Question("?", kind(Fraction(answer)), decimals=decimals)
+        marks = {typed: question.mark(typed)[1] for typed in f"{right} {wrong}".split()}
+        assert [typed for typed, said in marks.items() if said.tone == "good"] == right.split()
+
+
+@pytest.mark.parametrize("name", NUMERIC)
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_solution_writes_the_answer_in_a_way_that_is_accepted(name, lang):
+    with language(lang):
+        question = find_task(name).translated()
+        numbers = re.findall(r"\d+(?:/\d+|\s?%)?", question.solution)
+        assert "good" in [question.mark(typed)[1].tone for typed in numbers]
 
 
 @pytest.mark.parametrize("name", NUMERIC)
@@ -75,6 +124,7 @@ def test_a_named_slip_fits_and_is_no_rounding(data, name, places, percent, cut):
         ("1-0.178", "Opposite", "complement"),
         ("0.8", "too high", None),
         ("0.1763", "too low", None),
+        ("0.1779", "last digits", "rounded"),
         ("0.180", "too high", None),
         ("18/100", "too high", None),
         ("0", "too low", None),
@@ -146,7 +196,7 @@ def test_the_unit_that_a_question_asks_for_is_read(text, typed):
 
 def test_a_root_is_right_for_an_irrational_answer():
     question = Question("?", 1 / sympy.sqrt(1000), decimals=3)
-    tones = [question.mark(text)[1].tone for text in ("1/√1000 ≈ 0.032", "√10/100", "1/√100")]
+    tones = [question.mark(text)[1].tone for text in ("1/√1000 ≈ 0.032", "√10/100", "1/√1001")]
     assert tones == ["good", "good", "wrong"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sympy import Rational, Symbol, binomial, factorial, pi, sin, sqrt, symbols
+from sympy import I, Rational, Symbol, binomial, factorial, sin, sqrt, symbols
 
 from dos_edu import DosError
 from dos_edu.maths.formulas import Formula
@@ -77,7 +77,7 @@ def test_refusals_say_why(texts, message):
 
 @pytest.mark.parametrize(
     ("expression", "cause"),
-    [(sin(n), "sin"), (pi * n, "pi"), (Symbol("size"), "size"), ("n", "sympy"), (n**n**n, "large")],
+    [(sin(n), "sin"), (I * n, "I"), (Symbol("size"), "size"), ("n", "sympy"), (n**n**n, "large")],
 )
 def test_an_author_is_told_what_cannot_be_checked(expression, cause):
     with pytest.raises(DosError, match=cause):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, current_language
 from dos_edu.maths.arithmetic import calculate
-from dos_edu.maths.terms import Step, Term
+from dos_edu.maths.terms import PI, Step, Term
 from dos_edu.maths.typed.characters import LETTER
 from dos_edu.maths.typed.numerals import NUMBER, SPACED, with_decimal_point
 from dos_edu.maths.typed.words import CHOOSE, OF, OUT_OF, OVER, UNDER, UNIT
@@ -71,7 +71,8 @@ class Parser:
         return self.text[: len(self.text) - len(self.rest)]
 
     def letter(self, typed: str) -> str | None:
-        return next((name for name in (typed, typed.swapcase()) if name in self.letters), None)
+        known = (*self.letters, PI)
+        return next((name for name in (typed, typed.swapcase()) if name in known), None)
 
     def apply(self, operation: str, *operands: Term) -> Term:
         numbers = [operand for operand in operands if isinstance(operand, Fraction)]
@@ -109,14 +110,17 @@ class Parser:
         return value
 
     def product(self) -> Term:
-        value, dividing = self.fraction(), False
+        value, dividing, by_factorial = self.fraction(), False, False
         while True:
             if sign := self.take(f"//|{_SLASH}"):
                 if sign == ":" and current_language() != "nb":
                     raise DosError(_("A ratio like 1:5 may mean 1/5 or 1/6. Write a fraction."))
+                is_call = self.sees("factorial")
                 value = self.divided(value, self.fraction())
-                if dividing or self.last == "%":  # 1/2/3, or 100/3%
+                # 1/2/3 and 100/3%, but not 7!/3!/4!
+                if (dividing and not by_factorial) or self.last == "%":
                     raise _needs_parentheses()
+                by_factorial = bool(is_call) or self.last == "!"
                 value, dividing = self.rounded_down(value) if sign == "//" else value, True
             elif self.take("[*·]") or (not self.letter("x") and self.take(_TIMES_X)):
                 value, dividing = self.apply("*", value, self.fraction()), False
@@ -137,7 +141,8 @@ class Parser:
         """The textbook's 2!5!, 4(3), 2n and n(n-1), but not 1 1/2 or n2."""
         last, is_digit = self.last, self.last[-1].isdigit()
         if not self.letters and (is_digit or last in ("%", UNIT)) and self.sees(r"\("):
-            repeats = self.numerals[-1].is_decimal and self.sees(r"\([0-9.,% ]+\)")  # 0.1(6)
+            is_decimal = self.numerals and self.numerals[-1].is_decimal
+            repeats = is_decimal and self.sees(r"\([0-9.,% ]+\)")  # 0.1(6)
             if repeats or (self.behind.endswith(" ") and self.sees(r"\(.*\)$")):  # 21 (42/2)
                 raise DosError(
                     _("The parentheses may or may not multiply. Put * or = before them.")

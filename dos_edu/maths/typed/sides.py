@@ -8,6 +8,7 @@ from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.maths.terms import Term
 from dos_edu.maths.typed.characters import LETTER, any_of, plain_text, spells_letters, whole_words
+from dos_edu.maths.typed.context import Context
 from dos_edu.maths.typed.grammar import Numeral, Parser, Unreadable, unreadable
 from dos_edu.maths.typed.numerals import NUMBER
 from dos_edu.maths.typed.words import UNIT, in_signs
@@ -16,7 +17,7 @@ MAX_LENGTH = 200
 
 _EQUALS = any_of(
     "is are equals is_equal_to makes gives it'?s that'?s er er_lik lik blir gir は イコール "
-    r"or(?!_so) i\.e\. eller dvs\.? または つまり"
+    r"(?<!plus_)or(?!_so) i\.e\. (?<!pluss_)eller dvs\.? または つまり"
 )
 _ABOUT = any_of(
     r"about approx\.? approximately around roughly circa ca\.? cirka omtrent omlag om_lag rundt "
@@ -50,7 +51,7 @@ class Side(NamedTuple):
     has_percent: bool
 
 
-def read_sides(text: str, letters: tuple[str, ...]) -> list[Side]:
+def read_sides(text: str, letters: tuple[str, ...], context: Context) -> list[Side]:
     """At least one side. That they agree is for the caller to check."""
     if not isinstance(text, str):
         raise unreadable(letters)
@@ -62,7 +63,7 @@ def read_sides(text: str, letters: tuple[str, ...]) -> list[Side]:
         del pieces[0]
     if not pieces:
         raise unreadable(letters)
-    return [_side(piece, is_approximate, letters) for piece, is_approximate in pieces]
+    return [_side(piece, is_approximate, letters, context) for piece, is_approximate in pieces]
 
 
 def disagreement(first: Side, second: Side) -> DosError:
@@ -123,8 +124,8 @@ def _is_name(text: str, letters: tuple[str, ...]) -> bool:
     return False
 
 
-def _side(text: str, is_approximate: bool, letters: tuple[str, ...]) -> Side:
-    signs = in_signs(text, letters)
+def _side(text: str, is_approximate: bool, letters: tuple[str, ...], context: Context) -> Side:
+    signs = context.in_signs(text, letters)
     signs, goes_on = re.subn(f"…(?= ?(%|{UNIT}|$))", "", signs)
     if not letters:  # 2.6×10^10 is one number, rounded to its last digit.
         power = rf"^({NUMBER}) ?[*·x] ?10 ?(?:\^|\*\*) ?(\()?(-?[0-9]+)(?(2)\))(?= ?{UNIT}?$)"

@@ -7,12 +7,16 @@ import re
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, current_language
+from dos_edu.maths.terms import PI
 from dos_edu.maths.typed.characters import any_of, spells_letters, whole_words
 from dos_edu.maths.typed.numerals import in_digits
 
 # Signs for what has none. They are private-use characters, which no keyboard types.
 UNIT, OUT_OF, OF, UNDER, CHOOSE, OVER = "\ue000\ue001\ue002\ue003\ue004\ue005"
 
+PERCENTAGE_POINTS = (
+    "percent(?:age)?_points? %[-_]?points? prosentpoeng %[-_]?poeng (?:パーセント|%)ポイント"
+)
 _UNITS = any_of(
     "pairs? cards? hands? ways? rounds? games? match(?:es)? (?:double|single|color)_match(?:es)? "
     "(?:number_)?bonds? combinations? combos? permutations? possibilit(?:y|ies) choices? options? "
@@ -28,7 +32,7 @@ _UNITS = any_of(
     "sjanse sannsynlighet ulike forskjellige mulige totalt til_sammen tilsammen i_alt nøyaktig "
     "i_snitt i_gjennomsnitt per_hånd av_dem "
     "通り とおり 個 こ コ 枚 まい 組 くみ 組み 組み?合わ?せ ペア カード 手札 手 回 かい 人 にん "
-    "点 てん 種類 しゅるい パターン ラウンド ゲーム 試合 セット つ 本 件 勝 確率 "
+    "点 てん ポイント 種類 しゅるい パターン ラウンド ゲーム 試合 セット つ 本 件 勝 確率 "
     "(?:ダブル|シングル)?マッチ の数"
 )
 _UNIT_RUN = re.compile(
@@ -43,7 +47,7 @@ _FUNCTIONS = {
     "Q": "rational fraction",
 }
 _SIGNS = {
-    "%": "percent per_cent pct percentage_points? prosent prosentpoeng pst パーセント ぱ-せんと",
+    "%": f"percent per_cent pct prosent pst パーセント ぱ-せんと {PERCENTAGE_POINTS}",
     "+": "plus pluss たす 足す プラス",
     "-": "minus negative ひく 引く マイナス",
     "*": "times multiplied_by ganger gange ganget_med multiplisert_med かける 掛ける",
@@ -53,9 +57,10 @@ _SIGNS = {
     "^(3)": "cubed i_tredje",
     "!": r"factorial(?!_?\() fakultet の?階乗",
     "√": "(?:the_)?square_root_of sqrt root (?:kvadrat)?rot(?:en|a)?(?:_av)? ルート る-と",
+    PI: "pi パイ",
     ":": "(?<=[0-9]_)(?:to|til)(?=_[0-9]) 対",
     # After a unit, as in "3 pairs of 7 cards", "in" and "of" need not divide.
-    OUT_OF: f"(?<!{UNIT}_)in(?:_every)? out_of(?:_the)? ut_av",
+    OUT_OF: f"(?<!{UNIT}_)in(?:_every)? out_of(?:_the|_every)? ut_av",
     OF: f"(?<!{UNIT}_)of(?:_the)? av(?:_de)?",
     UNDER: "分の ぶんの 中の? のうちの?",
     CHOOSE: "choose velg (?<=[0-9_)])ncr(?=_?[0-9a-z]) コンビネーション",
