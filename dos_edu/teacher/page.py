@@ -106,8 +106,17 @@ class Teacher(View):
         page, table = saving("html", report_page), saving("csv", report_csv)
         buttons = tag(
             "div.row.class-results",
-            ui.button("results-html", _("Save the report"), page, "btn.primary", icon="download"),
-            ui.button("results-csv", _("Save for a spreadsheet"), table, icon="download"),
+            ui.button(
+                "results-html",
+                _("Save the report"),
+                page,
+                "btn.primary",
+                icon="download",
+                once=True,
+            ),
+            ui.button(
+                "results-csv", _("Save for a spreadsheet"), table, icon="download", once=True
+            ),
             more_buttons,
         )
         return join(buttons, report_body(hand_ins, self._acting_on))

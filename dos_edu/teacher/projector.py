@@ -7,11 +7,11 @@ from dos_edu.activities.rules.course import Attempt, attempt_at
 from dos_edu.activities.rules.page import position_view
 from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.activities.sums.class_task import ClassTask, exercise_view, read_task_code
-from dos_edu.activities.sums.questions import MissingCard
 from dos_edu.activities.sums.tracks import TRACKS
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.blocks.find import FindAll
+from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.game.matching import fit
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise

@@ -44,7 +44,7 @@ _MARKS = {
     AT_ONCE: ("owned", N_("Solved at the first try")),
     LATER: ("learning", N_("Solved later")),
     MISSED: ("missed", N_("Missed, not solved yet")),
-    UNANSWERED: ("new", N_("Not answered")),
+    UNANSWERED: ("new", N_("Not finished")),
 }
 
 

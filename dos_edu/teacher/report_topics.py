@@ -9,8 +9,8 @@ from typing import NamedTuple
 from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.activities.sums.class_task import ClassTask, read_task_code
 from dos_edu.activities.sums.lesson_tasks import LESSONS
-from dos_edu.activities.sums.questions import MissingCard
 from dos_edu.blocks.find import FindAll
+from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.blocks.puzzle import Play
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, Cards, Color

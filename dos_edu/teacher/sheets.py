@@ -13,7 +13,8 @@ from random import Random
 from string import ascii_uppercase
 
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
-from dos_edu.activities.sums.questions import MissingCard, facts_of, missing_card, missing_cards
+from dos_edu.activities.sums.questions import facts_of, missing_card, missing_cards
+from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, Cards, Color, color_name, is_wild
 from dos_edu.game.dealing import Deal, as_seed, next_seed, pick, shuffled

@@ -71,7 +71,14 @@ class WorksheetsTab:
             self.names.render(),
             self._how_many(),
             ui.row(toggles),
-            ui.button("save-sheets", _("Download to print"), save, "btn.primary", icon="download"),
+            ui.button(
+                "save-sheets",
+                _("Download to print"),
+                save,
+                "btn.primary",
+                icon="download",
+                once=True,
+            ),
             tag("p.note", self.saved, data_announce=True, data_key="saved"),
         )
         return tag("div.worksheets", settings, self._preview(), data_key="worksheets")
