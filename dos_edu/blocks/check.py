@@ -27,6 +27,7 @@ from dos_edu.ui.desk import Desk
 MAX_CASES = 10_000
 SECONDS = 15  # For one case. Expanding a polynomial is slow on a tablet.
 MAX_SHOWN = 80  # Characters of one value.
+AROUND = 16  # Characters on each side of where longer ones differ.
 Function = Callable[..., object]
 Calls = list[tuple[object, ...]]
 
@@ -161,9 +162,9 @@ def _excerpts(found: Difference) -> dict[str, str]:
     texts = {role: _written(value) for role, value in values.items()}
     are_alike = texts["got"] == texts["wanted"]
     start = next((i for i, (a, b) in enumerate(zip_longest(*texts.values())) if a != b), 0)
-    start = start - MAX_SHOWN // 4 if start > MAX_SHOWN * 3 // 4 else 0
+    is_long = max(map(len, texts.values())) > MAX_SHOWN
+    start, end = (max(start - AROUND, 0), start + AROUND) if is_long else (0, MAX_SHOWN)
     for role, text in texts.items():
-        end = start + MAX_SHOWN
         texts[role] = "…" * bool(start) + text[start:end] + "…" * (len(text) > end)
         if are_alike:
             texts[role] += f" ({type(values[role]).__name__})"

@@ -86,7 +86,7 @@ DIFFERENT = [
     ({"a": LONG}, {"a": LONG, "b": 0}, "f() lacks 0 at ['b']."),
     (set(LONG) - {31}, set(LONG), "f() lacks 31."),
     (set(LONG), set(LONG) - {31}, "f() should not have 31."),
-    ("a" * 200 + "b" + "a" * 200, "a" * 401, "gives …" + "a" * 20 + "b"),
+    ("a" * 200 + "b" + "a" * 200, "a" * 401, "gives …" + "a" * 16 + "b"),
     (Pile(3), Pile(4), "'size': 4"),
     (lambda: 10**5000, 1, "should give 1."),
     (lambda: (1 / k for k in (1, 0)), [1, 2], "stopped with an error. ZeroDivisionError"),
