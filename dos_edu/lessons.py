@@ -284,8 +284,8 @@ def check(
     Args:
         function: The learner's function.
         reference: One that is right. Equal formulas agree, as do floats to nine digits, and
-            lists, arrays and generators with equal items. If it changes an argument in place,
-            the learner's function must do so too.
+            lists, arrays and generators with equal items. If it returns nothing, the
+            learner's function must change its arguments in the same way.
         cases: The arguments to try. A tuple is several arguments.
         wrong: Functions with a usual mistake, and what to say if the learner's agrees with one
             in every case. A reason is as for `question`, in plain text.

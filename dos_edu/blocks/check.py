@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from inspect import signature
 from itertools import islice, tee, zip_longest
+from operator import length_hint
 from typing import Any, NamedTuple
 
 from dos_edu.art.icons import icon
@@ -107,8 +108,8 @@ def _first_fault(
         is_unwritten = got.result is ... or (got.result is None and not number)
         for index, before in enumerate(arguments):
             ours, theirs = got.arguments[index], wanted.arguments[index]
-            # Beside a result, a change counts only if the reference makes one.
-            matters = wanted.result is None or difference(theirs, before)
+            # A reference that sorts its argument on the way to a result asks nobody to do so.
+            matters = wanted.result is None or length_hint(theirs) != length_hint(before)
             found = difference(ours, theirs) if matters else None
             if found and not difference(deepcopy(before), before):  # Else == tells nothing.
                 fault = _described(_parameter(function, index), _narrowed(found, ours, theirs))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import combinations, islice
 from typing import Any
+from warnings import warn
 
 from dos_edu.art.cards import card_names, card_svg
 from dos_edu.art.icons import icon
@@ -50,7 +51,10 @@ class Choice:
                     "Give different options. {first} and {second} are equal or look the same. "
                     "To ask about ways of writing one value, give each way as text."
                 )
-                raise DosError(message.format(first=shown(first), second=shown(second)))
+                text = message.format(first=shown(first), second=shown(second))
+                if not _are_two_forms(first, second):
+                    raise DosError(text)
+                warn(text, stacklevel=3)  # It may ask which form is factored.
         self.answer = None if answer is None else self.position("answer", answer)
         if not isinstance(wrong, Mapping | None):
             raise wrong_argument("wrong", _("a dict from a wrong answer to its reason"), wrong)
@@ -59,6 +63,8 @@ class Choice:
             raise DosError(_("With wrong=, give an answer, and leave that out of wrong=."))
 
     def position(self, name: str, option: object) -> int:
+        if option in self.options:
+            return self.options.index(option)
         for place, own in enumerate(self.options):
             if are_equal(own, option, _FLOAT_ERROR):
                 return place
@@ -83,6 +89,11 @@ def _are_twins(first: object, second: object) -> bool:
     line = in_one_line(a)
     look_alike = line == in_one_line(b) and (len(built) == 1 or line in (a, b))
     return look_alike or are_equal(first, second, _FLOAT_ERROR)
+
+
+def _are_two_forms(first: object, second: object) -> bool:
+    has_letters = all(getattr(option, "free_symbols", None) for option in (first, second))
+    return has_letters and _name(first) != _name(second)
 
 
 def _look(name: str) -> str:

@@ -119,6 +119,7 @@ def by_slice(h):
         (lambda h: h.clear(), lambda h: None, "wrong", "h is []"),
         (lambda h: h[-1], list.pop, "wrong", "it should be [3, 1]."),
         (lambda h: h.pop(), lambda h: h[-1], "good", "all 2"),
+        (min, lambda h: h.sort() or h[0], "good", "all 2"),
         (by_slice, sorted, "info", "returns its answer"),
     ],
 )

@@ -18,7 +18,6 @@ n = Symbol("n")
         (1, 1.0),
         (1, True),
         (2**0.5, sqrt(2)),
-        (binomial(n, 2), n * (n - 1) / 2),
         ("Six", "Six "),
         ("a b", "a\u00a0 b\u200b"),
         ("é", "e\u0301"),
@@ -53,3 +52,9 @@ def test_options_that_are_only_near_are_told_apart(options):
 
 def test_the_answer_may_be_written_in_another_way():
     assert Choice("?", [1, Rational(1, 2)], 0.5).answer == 1
+
+
+def test_two_forms_of_one_formula_get_a_warning_and_stay_two_options():
+    forms = [binomial(n, 2), n * (n - 1) / 2]
+    with pytest.warns(UserWarning, match="equal or look the same"):
+        assert Choice("Which has no binomial?", forms, forms[1]).answer == 1

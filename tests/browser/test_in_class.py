@@ -37,6 +37,12 @@ def test_progress_survives_two_tabs_a_new_kernel_and_a_move_by_file(open_lesson,
     other_tab = harness.show_lesson(page.context.new_page(), server, PRACTICE)
     click(page, "learner")
     fill(page, nickname="<Fox>")
+    click(other_tab, "learner")
+    fox = other_tab.get_by_role("button", name="<Fox>")
+    expect(fox).to_have_attribute(
+        "aria-pressed", "false"
+    )  # It is not Fox's tab until it is chosen.
+    fox.click()
     expect(control(other_tab, "learner")).to_have_text("<Fox>")
     for tab in (page, other_tab, page):
         solve_one_sum(tab)
