@@ -16,7 +16,7 @@ from dos_edu.game.round import Phase, Round
 from dos_edu.i18n import N_, _, ngettext
 from dos_edu.learner.exercise import Exercise, Journal, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more
-from dos_edu.ui.controls import button, row
+from dos_edu.ui.controls import bubble, button, row
 from dos_edu.ui.table import Row, card_picture, card_row, hand_area
 
 _EARNS = {
@@ -142,6 +142,7 @@ class Seat(Exercise, ABC):
         self.picked: list[int] = []
         self.pointer: Move | None = None
         self.hints = 0
+        self._skips_bonus = False
 
     def tap_hand(self, index: int) -> None:
         self.calm()
@@ -171,6 +172,28 @@ class Seat(Exercise, ABC):
             return
         self.attempt(lay_move(self.hand[self.picked.pop()]))
 
+    @property
+    def has_bonus(self) -> bool:
+        """Whether the player has a bonus to lay now."""
+        return not self.done and self.table.phase is Phase.CLOSING and self.table.can_lay
+
+    @property
+    def keeps_bonus(self) -> bool:
+        return self.has_bonus and not self._skips_bonus
+
+    def skip_bonus(self) -> None:
+        self._skips_bonus, self.picked = True, []
+        self.tell(Feedback(_("Tap “Done”.")))
+
+    def tap_done(self) -> None:
+        """It gives up no bonus that was not skipped. A card that is chosen for one is laid."""
+        if self.has_bonus and self.picked:
+            self.tap_gap()
+        elif self.keeps_bonus:
+            self.tell(Feedback(_("You still have a bonus. Tap a card, then “Lay here”.")))
+        else:
+            self.attempt(END)
+
     @step("hint")
     def hint(self) -> None:
         self.stumbles += 1
@@ -182,7 +205,9 @@ class Seat(Exercise, ABC):
         self.picked = []
         if move.target is None:
             self.hints = TOP_HINT
-            self.tell(Feedback(_(_PLAIN_HINTS[move.action])))
+            skip = _("Tap “Skip the bonus”, then “Done”.")
+            is_skip = move == END and self.keeps_bonus
+            self.tell(Feedback(skip if is_skip else _(_PLAIN_HINTS[move.action])))
             return
         parts = addends(move)
         self.hints = TOP_HINT if self.hints and len(parts) == 1 else min(self.hints + 1, TOP_HINT)
@@ -272,14 +297,17 @@ def felt(seat: Seat, players: Child, *, playing: bool, calls: bool, hidden: bool
         join(card_back(), tag("span.badge", _("Draw"))),
         partial(seat.attempt, DRAW) if playing else None,
         f"card.pile.{_glow(seat, Action.DRAW)}",
+        once=True,
         aria_label=_("Draw"),
     )
     gap = (
         playing
         and table.can_lay
-        and button("lay", _("Lay here"), seat.tap_gap, f"card.gap.{_glow(seat, Action.LAY)}")
+        and button(
+            "lay", _("Lay here"), seat.tap_gap, f"card.gap.{_glow(seat, Action.LAY)}", once=True
+        )
     )
-    center = Row(table.center, seat.tap_center if playing else None, lit=seat.lit_center)
+    center = Row(table.center, seat.tap_center if playing else None, lit=seat.lit_center, once=True)
     held = Row(seat.hand, seat.tap_hand if playing else None, seat.picked, seat.lit_hand)
     return tag(
         "div.felt.turn",
@@ -294,11 +322,20 @@ def felt(seat: Seat, players: Child, *, playing: bool, calls: bool, hidden: bool
 
 def _move_button(seat: Seat, move: Move, label: str, picture: str, style: str = "btn") -> Html:
     style = f"{style}.{_glow(seat, move.action)}"
-    return button(str(move), label, partial(seat.attempt, move), style, icon=picture)
+    action = seat.tap_done if move == END else partial(seat.attempt, move)
+    return button(str(move), label, action, style, icon=picture, once=True)
+
+
+def seat_bubble(seat: Seat) -> Html:
+    """The message, with the only way to give up a bonus."""
+    skip = seat.keeps_bonus and button(
+        "skip-bonus", _("Skip the bonus"), seat.skip_bonus, f"btn.{_glow(seat, Action.END)}"
+    )
+    return bubble(seat.feedback, offer=skip)
 
 
 def done_button(seat: Seat) -> Html:
-    ready = END in seat.table.legal_moves()
+    ready = END in seat.table.legal_moves() and not seat.keeps_bonus
     return _move_button(seat, END, _("Done"), "check", "btn.primary" if ready else "btn")
 
 

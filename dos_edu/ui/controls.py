@@ -14,6 +14,7 @@ from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui.desk import bind
+from dos_edu.ui.taps import Once
 
 T = TypeVar("T")
 # A keyboard must not "correct" a nickname or a code.
@@ -33,13 +34,18 @@ def button(
     *,
     icon: str | None = None,
     meaning: str = "",
+    once: bool = False,
     **attributes: object,
 ) -> Html:
     """A button. Without an `action` it is disabled, but it keeps the keyboard focus.
 
     A tap is dropped if the button's `meaning` has changed since. By default that is its label.
+    With `once`, a double tap counts as one. So it does on a switch that it would flip back.
     """
     face = join(label)
+    is_on = "true" in (attributes.get("aria_pressed"), attributes.get("aria_expanded"))
+    if action and (once or is_on):
+        action = Once(action)
     return tag(
         f"button.{style}",
         icon and draw_icon(icon),
@@ -47,14 +53,17 @@ def button(
         type="button",
         data_key=key,
         data_do=action and bind(key, action, meaning or str(attributes.get("aria_label") or face)),
+        data_once=once,
         aria_disabled=action is None,
         **attributes,
     )
 
 
-def primary(key: str, label: Child, action: Callable[[], object], icon: str = "next") -> Html:
+def primary(
+    key: str, label: Child, action: Callable[[], object], icon: str = "next", *, once: bool = False
+) -> Html:
     """The one thing to do next. It takes the focus when the focused control goes away."""
-    return button(key, label, action, "btn.primary", icon=icon, data_autofocus=True)
+    return button(key, label, action, "btn.primary", icon=icon, once=once, data_autofocus=True)
 
 
 def choice(
@@ -95,13 +104,22 @@ def labeled(owner: object, name: str, label: str, options: Mapping[T, Child]) ->
     return captioned(label, setting(owner, name, label, options))
 
 
-def form(key: str, action: Callable[[dict[str, str]], object], *children: Child) -> Html:
+def form(
+    key: str, action: Callable[[dict[str, str]], object], *children: Child, meaning: str = ""
+) -> Html:
     """On Enter or `submit`, `action` gets the text of each `field` by its name."""
-    return tag("form.row", *children, data_key=key, data_submit=bind(key, action))
+    return tag("form.row", *children, data_key=key, data_submit=bind(key, Once(action), meaning))
 
 
-def field(name: str, label: str, value: str = "", **attributes: object) -> Html:
-    box = tag("input", name=name, value=value, **_AS_TYPED, **attributes)
+def field(
+    name: str, label: str, value: str = "", placeholder: str = "", **attributes: object
+) -> Html:
+    """A `placeholder` that could be taken for a value is marked as an example."""
+    if any(map(str.isalnum, placeholder)):
+        placeholder = _("e.g. {example}").format(example=placeholder)
+    box = tag(
+        "input", name=name, value=value, placeholder=placeholder or None, **_AS_TYPED, **attributes
+    )
     return tag("label.field", tag("span", label), box, data_key=f"field-{name}")
 
 
@@ -133,11 +151,16 @@ def speech_switch() -> Html:
     return tag("button.btn.round.speak", draw_icon("speaker"), type="button", aria_label=label)
 
 
-def bubble(feedback: Feedback, drawn: Child = None) -> Html:
-    """The mascot's message. Screen readers announce it, and a local voice can read it aloud."""
+def bubble(feedback: Feedback, drawn: Child = None, *, offer: Child = None) -> Html:
+    """The mascot's message. Screen readers announce it, and a local voice can read it aloud.
+
+    `offer` is a button that uncovers a hand or gives something up. No other button lies here, so
+    no repeated tap can reach it. The focus stops one Tab short of it.
+    """
     said, spoken = feedback.text, feedback.text if drawn else None
-    text = tag("p", drawn or said, data_announce=True, data_key=said, data_say=spoken)
-    parts = mascot(feedback.tone), text, speech_switch()
+    stop = {"tabindex": -1, "data_autofocus": True} if offer else {}
+    text = tag("p", drawn or said, data_announce=True, data_key=said, data_say=spoken, **stop)
+    parts = mascot(feedback.tone), text, offer and tag("div.offer", offer), speech_switch()
     return tag(f"div.bubble.{feedback.tone}", parts, data_key="bubble")
 
 
@@ -154,8 +177,8 @@ def stars(earned: int, total: int = 3) -> Html:
     return tag("span.stars", marks, role="img", aria_label=label)
 
 
-def hint_button(hint: Callable[[], object]) -> Html:
-    return button("hint", _("Hint"), hint, icon="bulb")
+def hint_button(hint: Callable[[], object] | None, key: str = "hint") -> Html:
+    return button(key, _("Hint"), hint, icon="bulb", once=True, data_hint=True)
 
 
 def finish(earned: int) -> Html:

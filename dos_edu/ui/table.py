@@ -28,7 +28,10 @@ _RULE_SETS = {
 
 @dataclass(frozen=True)
 class Row:
-    """Cards and how each looks, by position. Without `tap` they are pictures, not buttons."""
+    """Cards and how each looks, by position. Without `tap` they are pictures, not buttons.
+
+    With `once`, a tap is a whole answer, and a double tap counts as one.
+    """
 
     cards: Sequence[Card]
     tap: Callable[[int], object] | None = None
@@ -37,6 +40,7 @@ class Row:
     dimmed: Collection[int] = ()
     badges: Mapping[int, str] = field(default_factory=dict)
     below: Mapping[int, Child] = field(default_factory=dict)
+    once: bool = False
 
 
 def _card(row: Row, name: str, index: int) -> Html:
@@ -52,6 +56,7 @@ def _card(row: Row, name: str, index: int) -> Html:
         face,
         partial(row.tap, index),
         style,
+        once=row.once,
         aria_label=label,
         aria_pressed="true" if index in row.selected else "false",
         aria_description=_("highlighted") if index in row.lit else None,

@@ -2,9 +2,14 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 Action = Callable[..., object]
+
+
+class Once(partial[object]):
+    """An action that nobody means to repeat before seeing what it did, such as an answer."""
 
 
 class Control(NamedTuple):
@@ -19,7 +24,7 @@ class Controls:
         self.version = secrets.randbits(40)  # So no tap on another desk's screen fits this one.
         self.now: dict[str, Control] = {}
         self._since: dict[str, int] = {}
-        self._last: tuple[object, int] = (None, 0)
+        self._last: tuple[object, int, bool] = (None, 0, False)
 
     def replace(self, controls: dict[str, Control]) -> None:
         self.version += 1
@@ -33,11 +38,13 @@ class Controls:
         return key in self.now and self.now[key].meaning == meaning
 
     def admit(self, key: str, arguments: object, seen: int) -> bool:
-        """Whether the control was there on screen `seen`, and this is no echo of the last tap."""
-        tap = (key, arguments)
-        is_echo = tap == self._last[0] and seen <= self._last[1]
-        if is_echo or key not in self.now or not self._since[key] <= seen <= self.version:
+        """Whether the control has not changed since screen `seen`, and this tap is no echo."""
+        if key not in self.now or not self._since[key] <= seen <= self.version:
             return False
-        self._last = (tap, self.version)
+        tap, is_once = (key, arguments), isinstance(self.now[key].action, Once)
+        last, taken_at, was_once = self._last
+        if tap == last and seen <= taken_at and (is_once or was_once):
+            return False
+        self._last = (tap, self.version, is_once)
         self.version += 1
         return True

@@ -19,6 +19,7 @@ from dos_edu.blocks.question_view import DrillView, QuestionView
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import SOLVED, STARTED, Progress
 from dos_edu.teacher.page import Teacher
+from dos_edu.ui.taps import Once
 from tests.devices import Page
 
 SEEDED = {
@@ -58,7 +59,8 @@ def test_a_rough_shared_tablet_records_what_a_calm_one_for_each_child_does(lesso
             assert shared.view.save() == own.view.save()
         tap = any_tap(own, rng)
         own.tap(*tap)
-        shared.tap(*tap, times=rng.choice([1, 2, 3]))
+        is_once = isinstance(shared.desk.controls.now[tap[0]].action, Once)
+        shared.tap(*tap, times=rng.choice([1, 2, 3]) if is_once else 1)
         assert shared.view.save() == own.view.save()
     for name, page in calm.items():
         assert work(shared, name) == work(page, name)
@@ -162,7 +164,7 @@ def numbered(rng):
     ("make_view", "keys"),
     [
         (lambda desk: ChoiceView(desk, Choice("Which?", ["a", "b"]), "guess"), ["guess-1"]),
-        (lambda desk: DrillView(desk, numbered, None, "drill"), ["another", "help"]),
+        (lambda desk: DrillView(desk, numbered, None, "drill"), ["another", "solution"]),
         (Teacher, ["activity-fill", "new", "level-to-5"]),
         (Practice, ["start", "hint", "pictures"]),
         (DoubleMatches, ["level-wilds", "deal"]),
@@ -180,8 +182,11 @@ def test_a_reload_goes_on_where_it_was(make_view, keys):
 
 
 @pytest.mark.parametrize("place", ["", "{", "[]", '{"visit": ["gone", []], "uno": 0, "shaky": []}'])
-def test_a_damaged_place_starts_afresh(place):
-    assert Page(RulesCourse, {"place:guest:rules": place}).html == Page(RulesCourse).html
+def test_a_damaged_place_starts_afresh(place, logged):
+    page = Page(RulesCourse, {"place:guest:rules": place})
+    assert page.view.save() == Page(RulesCourse).view.save()
+    assert "cannot be opened" in page.html
+    assert "cannot be restored" in logged()
 
 
 def test_erasing_a_learner_leaves_nothing_of_them():

@@ -9,16 +9,18 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Untitled</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>{styles}</style><body style="margin: 0"><main></main><script type="module">{script}
-let hear;
 showDesk(document.querySelector("main"), {{
-  send: async (tap) => hear(await answer(tap)),
-  listen: async (listener) => (hear = listener)(await answer(null)),
+  send: async (tap) => hear((await Promise.all([answer(tap), window.held]))[0]),
+  listen: async (listener) => (window.hear = listener)(await answer(null)),
 }});
 </script>"""
 
 
 def show_desk(page: Page, make_view, lang="en", path="voila/render/lesson.ipynb") -> Desk:
-    """The page is made up on the spot, so no server is asked. The desk outlives a reload."""
+    """The page is made up on the spot, so no server is asked. The desk outlives a reload.
+
+    Answers wait for the promise `window.held`, if a test sets one.
+    """
     desk = Desk(make_view, lang=lang)
 
     def answer(tap):

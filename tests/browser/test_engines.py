@@ -12,7 +12,7 @@ from dos_edu.game.matching import double_matches
 from tests.browser import engines, harness
 from tests.strategies import real_cards
 
-DOUBLE_TAP_SECONDS = 0.7  # A second tap on one spot within this time is dropped.
+DOUBLE_TAP_SECONDS = 1.1  # Within this time, a tap on what is new under the finger is dropped.
 
 
 class Pupil:

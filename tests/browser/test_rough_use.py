@@ -14,14 +14,14 @@ RIGHT = [
     f"hand-{[bool(fit(q.target, q.given, card)) for card in q.hand].index(True)}"
     for q in read_task_code(CODE).questions()
 ]
-# Two clicks on one spot, timed in the page, so that a busy machine cannot stretch the gap.
+# Two clicks on one spot, each with its own time, so that a busy machine cannot stretch the gap.
 TWO_CLICKS = """(button, gap) => new Promise(done => {
-  const {x, y, width, height} = button.getBoundingClientRect();
+  const {x, y, width, height} = button.getBoundingClientRect(), start = performance.now();
   const at = {clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true};
-  const tap = () => document.elementFromPoint(at.clientX, at.clientY)
-    .dispatchEvent(new MouseEvent("click", at));
-  tap();
-  setTimeout(() => done(tap()), gap);
+  const tap = (after) => document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(
+    Object.defineProperty(new MouseEvent("click", at), "timeStamp", {value: start + after}));
+  tap(0);
+  setTimeout(() => done(tap(gap)), gap);
 })"""
 
 
@@ -40,7 +40,7 @@ def test_a_double_tap_on_next_does_what_one_does_and_a_reload_keeps_the_marks(op
     page = open_lesson(TASK, reduced_motion="reduce")
     fill(page, code=CODE)
     fill(page, nickname="Ann")
-    for right, gap in zip(RIGHT, (0, 100, 250, 400, 600), strict=False):
+    for right, gap in zip(RIGHT, (0, 100, 250, 500, 1000), strict=False):
         click(page, right)
         control(page, "next").evaluate(TWO_CLICKS, gap)
         settle(page)

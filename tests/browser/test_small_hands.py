@@ -33,7 +33,7 @@ def phone(new_page):
 
 
 def assert_in_view(page, *selectors):
-    page.clock.run_for(1000)
+    page.clock.run_for(1500)
     for selector in selectors:
         assert page.locator(selector).count(), selector
         assert page.evaluate(OUT_OF_VIEW, selector) == []
@@ -98,7 +98,7 @@ def test_the_page_waits_for_a_pause_before_it_moves_cards(phone):
     before = control(phone, "sum-0-0-1").bounding_box()
     phone.touchscreen.tap(before["x"] + 9, before["y"] + 9)
     expect(phone.locator(".pictures")).to_be_attached()
-    phone.clock.run_for(400)
+    phone.clock.run_for(1000)
     assert control(phone, "sum-0-0-1").bounding_box() == before
     assert phone.evaluate(OUT_OF_VIEW, ".pictures")
     assert_in_view(phone, ".pictures")

@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from dos_edu import cards, score
 from dos_edu.activities.rules.stages import STAGES, Play, Spot
 from dos_edu.blocks.puzzle import goal_of, set_up, shortest_way
+from dos_edu.game.moves import END
 from tests.browser import harness
-from tests.browser.playing import click, control, fill, settle, shown_cards, small_controls
+from tests.browser.playing import click, control, fill, shown_cards, small_controls
 
 
 def make(page, move):
@@ -17,6 +18,8 @@ def make(page, move):
         hand[hand.index(card)] = None
     if move.target:
         click(page, f"center-{shown_cards(page, 'center').index(move.target)}")
+    elif move == END and control(page, "skip-bonus").count():
+        click(page, "skip-bonus", "end")
     else:
         click(page, move.action)
 
@@ -51,7 +54,7 @@ def test_the_whole_rules_course(open_lesson):
 
 def follow_the_coach(page):
     click(page, "hint")
-    while page.inner_text(".bubble").strip().endswith("?"):  # The early hints are questions.
+    while page.inner_text(".bubble p").strip().endswith("?"):  # The early hints are questions.
         click(page, "hint")
     glowing = page.locator(".dos button.lit").evaluate_all("all => all.map(el => el.dataset.key)")
     click(page, *sorted(glowing, key=lambda key: not key.startswith("hand")))
@@ -81,30 +84,15 @@ def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
     expect(page.locator(".bubble")).to_contain_text("double color match")
 
 
-def test_double_taps_and_a_reload_show_no_hand_and_lose_nothing(open_lesson, server):
+def test_passing_the_device_and_a_reload_show_no_hand_and_lose_nothing(open_lesson, server):
     path = server.add_notebook("scratch/pass.ipynb", "from dos_edu import lessons\nlessons.play(1)")
     page = open_lesson(path, reduced_motion="reduce")
     click(page, "against-people", "start", "next")
-    for gap in (0, 300, 0, 300):
-        while control(page, "hint").count():
-            click(page, "hint")
-            if page.inner_text(".bubble").strip() != "Tap “Done”.":
-                follow_the_coach(page)
-                continue
-            page.mouse.move(1, 1)
-            if gap:
-                control(page, "end").click()
-                page.wait_for_timeout(gap)
-                page.mouse.down()
-                page.mouse.up()
-            else:
-                control(page, "end").dblclick()
-            settle(page)
-            if control(page, "hint").count():
-                expect(page.locator(".bubble")).to_contain_text("Bonus!")
-        expect(page.locator(".bubble")).to_contain_text("Pass the device")
-        assert shown_cards(page, "hand") == []
-        click(page, "next")
+    while control(page, "hint").count():
+        follow_the_coach(page)
+    expect(page.locator(".bubble")).to_contain_text("Pass the device")
+    assert (shown_cards(page, "hand"), harness.axe_violations(page)) == ([], [])
+    click(page, "next")
     hand = shown_cards(page, "hand")
     page.reload()
     expect(control(page, "uncover")).to_be_visible()

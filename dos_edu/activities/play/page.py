@@ -1,6 +1,8 @@
 """Lesson 04: setting up a game, the scenes of one in progress, and the tabs beside it."""
 
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, astuple, dataclass, replace
 from functools import partial
 
@@ -23,10 +25,11 @@ from dos_edu.game.round import HAND_SIZE
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_, _, ngettext
 from dos_edu.learner.feedback import Feedback
+from dos_edu.learner.locker import PLACE
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
 from dos_edu.ui.desk import Desk, Place, place_name
-from dos_edu.ui.learners import LearnerView
+from dos_edu.ui.learners import LearnerView, nicknames
 from dos_edu.ui.table import (
     Row,
     card_picture,
@@ -86,6 +89,7 @@ class Play(LearnerView):
         self._goals = sorted({100, 200, given.winning_score})
         self.sitting: Sitting | None = None
         self.setting_up, self.asking, self.covered = True, False, False
+        self._leaves_for_pad = False
         self.referee, self.pad = RefereeView(self.sets, preset), ScorePadView(self.sets, preset)
 
     def describe(self) -> str:
@@ -117,6 +121,15 @@ class Play(LearnerView):
         self.chosen.coach = not self.chosen.coach
         if self.sitting:
             self.sitting.use_coach(self.chosen.coach)
+
+    def _open_pad_of(self, learner: str) -> None:
+        self._leaves_for_pad = True
+        self.locker.choose(learner)
+
+    def succeed(self, previous: LearnerView) -> None:
+        super().succeed(previous)
+        if isinstance(previous, Play) and previous._leaves_for_pad:
+            self.tab, self.setting_up = "pad", True
 
     def save(self) -> Place:
         sitting = self.sitting
@@ -151,7 +164,7 @@ class Play(LearnerView):
             if self.covered:
                 shown = _covered(self.sitting, partial(setattr, self, "covered", False))
             else:
-                again = ui.primary("again", _("Play again"), self.start, "again")
+                again = ui.button("again", _("Play again"), self.start, "btn.primary", icon="again")
                 shown = sitting_view(self.sitting, again)
             return ui.lesson_page(_("Play DOS"), shown, tools=tools)
         tabs = {
@@ -162,9 +175,30 @@ class Play(LearnerView):
         body = {"game": self._set_up, "referee": self.referee.render, "pad": self.pad.render}
         toolbar = tag("div.toolbar", ui.choice("tab", _("Activity"), tabs, self.tab, self.show_tab))
         shown = self._ask() if self.asking else body[self.tab]()
-        return self.page(
-            _("Play DOS"), toolbar, shown, tools=rules_link(self.desk.host, compact=True)
-        )
+        rules = rules_link(self.desk.host, compact=True)
+        return self.page(_("Play DOS"), toolbar, self._other_pads(), shown, tools=rules)
+
+    def _other_pads(self) -> Html | None:
+        """A family's pad must not seem lost when someone else types a nickname."""
+        is_wanted = self.tab == "pad" or (self.tab == "game" and self.sitting is None)
+        buttons = [
+            ui.button(
+                f"pad-of-{learner}",
+                _("Open {name}'s pad").format(name=name),
+                partial(self._open_pad_of, learner),
+                icon="pencil",
+            )
+            for learner, name in nicknames(self.locker.learners()).items()
+            if is_wanted and learner != self.locker.progress.id and self._uses_pad(learner)
+        ]
+        text = tag("p", _("Each nickname has its own score pad."))
+        return tag("div.row.other-pads", text, buttons, data_key="other-pads") if buttons else None
+
+    def _uses_pad(self, learner: str) -> bool:
+        with suppress(LookupError, TypeError, ValueError):  # No place, or a damaged one.
+            place = json.loads(self.locker.records[f"{PLACE}{learner}:{self.place}"])
+            return len(place["pad"]["steps"]) > 1
+        return False
 
     def _coach_button(self) -> Html:
         pressed = str(self.chosen.coach).lower()
@@ -172,12 +206,11 @@ class Play(LearnerView):
 
     def _ask(self) -> Html:
         assert self.sitting
-        answers = ui.row(
-            ui.primary("resume", _("Back to the game"), self.resume, "undo"),
-            ui.button("really-start", _("Yes, deal again"), self.start, icon="cards"),
-        )
-        felt = tag("div.felt.roomy", tag("div.players", _players(self.sitting)), answers)
-        return join(ui.bubble(Feedback(_("A game is going on. End it, and deal again?"))), felt)
+        yes = ui.button("really-start", _("Yes, deal again"), self.start, icon="cards")
+        no = ui.row(ui.primary("resume", _("Back to the game"), self.resume, "undo"))
+        felt = tag("div.felt.roomy.asking-first", tag("div.players", _players(self.sitting)), no)
+        question = Feedback(_("A game is going on. End it, and deal again?"))
+        return join(ui.bubble(question, offer=yes), felt)
 
     def _set_up(self) -> Html:
         menu = self.chosen
@@ -223,7 +256,7 @@ class Play(LearnerView):
 
 def sitting_view(sitting: Sitting, again: Child) -> Html:
     if sitting.scene is Scene.DEALER:
-        body = stage(_dealer_draws(sitting), ui.row(_onward(sitting)))
+        body = stage(_dealer_draws(sitting), _onward(sitting))
     elif sitting.scene is Scene.SCORING:
         body = _scoring(sitting)
     elif sitting.scene is Scene.OVER:
@@ -232,14 +265,28 @@ def sitting_view(sitting: Sitting, again: Child) -> Html:
         body = join(players, tag("div.panel.finish", stars, _scoreboard(sitting), again))
     else:
         body = _playing(sitting)
-    return join(ui.bubble(sitting.feedback), body)
+    return join(_bubble(sitting), body)
+
+
+def _bubble(sitting: Sitting) -> Html:
+    if sitting.uncovers_next:
+        offer = _uncover_button("next", _next_label(sitting), sitting.proceed)
+    elif sitting.tally and not sitting.tally.done:
+        offer = ui.button("show", _("Add for me"), partial(sitting.add_up, None))
+    else:
+        return turn.seat_bubble(sitting)
+    return ui.bubble(sitting.feedback, offer=offer)
+
+
+def _uncover_button(key: str, label: str, uncover: Callable[[], object]) -> Html:
+    return ui.button(key, label, uncover, "btn.primary", icon="eye", once=True)
 
 
 def _covered(sitting: Sitting, uncover: Callable[[], object]) -> Html:
     text = _("Pass the device to {next}.").format(next=sitting.players[sitting.mover].name)
     felt = turn.felt(sitting, _players(sitting), playing=False, calls=False, hidden=True)
-    onward = ui.primary("uncover", _turn_of(sitting, sitting.mover), uncover)
-    return join(ui.bubble(Feedback(text)), stage(felt, ui.row(onward)))
+    offer = _uncover_button("uncover", _turn_of(sitting, sitting.mover), uncover)
+    return join(ui.bubble(Feedback(text), offer=offer), stage(felt))
 
 
 def _dealer_draws(sitting: Sitting) -> Html:
@@ -261,10 +308,15 @@ def _turn_of(sitting: Sitting, seat: int) -> str:
     return _("{name}'s turn").format(name=sitting.players[seat].name)
 
 
-def _onward(sitting: Sitting) -> Html:
+def _next_label(sitting: Sitting) -> str:
     following = None if sitting.scene is Scene.COACH else sitting.up_next
-    label = _("Next") if following is None else _turn_of(sitting, following)
-    return ui.primary("next", label, sitting.proceed)
+    return _("Next") if following is None else _turn_of(sitting, following)
+
+
+def _onward(sitting: Sitting) -> Html | None:
+    if sitting.uncovers_next:
+        return None
+    return ui.row(ui.primary("next", _next_label(sitting), sitting.proceed, once=True))
 
 
 def _players(sitting: Sitting) -> list[Html]:
@@ -292,7 +344,7 @@ def _playing(sitting: Sitting) -> Html:
             sum_pictures(sitting.feedback.picture)
             or turn.turn_strip(_("This turn"), sitting.moves),
         )
-        controls: Child = (
+        controls: Child = ui.row(
             ui.button("undo", _("Undo"), undo, icon="undo"),
             sitting.coach and ui.hint_button(sitting.hint),
             turn.done_button(sitting),
@@ -301,7 +353,7 @@ def _playing(sitting: Sitting) -> Html:
         shown = _better_turn(sitting) if sitting.scene is Scene.COACH else _last_turn(sitting)
         controls = _onward(sitting)
     felt = turn.felt(sitting, _players(sitting), playing=playing, calls=True, hidden=hidden)
-    return stage(felt, shown, ui.row(controls))
+    return stage(felt, shown, controls)
 
 
 def _better_turn(sitting: Sitting) -> Html:
@@ -336,9 +388,8 @@ def _scoring(sitting: Sitting) -> Html:
         lambda typed: sitting.add_up(whole_number(typed["total"])),
         ui.field("total", _("Points"), inputmode="numeric"),
         ui.submit(_("Check")),
-        ui.button("show", _("Add for me"), partial(sitting.add_up, None)),
     )
-    onward = ui.row(ui.primary("next", _("Next"), sitting.proceed))
+    onward = ui.row(ui.primary("next", _("Next"), sitting.proceed, once=True))
     return stage(felt, _scoreboard(sitting), onward if tally.done else entry)
 
 

@@ -35,7 +35,8 @@ class Referee:
         self.shown = []
 
     def type_in(self, center: str, played: str) -> None:
-        self.clear()  # The last play is no longer the question, even if this one cannot be read.
+        if self.shown and not (center + played).strip():
+            return
         if len(cards(center, self.rules)) != 1 or not cards(played, self.rules):
             raise DosError(_("Type one center card, and the cards that are played on it."))
         self.shown = list(cards([center, played], self.rules))
@@ -104,6 +105,8 @@ class Adviser:
         self.options, self.adding = Options(self.rules, center, hand), row
 
     def type_in(self, center: str, hand: str) -> None:
+        if self.options.center and not (center + hand).strip():
+            return
         options = Options(self.rules, center, hand)
         if not (options.center and options.hand):
             raise DosError(_("Type at least one center card and one card of your hand."))

@@ -8,7 +8,7 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks.turn import turn_strip
 from dos_edu.errors import DosError
-from dos_edu.game.card import Color
+from dos_edu.game.card import Cards, Color
 from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import Kind
 from dos_edu.game.moves import move_of
@@ -31,7 +31,10 @@ from dos_edu.ui.table import (
 
 
 class RefereeView:
-    """While there is a `problem` with what was entered, it stands in place of any answer."""
+    """While there is a `problem` with what was entered, it stands in place of any answer.
+
+    The fields spell out the cards that were tapped, so that "Check" asks about those.
+    """
 
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:
         self.sets, self.picker, self.question = sets, CardPicker(), "legal"
@@ -102,12 +105,14 @@ class RefereeView:
             card_row(shown, "shown", _("Cards")),
             self.picker.render(referee.rules, self._checked(referee.add)),
         )
+        center, played = str(Cards(referee.shown[:1])), str(Cards(referee.shown[1:]))
         typing = ui.form(
             "ask",
             self._checked(lambda typed: referee.type_in(typed["center"], typed["played"])),
-            ui.field("center", _("Center card"), placeholder="R7"),
-            ui.field("played", _("Played"), placeholder="R3 B4"),
+            ui.field("center", _("Center card"), center, placeholder="R7"),
+            ui.field("played", _("Played"), played, placeholder="R3 B4"),
             ui.submit(_("Check")),
+            meaning=f"{center} {played}",
         )
         side = (sum_pictures(said.picture), typing, self._start_again(referee.clear))
         return join(ui.bubble(said), stage(felt, *side))
@@ -123,9 +128,10 @@ class RefereeView:
         typing = ui.form(
             "ask-options",
             self._checked(lambda typed: adviser.type_in(typed["center"], typed["hand"])),
-            ui.field("center", _("Center row"), placeholder="R7 Y4"),
-            ui.field("hand", _("Your hand"), placeholder="R3 B4 G# W2"),
+            ui.field("center", _("Center row"), str(options.center), placeholder="R7 Y4"),
+            ui.field("hand", _("Your hand"), str(options.hand), placeholder="R3 B4 W2"),
             ui.submit(_("Check")),
+            meaning=f"{options.center}, {options.hand}",
         )
         answered = bool(options.matches) and not self.problem
         answer = answered and (_best_turn(options), _every_match(options))

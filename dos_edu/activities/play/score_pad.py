@@ -55,16 +55,16 @@ def _spare_card(word: str, taken: list[Card], rules: Rules) -> Card:
     """A card that shows `word`. Its color makes no difference to the score."""
     number = None if word == "#" else whole_number(word)
     spare = [card for card in Counter(rules.deck) - Counter(taken) if card.number == number]
-    if WILD_DOS in spare:
+    if plain := [card for card in spare if card != WILD_DOS]:
+        return plain[0]
+    if spare:
         text = _("Is the 2 a Wild DOS? That counts {points}, so type W2 for it.")
         raise DosError(text.format(points=rules.wild_dos_points))
-    if not spare:
-        text = _(
-            "Several numbers are read as cards, but the deck has no card left that shows {number}. "
-            "Type the cards, or just the total."
-        )
-        raise DosError(text.format(number=word))
-    return spare[0]
+    text = _(
+        "Several numbers are read as cards, but the deck has no card left that shows {number}. "
+        "Type the cards, or just the total."
+    )
+    raise DosError(text.format(number=word))
 
 
 class Line(NamedTuple):

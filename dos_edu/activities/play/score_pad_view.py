@@ -34,7 +34,8 @@ class ScorePadView:
         else:
             body = stage(self._won(), self._sheet(), ui.row(undo))
         settings = ui.row(rules_choice(pad.sets, pad.preset, pad.use), pad.is_open and restart)
-        return join(ui.bubble(pad.feedback), body, tag("div.panel", self._names(), settings))
+        said = ui.bubble(pad.feedback, offer=not pad.is_open and restart)
+        return join(said, body, tag("div.panel", self._names(), settings))
 
     def _counting(self) -> Html:
         pad, label = self.pad, _("Who went out?")
@@ -54,7 +55,6 @@ class ScorePadView:
             "div.felt.roomy",
             tag("div.finish", ui.stars(3), tag("b.champion", pad.names[pad.champion])),
             tag("p.caption", _("The game is over. Correct a round, or tap “New game”.")),
-            ui.row(ui.primary("restart", _("New game"), pad.restart, "again")),
         )
 
     def _entry(self, undo: Html) -> Html:
@@ -69,7 +69,8 @@ class ScorePadView:
         )
         strike = ui.button("strike", _("Remove the round"), pad.strike, icon="none")
         keep = ui.button("keep", _("Leave it as it is"), pad.keep)
-        return join(form, not is_new and ui.row(strike, keep))
+        # Unwrapped, the row would go above the sheet on a narrow screen, and push the pencils.
+        return join(form, not is_new and tag("div", ui.row(strike, keep)))
 
     def _names(self) -> Html:
         names = [*self.pad.names, "", ""][:MAX_PLAYERS]

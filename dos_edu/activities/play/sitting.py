@@ -98,6 +98,12 @@ class Sitting(Seat):
         return len(self.people) > 1 and self.scene in (Scene.TURN, Scene.COACH)
 
     @property
+    def uncovers_next(self) -> bool:
+        """Whether going on shows a hand that others at this device must not see."""
+        is_waiting = self.scene in (Scene.DEALER, Scene.BETWEEN) and self.up_next is not None
+        return len(self.people) > 1 and is_waiting
+
+    @property
     def up_next(self) -> int | None:
         if self.table.phase is Phase.OVER:
             return None

@@ -141,8 +141,9 @@ def position_view(
     attempt: Attempt, within: Stage, top: Child, when_done: Child, *, is_last: bool = False
 ) -> Html:
     controls: Child = None
+    said = ui.bubble(attempt.feedback)
     if isinstance(attempt, PlayAttempt):
-        felt, shown = _play_felt(attempt, within), _turns(attempt)
+        felt, shown, said = _play_felt(attempt, within), _turns(attempt), turn.seat_bubble(attempt)
         controls = (ui.hint_button(attempt.hint), turn.done_button(attempt))
     else:
         felt, shown = _question_felt(attempt), None
@@ -153,7 +154,7 @@ def position_view(
         None if is_last else sum_pictures(attempt.feedback.picture) or shown,
         ui.row(when_done if attempt.done else controls),
     )
-    return join(ui.bubble(attempt.feedback), stage(felt, *side))
+    return join(said, stage(felt, *side))
 
 
 def _play_link(style: str = "btn") -> Html:
@@ -175,12 +176,12 @@ def _question_felt(attempt: SpotAttempt | PointsAttempt) -> Html:
     options: Child = None
     if isinstance(attempt, SpotAttempt):
         found = [attempt.spot.answer(attempt.cards)] if attempt.done else []
-        shown = Row(attempt.cards, None if attempt.done else attempt.tap, lit=found)
+        shown = Row(attempt.cards, None if attempt.done else attempt.tap, lit=found, once=True)
     else:
         values = dict(enumerate(map(str, attempt.values))) if attempt.shows_values else {}
         shown = Row(attempt.cards, badges=values)
         options = not attempt.done and ui.row(
-            ui.button(f"points-{n}", n, partial(attempt.answer, n), "btn.number")
+            ui.button(f"points-{n}", n, partial(attempt.answer, n), "btn.number", once=True)
             for n in attempt.options
         )
     return tag("div.felt.roomy", card_row(shown, "hand", _("Cards")), options, data_key="felt")

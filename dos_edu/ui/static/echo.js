@@ -1,42 +1,86 @@
-// The second half of a double tap must not land on whatever has appeared under the finger.
+// A tap counts, unless it follows another and lands on what has since appeared under the finger.
+// Times are the events' own, because a slow device handles a tap long after it was made.
 
-const TAP_ECHO_MS = 700;
-const KEY_ECHO_MS = 400;
-const GLANCE_MS = 250; // After a slow answer, before its screen can have been seen.
+// The pause that shows a tap to be meant. A dropped tap starts the pause again.
+const SWITCH_PAUSE_MS = 350; // Before a switch goes back, or a hint replaces the last.
+const ONWARD_PAUSE_MS = 600; // Before a new button that only leads on.
+const NEW_PAUSE_MS = 1100; // Before any other new control, or the same answer again.
+const GLANCE_MS = 350; // After a slow answer, before its screen can have been seen.
+const FINGER_PX = 20;
+const CONTROLS = ".dos :is(button, a, input[type=file])";
+const ONCE = "[data-once], [type=submit], input, a";
 
-let lastTap = null; // `box` is where the control was. A key has none.
+let lastTap = null; // The last that counted. `spot` is a box, "keys", or null once aimed anew.
 
-const within = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+const within = (box, { x, y }, margin = 0) =>
+  x >= box.left - margin && x <= box.right + margin && y >= box.top - margin && y <= box.bottom + margin;
+const nameOf = (el) => `${el.closest("[data-key]")?.dataset.key} ${el.getAttribute("aria-label") ?? el.textContent}`;
+const stateOf = (el) => el.getAttribute("aria-pressed") ?? el.getAttribute("aria-expanded");
 
-// Also notes the tap, if it is a new one.
+// Null for a key.
+function pointOf(event) {
+  if (event.type === "keydown" || (event.isTrusted && !event.detail && !event.pointerType)) return null;
+  if (event.detail) return { x: event.clientX, y: event.clientY };
+  const { x, y, width, height } = event.target.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+const isSameSpot = (point) => (point ? lastTap?.spot && within(lastTap.spot, point, FINGER_PX) : lastTap?.spot === "keys");
+
+function isNewAt(point, control) {
+  const name = nameOf(control);
+  return name !== lastTap.name && !(point && lastTap.screen.some((old) => old.name === name && within(old.box, point)));
+}
+
+function pauseBefore(control, point) {
+  const forNew = control.matches("[data-autofocus]") ? ONWARD_PAUSE_MS : NEW_PAUSE_MS;
+  if (isNewAt(point, control)) return forNew;
+  if (nameOf(control) !== lastTap.name) return 0;
+  if (stateOf(control) !== lastTap.state || control.matches("[data-hint]")) return SWITCH_PAUSE_MS;
+  return control.matches(ONCE) ? forNew : 0;
+}
+
+function isTooSoon(control, point, time) {
+  if (!isSameSpot(point)) return point && lastTap && time < lastTap.shownAt && isNewAt(point, control);
+  const pause = pauseBefore(control, point);
+  const isUnseen = time < lastTap.shownAt + (pause > SWITCH_PAUSE_MS ? GLANCE_MS : 0);
+  return pause > 0 && (isUnseen || time < lastTap.time + pause);
+}
+
+// Also notes the tap. One that hits no control keeps a run of taps going.
 function isEcho(control, event) {
-  const now = performance.now();
-  const byKey = event.type === "keydown" || (event.isTrusted && !event.detail && !event.pointerType);
-  const box = byKey ? null : control.getBoundingClientRect();
-  const [x, y] = event.detail || byKey ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y + box.height / 2];
-  const isSameWay = byKey ? !lastTap?.box : lastTap?.box && within(lastTap.box, x, y);
-  if (lastTap && now < lastTap.until && isSameWay) return true;
-  lastTap = control.matches("[data-repeats]") ? null : { box, until: now + (byKey ? KEY_ECHO_MS : TAP_ECHO_MS) };
+  const [point, time] = [pointOf(event), event.timeStamp];
+  if (!control || isTooSoon(control, point, time)) {
+    if (isSameSpot(point)) lastTap.time = time;
+    return Boolean(control);
+  }
+  const screen = [...document.querySelectorAll(CONTROLS)].map((el) => ({ name: nameOf(el), box: el.getBoundingClientRect() }));
+  const spot = point ? control.getBoundingClientRect() : "keys";
+  lastTap = { time, spot, screen, name: nameOf(control), state: stateOf(control), shownAt: 0, isAnswered: false };
   return false;
 }
 
-function justAnswered() {
-  if (lastTap) lastTap.until = Math.max(lastTap.until, performance.now() + GLANCE_MS);
+function noteScreen(isAnswer) {
+  if (lastTap && !lastTap.isAnswered) Object.assign(lastTap, { shownAt: performance.now(), isAnswered: isAnswer });
+}
+
+function aimAnew() {
+  if (lastTap) lastTap.spot = null;
 }
 
 function dropEchoes(root) {
-  const forget = () => (lastTap = null);
   root.addEventListener("click", (event) => {
-    const control = event.target.closest("button, a, input[type=file]");
-    if (!control || !isEcho(control, event)) return;
+    if (!isEcho(event.target.closest(CONTROLS), event)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }, true);
-  root.addEventListener("input", forget);
-  root.addEventListener("keydown", ({ key }) => key === "Enter" || key === " " || forget(), true);
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") aimAnew();
+    else if (event.repeat && event.target.matches(`${CONTROLS}:not([data-repeats])`)) event.preventDefault();
+  }, true);
+  for (const kind of ["input", "wheel", "pointercancel"]) root.addEventListener(kind, aimAnew, { passive: true });
 }
 
-// A mouse that has left the control has been aimed anew.
-addEventListener("pointermove", ({ pointerType, clientX, clientY }) => {
-  if (pointerType === "mouse" && lastTap?.box && !within(lastTap.box, clientX, clientY)) lastTap = null;
+addEventListener("pointermove", (event) => {
+  if (event.pointerType === "mouse" && lastTap?.spot !== "keys" && !isSameSpot(event)) aimAnew();
 }, true);

@@ -47,7 +47,8 @@ function refocus(root, lost) {
   const twin = lost.dataset.key && root.querySelector(`[data-key="${CSS.escape(lost.dataset.key)}"]`);
   const fallbacks = ["[data-autofocus]", ".hand button", "input", "[data-do]"];
   const found = [lost.isConnected && lost, twin, ...fallbacks.map((s) => root.querySelector(s))];
-  found.find(Boolean)?.focus({ preventScroll: true });
+  // Enter must never reach an offer unless the learner has moved to it.
+  found.find((el) => el && (el === lost || !el.closest(".offer")))?.focus({ preventScroll: true });
 }
 
 // Returns a function that glides each card from where it was to where it is now.

@@ -1,6 +1,5 @@
 // Scrolls, as little as it can, to what a tap has changed. Cards stay still between quick taps.
 
-const PAUSE_MS = 700;
 const EDGE = 6;
 const TAPPED_IN_RUNS = ".card, .sum, .square, [data-repeats]";
 // When not all that changed fits on the screen, the first of these wins.
@@ -76,6 +75,8 @@ function keepInView(content) {
       tap.changed.push(...changedBy(observer.takeRecords()));
       observer.disconnect();
       const top = row?.isConnected && row.getBoundingClientRect().top - before;
+      // A page that fits the screen needs room to scroll into.
+      if (top > 0 && isPage()) document.documentElement.style.minHeight = `${scrollY + innerHeight + top}px`;
       if (top) scrollerOf(content).scrollBy({ top, behavior: "instant" });
     },
     reveal() {
@@ -83,7 +84,7 @@ function keepInView(content) {
       const answered = tap;
       tap = null;
       const mayGoOn = answered.isInRun && content.querySelector(`:is(${TAPPED_IN_RUNS})[data-do]`);
-      timer = setTimeout(() => scrollTo(answered), mayGoOn ? PAUSE_MS : 0);
+      timer = setTimeout(() => scrollTo(answered), mayGoOn ? NEW_PAUSE_MS : 0);
     },
   };
 }

@@ -37,8 +37,8 @@ export function showDesk(el, transport) {
     screen = next;
     if (isNew) paint();
     host.gotAnswer();
+    if (root.dataset.busy) noteScreen(screen.answered === awaited);
     if (screen.answered !== awaited) return;
-    if (root.dataset.busy && !content.querySelector("[data-tick]")) justAnswered();
     view.reveal();
     delete root.dataset.busy;
     linked.answered();
@@ -53,7 +53,7 @@ export function showDesk(el, transport) {
     const control = event.target.closest("[data-do]");
     if (control) {
       view.tapped(control);
-      send(control.dataset.do, [], control.matches("[data-repeats]") ? undefined : screen.version);
+      send(control.dataset.do, [], screen.version);
     }
     const screenful = event.target.closest("[data-full-screen]")?.closest("[data-screenful]");
     if (screenful) document.fullscreenElement ? document.exitFullscreen() : screenful.requestFullscreen?.();

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import combinations
 from random import Random
 
@@ -62,6 +63,22 @@ def test_a_typo_leaves_no_answer(question, field, typo):
             assert ("bubble wrong" in page.html) is not is_answered
             assert is_answered or "Every match" not in page.html
             page.reload()
+
+
+@pytest.mark.parametrize(("question", "field"), [("legal", "played"), ("options", "hand")])
+def test_check_keeps_the_cards_that_were_tapped(question, field):
+    page = asking(question)
+    assert 'placeholder="e.g. R7' in page.html
+    for key in ("pick-9", "adding-hand", "pick-4", "pick-4"):
+        page.tap(key)
+    answered = page.html
+    fields = dict(re.findall(r'<input name="(\w+)" value="([^"]*)"', answered))
+    assert fields == {"center": "R10", field: "R5 R5"}
+    type_in(page, **fields)
+    assert page.html == answered
+    type_in(page, center="R10", **{field: "R55"})
+    type_in(page, center="", **{field: " "})
+    assert page.html == answered
 
 
 def test_a_place_from_before_the_second_question_opens():

@@ -83,7 +83,7 @@ def test_random_taps_on_a_shared_tablet_leave_each_child_their_own(tab, caplog):
         typed = rng.choice(["", "70", "3 5 10", "R3 B4", "R7"])
         arguments = [defaultdict(lambda typed=typed: typed)] * (kind == "submit")
         own.tap(key, *arguments)
-        shared.tap(key, *arguments, times=rng.choice([1, 2, 3]))
+        shared.tap(key, *arguments)
         assert shared.view.save() == own.view.save()
     assert caplog.text == ""
 
@@ -107,6 +107,37 @@ def test_a_reload_shows_the_same(keys):
         assert before != after == page.html
 
 
+def with_a_bonus():
+    page = Page(partial(Play, seed=10))
+    for key in ("against-people", "coach", "start", "next"):
+        page.tap(key)
+    for key in (*good_taps(page.view), "end"):
+        page.tap(key)
+    return page, page.view.sitting
+
+
+def test_done_lays_a_chosen_card_as_the_bonus():
+    page, sitting = with_a_bonus()
+    for key in ("hand-0", "hand-1", "end"):
+        page.tap(key)
+    assert "just one card" in page.html
+    chosen = sitting.hand[0]
+    for key in ("hand-1", "end"):
+        page.tap(key)
+    assert (sitting.table.center[-1], sitting.scene) == (chosen, Scene.TURN)
+
+
+def test_a_bonus_is_given_up_only_by_its_own_button():
+    page, sitting = with_a_bonus()
+    page.tap("end")
+    assert "You still have a bonus" in page.html
+    for key in ("skip-bonus", "end"):
+        page.tap(key)
+    before = page.html
+    page.reload()
+    assert (sitting.scene, len(sitting.table.center), page.html) == (Scene.BETWEEN, 2, before)
+
+
 def test_deal_asks_before_it_ends_a_game_and_the_seed_gives_the_same_games():
     page, rng = dealt(), Random(1)
     for key in ("menu", "start", "resume", "menu", "start"):
@@ -119,9 +150,11 @@ def test_deal_asks_before_it_ends_a_game_and_the_seed_gives_the_same_games():
 
 
 @pytest.mark.parametrize("damage", [{"tab": "gone"}, {"menu": {"preset": "gone"}}, {"game": [1]}])
-def test_a_damaged_place_starts_afresh(damage):
+def test_a_damaged_place_starts_afresh(damage, logged):
     page = dealt()
     key = f"place:guest:{page.view.place}"
     page.storage[key] = json.dumps(json.loads(page.storage[key]) | damage)
     page.reload()
-    assert page.html == Page(PLAY).html
+    assert page.view.save() == Page(PLAY).view.save()
+    assert "cannot be opened" in page.html
+    assert "cannot be restored" in logged()

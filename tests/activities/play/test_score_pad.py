@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from dos_edu import DosError, cards
+from dos_edu.activities.play.page import Play
 from dos_edu.activities.play.score_pad import ScorePad, read_values
 from dos_edu.game.rules import PRESETS
+from tests.devices import Page
 
 
 def pad_with(*rounds):
@@ -47,6 +51,30 @@ def test_what_cannot_be_read_says_why(typed, why):
     with pytest.raises(DosError, match=why):
         pad.write(typed)
     assert pad.rounds == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"), [("2", [2]), ("3 2", [3, 2]), ("2 W2 R2", [20, 2, 2]), ("2 " * 8, [2] * 8)]
+)
+def test_with_numbers_only_a_2_scores_2(typed, values):
+    assert read_values(typed, PRESETS["numbers-only"]) == values
+
+
+def test_a_second_nickname_is_shown_the_way_to_the_pad():
+    page = Page(Play)
+    page.become("Mom")
+    page.become("Ann")
+    assert "pad-of" not in page.html
+    page.tap("tab-pad")
+    page.tap("write-0", {"left": "59"})
+    page.tap("tab-game")
+    page.become("Ben")
+    for tab in ("pad", "game"):
+        page.tap(f"tab-{tab}")
+        assert re.findall(r"Open (\w+)\S+s pad", page.html) == ["Ann"]
+    page.tap(f"pad-of-{page.stored['Ann'].id}")
+    assert (page.view.tab, page.view.pad.pad.totals) == ("pad", [59, 0])
+    assert "pad-of" not in page.html
 
 
 def test_undo_takes_back_each_thing_in_turn():
