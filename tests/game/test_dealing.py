@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dos_edu import DosError, Rules, cards, deal
+from dos_edu import DosError, Rules, cards, deal, matches
 from dos_edu.game.dealing import shuffled
 from tests.strategies import PRESETS, seeds
 
@@ -57,3 +57,10 @@ def test_the_shuffle_is_fair():
 def test_bad_arguments(arguments, message):
     with pytest.raises(DosError, match=message):
         deal(**arguments)
+
+
+def test_dealt_cards_need_not_name_their_deck_again():
+    dealt = deal(1, 30, "numbers-only")
+    assert any(card.color and card.number == 2 for card in dealt.hand)
+    typed = matches(str(dealt.hand), str(dealt.center), "numbers-only")
+    assert matches(dealt.hand, dealt.center) == typed

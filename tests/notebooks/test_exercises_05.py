@@ -2,11 +2,10 @@
 
 import re
 from itertools import combinations, product
-from random import Random
 
 import pytest
 
-from dos_edu import Rules, cards, double_match_counts
+from dos_edu import Rules, cards, double_match_counts, lessons
 from dos_edu.blocks.question_view import Attempt
 from dos_edu.game.matching import fit
 from dos_edu.i18n import LANGUAGES
@@ -53,7 +52,7 @@ def test_a_usual_mistake_hears_its_reason(lesson):
 def test_the_drill_agrees_with_a_listing(lesson):
     kinds = set()
     for seed in range(300):
-        block = lesson.names["three_piles"](Random(seed))
+        block = lessons.drill(lesson.names["three_piles"], seed=seed)
         question = block.view.question
         block.close()
         *piles, target = map(int, re.findall(r"\d+", question.text))
