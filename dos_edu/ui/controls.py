@@ -158,8 +158,8 @@ def bubble(feedback: Feedback, drawn: Child = None, *, offer: Child = None) -> H
     no repeated tap can reach it. The focus stops one Tab short of it.
     """
     said, spoken = feedback.text, feedback.text if drawn else None
-    stop = {"tabindex": -1, "data_autofocus": True} if offer else {}
-    text = tag("p", drawn or said, data_announce=True, data_key=said, data_say=spoken, **stop)
+    stop = -1 if offer else None
+    text = tag("p", drawn or said, data_announce=True, data_key=said, data_say=spoken, tabindex=stop)
     parts = mascot(feedback.tone), text, offer and tag("div.offer", offer), speech_switch()
     return tag(f"div.bubble.{feedback.tone}", parts, data_key="bubble")
 

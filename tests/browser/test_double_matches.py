@@ -21,6 +21,7 @@ def test_an_exercise_is_finished_by_clicks_and_by_keyboard(open_lesson, server, 
     page = open_lesson(server.add_notebook("scratch/activity.ipynb", code), view)
     click(page, "mode-find", "none")
     expect(page.locator(".dos [role=status]")).to_contain_text("There is a pair to find")
+    click(page, "level-to-10")  # A new hand. After that slip, “Next” would ask sums singly.
     find_them_all(page, click)
     expect(control(page, "next")).to_be_focused()
 

@@ -45,7 +45,7 @@ function patch(root, html) {
 
 function refocus(root, lost) {
   const twin = lost.dataset.key && root.querySelector(`[data-key="${CSS.escape(lost.dataset.key)}"]`);
-  const fallbacks = ["[data-autofocus]", ".hand button", "input", "[data-do]"];
+  const fallbacks = ["[data-autofocus]", ".hand button", ".stage input", ".bubble [tabindex]", "input", "[data-do]"];
   const found = [lost.isConnected && lost, twin, ...fallbacks.map((s) => root.querySelector(s))];
   // Enter must never reach an offer unless the learner has moved to it.
   found.find((el) => el && (el === lost || !el.closest(".offer")))?.focus({ preventScroll: true });
