@@ -159,7 +159,9 @@ def bubble(feedback: Feedback, drawn: Child = None, *, offer: Child = None) -> H
     """
     said, spoken = feedback.text, feedback.text if drawn else None
     stop = -1 if offer else None
-    text = tag("p", drawn or said, data_announce=True, data_key=said, data_say=spoken, tabindex=stop)
+    text = tag(
+        "p", drawn or said, data_announce=True, data_key=said, data_say=spoken, tabindex=stop
+    )
     parts = mascot(feedback.tone), text, offer and tag("div.offer", offer), speech_switch()
     return tag(f"div.bubble.{feedback.tone}", parts, data_key="bubble")
 
