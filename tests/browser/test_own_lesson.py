@@ -42,8 +42,7 @@ def test_a_teacher_edits_saves_tests_and_opens_the_template(open_lesson, server)
     # Now the browser knows of a solved question, which must not get into the saved outputs.
     run_all(page)
     save(page)
-    fill(page, answer="42")
-    expect(said(page, "You counted each pair twice.")).to_be_visible()
+    expect(page.locator('.dos [name="answer"]').first).to_have_value("21")
     file = server.folder / "write_a_lesson.ipynb"
     saved = file.read_text("utf-8")
     assert WIDGET_VIEW not in saved
