@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from dos_edu.activities.sums.levels import LEVELS
-from dos_edu.teacher.sheets import KINDS, has_levels
+from dos_edu.school.paper.sheets import KINDS, has_levels
 
 REPEATS = 5
 COMMAND = [sys.executable, "-c", "from dos_edu.cli import main; raise SystemExit(main())"]

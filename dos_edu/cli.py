@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dos_edu.errors import DosError
-from dos_edu.hosts.classroom import command as class_command
 from dos_edu.hosts.jupyter.folder import DEFAULT_FOLDER
 from dos_edu.hosts.site import command as site_command
-from dos_edu.teacher import report_command, worksheet_command
+from dos_edu.school.live import command as class_command
+from dos_edu.school.paper import command as worksheet_command
+from dos_edu.school.results import command as report_command
 
 # Always the same, because a browser keeps saved progress by port.
 DEFAULT_PORT = 8347

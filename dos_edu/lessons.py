@@ -481,13 +481,13 @@ def play(seed: int | None = None, rules: Rules | str = "classic") -> Screen:
 
 def class_task() -> Screen:
     """The page on which a pupil types a task code."""
-    from dos_edu.activities.sums.task_page import ClassTaskView
+    from dos_edu.activities.class_task.page import ClassTaskView
 
     return Screen(ClassTaskView)
 
 
 def teacher() -> Screen:
     """The teacher's page."""
-    from dos_edu.teacher.page import Teacher
+    from dos_edu.school.board.page import Teacher
 
     return Screen(Teacher)

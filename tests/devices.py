@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from dos_edu.learner.locker import Locker
+from dos_edu.learner.profiles import Locker
 from dos_edu.ui.desk import Desk
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import dos_edu
-from dos_edu.activities.sums.class_task import ClassTask, read_task_code
+from dos_edu.activities.class_task.task import ClassTask, read_task_code
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
-from dos_edu.teacher.sheets import deal_sheets
+from dos_edu.school.paper.sheets import deal_sheets
 
 PACKAGE = Path(dos_edu.__file__).parent
 GUIDE = (Path(__file__).parents[1] / "docs" / "development.md").read_text("utf-8")
@@ -25,8 +25,8 @@ MORE_LEVELS = """
 USE_THEM = """
 from pathlib import Path
 from dos_edu import cli, lessons
-from dos_edu.activities.sums.class_task import SUM_ACTIVITIES, DECKS, ClassTask, read_task_code
-from dos_edu.teacher.sheets import deal_sheets, sheet_from_code
+from dos_edu.activities.class_task.task import SUM_ACTIVITIES, DECKS, ClassTask, read_task_code
+from dos_edu.school.paper.sheets import deal_sheets, sheet_from_code
 
 for level, name in {"to-7": "Up to 7", "wild-8": "Wild 8"}.items():
     for kind in ("sums", "missing-addend"):

@@ -11,7 +11,7 @@ import dos_edu
 
 PACKAGE = Path(dos_edu.__file__).parent
 LAYERS = ["errors", "i18n", "disk", "game", "maths", "art", "learner", "ui", "blocks", "activities"]
-LAYERS += ["teacher", "hosts", "lessons", "cli", "__init__"]
+LAYERS += ["hosts", "school", "lessons", "cli", "__init__"]
 
 
 def without_self_portraits(node):

@@ -13,7 +13,7 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.notation import cards
 from dos_edu.i18n import LANGUAGES, N_, _, current_language
-from dos_edu.learner.locker import LANGUAGE
+from dos_edu.learner.profiles import LANGUAGE
 from dos_edu.ui.controls import choice, speech_switch
 from dos_edu.ui.desk import Desk, Host, OwnLesson
 from dos_edu.ui.learners import LearnerView

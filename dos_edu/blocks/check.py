@@ -18,7 +18,7 @@ from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import Block, Reason, read_id, read_reason, solved_mark, wrong_argument
 from dos_edu.blocks.difference import ABSENT, Difference, difference, unrolled
 from dos_edu.errors import DosError
-from dos_edu.game.patience import CodeFailed, patiently
+from dos_edu.game.time_limit import CodeFailed, patiently
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import FIRST_TRY, STARTED, Progress

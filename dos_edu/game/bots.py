@@ -10,8 +10,8 @@ from dos_edu.game.card import Card, Cards, is_wild
 from dos_edu.game.dealing import pick
 from dos_edu.game.moves import CALL, CATCH, PASS, Move, lay_move, move_of, read_move
 from dos_edu.game.notation import DealtCards
-from dos_edu.game.patience import patiently
 from dos_edu.game.round import CATCHING, Round
+from dos_edu.game.time_limit import patiently
 from dos_edu.i18n import _
 
 FORGETS = 0.4  # How often the easiest bot misses a call, its own or another's.

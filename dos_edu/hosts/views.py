@@ -11,8 +11,8 @@ VIEWS = {
     "02_double_matches": ("dos_edu.activities.sums.double_matches", "DoubleMatches"),
     "03_sum_practice": ("dos_edu.activities.sums.practice", "Practice"),
     "04_play": ("dos_edu.activities.play.page", "Play"),
-    "class_task": ("dos_edu.activities.sums.task_page", "ClassTaskView"),
-    "teacher": ("dos_edu.teacher.page", "Teacher"),
+    "class_task": ("dos_edu.activities.class_task.page", "ClassTaskView"),
+    "teacher": ("dos_edu.school.board.page", "Teacher"),
 }
 
 

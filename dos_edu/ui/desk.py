@@ -19,7 +19,7 @@ from dos_edu.art.tables import notice_svg
 from dos_edu.errors import DosError
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _, language
-from dos_edu.learner.locker import Locker
+from dos_edu.learner.profiles import Locker
 from dos_edu.ui.taps import Action, Control, Controls
 
 _STATIC = Path(__file__).parent / "static"

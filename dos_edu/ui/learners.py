@@ -7,7 +7,7 @@ from functools import partial
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.locker import stored_problem
+from dos_edu.learner.profiles import stored_problem
 from dos_edu.learner.progress import MAX_BYTES, MAX_NAME, Progress, name_key
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import Upload, upload

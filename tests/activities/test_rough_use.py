@@ -9,16 +9,16 @@ from random import Random
 
 import pytest
 
+from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.rules.page import RulesCourse
 from dos_edu.activities.sums.double_matches import DoubleMatches
 from dos_edu.activities.sums.practice import Practice
-from dos_edu.activities.sums.task_page import ClassTaskView
 from dos_edu.blocks.choice import Choice, ChoiceView
 from dos_edu.blocks.question import Question
 from dos_edu.blocks.question_view import DrillView, QuestionView
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import SOLVED, STARTED, Progress
-from dos_edu.teacher.page import Teacher
+from dos_edu.school.board.page import Teacher
 from dos_edu.ui.taps import Once
 from tests.devices import Page
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dos_edu.activities.sums.class_task import ClassTask
+from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.hosts.browsers import OLDEST
 from tests.browser import harness
 from tests.browser.playing import click, fill, find_them_all

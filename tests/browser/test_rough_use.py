@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from dos_edu.activities.sums.class_task import read_task_code
+from dos_edu.activities.class_task.task import read_task_code
 from dos_edu.game.matching import fit
 from tests.browser import harness
 from tests.browser.playing import click, control, fill, settle

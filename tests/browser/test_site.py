@@ -11,7 +11,7 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
-from dos_edu.activities.sums.class_task import ClassTask
+from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from tests.browser import broken, harness
 from tests.browser.playing import (

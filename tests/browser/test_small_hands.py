@@ -6,12 +6,12 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.play.page import Play
 from dos_edu.activities.rules.page import RulesCourse
 from dos_edu.activities.start import PATHS, Start
 from dos_edu.activities.sums.double_matches import DoubleMatches, typed_deal
 from dos_edu.activities.sums.practice import Practice
-from dos_edu.activities.sums.task_page import ClassTaskView
 from tests.browser.bare import PHONE, show_desk
 from tests.browser.playing import click, control, find_them_all, overflows, settle, small_controls
 

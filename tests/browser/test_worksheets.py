@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from dos_edu import i18n
-from dos_edu.teacher.paper import booklet
-from dos_edu.teacher.sheets import KINDS, deal_sheets, has_levels
+from dos_edu.school.paper.pages import booklet
+from dos_edu.school.paper.sheets import KINDS, deal_sheets, has_levels
 from tests.browser import harness
 from tests.browser.playing import click, control, fill, overflows
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import asdict, astuple, dataclass, replace
 from functools import partial
 
+from dos_edu.activities.play.controller import Player, Scene, Sitting
 from dos_edu.activities.play.referee_view import RefereeView
 from dos_edu.activities.play.score_pad import default_name
 from dos_edu.activities.play.score_pad_view import ScorePadView
-from dos_edu.activities.play.sitting import Player, Scene, Sitting
 from dos_edu.activities.play.tally import values_in_words
 from dos_edu.activities.rules.link import rules_link
 from dos_edu.art.icons import icon
@@ -25,7 +25,7 @@ from dos_edu.game.round import HAND_SIZE
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_, _, ngettext
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.locker import PLACE
+from dos_edu.learner.profiles import PLACE
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
 from dos_edu.ui.desk import Desk, Place, place_name

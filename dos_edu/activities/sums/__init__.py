@@ -1,1 +1,1 @@
-"""Lessons 02 and 03, and class tasks."""
+"""Lessons 02 and 03."""

@@ -4,7 +4,7 @@ from functools import cache, partial
 from itertools import combinations, combinations_with_replacement
 from random import Random
 
-from dos_edu.activities.sums.class_task import ClassTask
+from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.card import Card, Cards, is_wild
 from dos_edu.game.dealing import Deal, shuffled

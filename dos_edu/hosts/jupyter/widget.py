@@ -21,7 +21,7 @@ from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter import RULES_VARIABLE
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.i18n import current_language, language
-from dos_edu.learner.locker import Locker
+from dos_edu.learner.profiles import Locker
 from dos_edu.ui.desk import Desk, Host, Message, OwnLesson, View, bundle
 
 

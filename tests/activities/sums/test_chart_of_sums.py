@@ -7,18 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from dos_edu.activities.sums.class_task import ClassTask
+from dos_edu.activities.class_task.page import ClassTaskView, TaskRun
+from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.sums.double_matches import DoubleMatches, typed_deal
 from dos_edu.activities.sums.levels import LEVELS, level_deal
 from dos_edu.activities.sums.practice import STEPS, Practice, PracticeRound, choose_facts
-from dos_edu.activities.sums.task_page import ClassTaskView, TaskRun
 from dos_edu.blocks.find import FindAll, FindView
 from dos_edu.game.dealing import Dice
 from dos_edu.learner.exercise import Journal
 from dos_edu.learner.progress import FACTS, Fact, Progress
 from dos_edu.ui.desk import Desk
+from tests.activities.class_task.test_class_task import cards_of
 from tests.activities.sums.children import WAYS_TO_MISS, Child
-from tests.activities.sums.test_class_task import cards_of
 from tests.devices import Page
 
 SEVENS = typed_deal("R1 B2 G3 Y4 R5 B6", "G7")

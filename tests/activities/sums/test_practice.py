@@ -9,7 +9,7 @@ from dos_edu.activities.sums.practice import STEPS, PracticeRound, choose_facts,
 from dos_edu.blocks.find import FindAll
 from dos_edu.game.dealing import Deal, Dice
 from dos_edu.game.matching import fit
-from dos_edu.learner.locker import Locker
+from dos_edu.learner.profiles import Locker
 from dos_edu.learner.progress import FACTS, PRACTICE_LEVELS, Fact
 from tests.strategies import seeds
 

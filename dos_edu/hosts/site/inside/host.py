@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 
 from dos_edu.hosts.views import view_of
-from dos_edu.learner.locker import Locker
+from dos_edu.learner.profiles import Locker
 from dos_edu.ui.desk import Desk, Message
 
 

@@ -1,0 +1,243 @@
+"""A pupil's go at a class task: the code, who they are, the questions and the result."""
+
+from functools import partial
+
+from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.task import ClassTask, exercise_view, read_task_code
+from dos_edu.activities.sums.challenge import Challenge, challenge_view
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.i18n import _
+from dos_edu.learner.exercise import Exercise, Series, Step
+from dos_edu.learner.feedback import Feedback
+from dos_edu.learner.profiles import Locker
+from dos_edu.learner.progress import (
+    AT_ONCE,
+    FIRST_TRY,
+    LATER,
+    MAX_NAME,
+    MISSED,
+    SOLVED,
+    STARTED,
+    UNANSWERED,
+)
+from dos_edu.learner.sum_exercise import SumExercise
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk, Place
+from dos_edu.ui.learners import LearnerView, nicknames, who_buttons
+from dos_edu.ui.table import card_fan
+
+UNFINISHED_KEPT = 10
+_TASK_STATES = {MISSED: STARTED, LATER: SOLVED, AT_ONCE: FIRST_TRY}
+
+
+def _mark(question: Exercise) -> str:
+    if question.done:
+        return LATER if question.stumbles else AT_ONCE
+    return MISSED if question.stumbles else UNANSWERED
+
+
+class TaskRun(Series[Exercise]):
+    """One pupil's go at a task. Each answer is recorded as it is given, and the first counts."""
+
+    def __init__(self, task: ClassTask, locker: Locker) -> None:
+        self.task, self.shows_result = task, False
+        self._questions = task.questions()
+        earlier = locker.progress.class_tasks.get(task.code, "")
+        for question, mark in zip(self._questions, earlier, strict=False):
+            if isinstance(question, SumExercise):
+                question.is_repeat = mark != UNANSWERED
+        super().__init__(len(self._questions), locker)
+        self.review()
+
+    def exercise(self, number: int) -> Exercise:
+        return self._questions[number]
+
+    @property
+    def marks(self) -> str:
+        return "".join(map(_mark, self.asked)).ljust(self.size, UNANSWERED)
+
+    def review(self) -> None:
+        code, marks = self.task.code, self.marks
+        self.journal.update(lambda progress: progress.note_marks(code, marks))
+        state = _TASK_STATES.get(_mark(self.current))
+        if self.task.is_lesson and state is not None:
+            task_id = LESSONS[self.task.activity].ids(self.task.track)[len(self.asked) - 1]
+            self.journal.update(lambda progress: progress.note_task(task_id, state))
+
+    def advance(self) -> None:
+        self.shows_result = self.done
+        super().advance()
+
+
+class ClassTaskView(LearnerView):
+    """`task` is the one on the desk. Until it has a `run`, the page asks who will do it."""
+
+    place = "class-task"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.task: ClassTask | None = None
+        self.run: TaskRun | None = None
+        self.challenge: Challenge | None = None
+        self.shows_challenge = False
+        self._unfinished: dict[str, list[list[Step]]] = {}
+
+    def describe(self) -> str:
+        return _("Run this cell, and type the task code from the board.")
+
+    @property
+    def _is_live(self) -> bool:
+        """Then the host knows who is here, sets the task and keeps the results."""
+        return self.desk.host.hand_on is not None
+
+    def offer(self, task: ClassTask | None) -> None:
+        if task and self._is_live:
+            self.begin(task)
+        else:
+            self._lay_out(task)
+
+    def _lay_out(self, task: ClassTask | None) -> None:
+        if self.run and not self.run.done:
+            kept = [*self._unfinished.items(), (self.run.task.code, self.run.steps)]
+            self._unfinished = dict(kept[-UNFINISHED_KEPT:])
+        self.task, self.run, self.shows_challenge = task, None, False
+
+    def begin(self, task: ClassTask) -> None:
+        """The learner at the desk starts `task`, or goes on with it."""
+        self._lay_out(task)
+        self.run = TaskRun(task, self.locker)
+        with self.locker.replaying():
+            self.run.replay(self._unfinished.pop(task.code, []))
+
+    def succeed(self, previous: LearnerView) -> None:
+        super().succeed(previous)
+        assert isinstance(previous, ClassTaskView)
+        if previous.task and previous.run:
+            (self.begin if self.locker.progress.name else self.offer)(previous.task)
+        elif previous.task:
+            self.offer(previous.task)
+
+    def save(self) -> Place:
+        run = self.run and {"steps": self.run.steps, "result": self.run.shows_result}
+        challenge = self.challenge and self.challenge.save() | {
+            "code": self.challenge.task.code,
+            "shown": self.shows_challenge,
+        }
+        place = {"code": self.task and self.task.code, "run": run, "unfinished": self._unfinished}
+        return place | {"challenge": challenge}
+
+    def restore(self, place: Place) -> None:
+        self.task = read_task_code(place["code"]) if place["code"] else None
+        self._unfinished = place["unfinished"]
+        if self.task and place["run"]:
+            self.run = TaskRun(self.task, self.locker)
+            self.run.replay(place["run"]["steps"])
+            self.run.shows_result = place["run"]["result"]
+        if kept := place.get("challenge"):
+            self.challenge = Challenge(read_task_code(kept["code"]))
+            self.challenge.restore(kept)
+            self.shows_challenge = kept["shown"]
+
+    def _open_challenge(self, task: ClassTask) -> None:
+        if self.challenge is None or self.challenge.task != task:
+            self.challenge = Challenge(task)
+        self.shows_challenge = True
+
+    def _open_code(self, code: str) -> None:
+        self.offer(read_task_code(code))
+
+    def _next_child(self) -> None:
+        if hand_on := self.desk.host.hand_on:
+            hand_on()
+        else:
+            self.offer(self.task)
+
+    def _sit_down(self, task: ClassTask, learner: str) -> None:
+        self.locker.choose(learner)
+        self.begin(task)
+
+    def _sign_up(self, task: ClassTask, typed: dict[str, str]) -> None:
+        me = self.locker.progress
+        self.locker.name(typed["nickname"], as_new_learner=bool(me.name or me.class_tasks))
+        self.begin(task)
+
+    def _next_child_button(self) -> Html:
+        return ui.button("next-child", _("Next child"), self._next_child, icon="people")
+
+    def render(self) -> Html:
+        run = self.run
+        tools: Child = None
+        next_child = not self._is_live and self._next_child_button()  # Or the name is that button.
+        if run is None and self._is_live:
+            body = _prompt(_("Wait for your teacher to start a task."), card_fan("R3 Y4 B7"))
+        elif self.task is None:
+            body = self._entry()
+        elif run is None:
+            body = self._who(self.task)
+        elif self.challenge and self.shows_challenge:
+            back = partial(setattr, self, "shows_challenge", False)
+            body = challenge_view(self.challenge, ui.button("back", _("Back"), back, icon="undo"))
+            tools = (tag("span.finished", icon("flag"), _("Finished!")), next_child)
+        elif run.shows_result:
+            body = self._result(run.task, run.marks)
+        else:
+            onward = ui.primary("next", _("Next"), run.advance)
+            meter = ui.meter(run.solved, run.size)
+            body = exercise_view(run.current, onward, meter, run.task.pictures)
+            tools = next_child
+        link = not self._is_live and ui.from_link("task", self._open_code)
+        return self.page(_("Class task"), body, link, tools=tools)
+
+    def _entry(self) -> Html:
+        box = ui.field("code", _("Task code"), placeholder="····-····")
+        start = ui.submit(_("Start"))
+        form = ui.form("begin", lambda typed: self._open_code(typed["code"]), box, start)
+        return _prompt(_("Type the code from the board."), card_fan("R3 Y4 B7"), form)
+
+    def _who(self, task: ClassTask) -> Html:
+        names = nicknames({key: p for key, p in self.locker.learners().items() if p.name})
+        box = ui.field("nickname", _("Your nickname"), maxlength=MAX_NAME)
+        return _prompt(
+            _("Who are you? Tap your nickname, or type it.") if names else _("Type your nickname."),
+            tag("p.caption", task.code),
+            bool(names) and who_buttons(names, "", partial(self._sit_down, task)),
+            ui.form("who", partial(self._sign_up, task), box, ui.submit(_("Start"))),
+            ui.row(self._another_code()),
+        )
+
+    def _another_code(self) -> Html:
+        return ui.button("again", _("Another code"), partial(self.offer, None), icon="again")
+
+    def _result(self, task: ClassTask, marks: str) -> Html:
+        """From across the room, every child's card looks the same, on every track."""
+        progress = self.locker.progress
+        first = progress.class_tasks.get(task.code, marks)
+        count = _("Right at the first try: {right} of {total}")
+        praise = (
+            _("You kept going, and you solved them all.")
+            if LATER in marks
+            else _("You looked carefully, and you solved them all.")
+        )
+        card = tag(
+            "div.result",
+            tag("p.finished", icon("flag"), _("Finished!"), data_announce=True),
+            tag("h2", progress.name or _("Well done!")),
+            tag("div.solved", [icon("star")] * 3, aria_hidden=True),
+            tag("p", praise, data_announce=True),
+            tag(
+                "details",
+                tag("summary", _("For the teacher")),
+                tag("p", count.format(right=first.count(AT_ONCE), total=len(first))),
+                tag("p", task.code),
+            ),
+        )
+        more = ui.primary(
+            "challenge", _("Try a challenge"), partial(self._open_challenge, task), "star"
+        )
+        by_hand = not self._is_live and (self.save_button("keep"), self._another_code())
+        return join(card, ui.row(more, self._next_child_button()), by_hand and ui.row(by_hand))
+
+
+def _prompt(text: str, *children: Child) -> Html:
+    return join(ui.bubble(Feedback(text)), tag("div.felt.roomy.code-entry", children))

@@ -1,0 +1,207 @@
+"""A task that a teacher sets: the same questions for every pupil on a track, named by a code."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+
+from dos_edu.activities.class_task import codes
+from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.sums import sum_questions
+from dos_edu.activities.class_task.tracks import TRACKS
+from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
+from dos_edu.activities.sums.questions import (
+    Question,
+    build_the_bond,
+    facts_of,
+    missing_cards,
+)
+from dos_edu.art.markup import Child, Html
+from dos_edu.blocks.find import FindAll, question_view
+from dos_edu.errors import DosError
+from dos_edu.game.dealing import SEEDS, Deal, shuffled
+from dos_edu.game.rules import PRESETS, require_choice, require_whole_number
+from dos_edu.i18n import _
+from dos_edu.learner.exercise import Exercise
+from dos_edu.learner.progress import FACTS, Fact
+
+LESSON_ACTIVITIES = {activity: lesson.notebook for activity, lesson in LESSONS.items()}
+# A code holds positions in these, so entries are only ever added at the end.
+SUM_ACTIVITIES = ("find", "fill", "build")
+ACTIVITIES = (*SUM_ACTIVITIES, *LESSON_ACTIVITIES)
+TASK_LEVELS = tuple(LEVELS)
+DECKS = ("numbers-only", "classic")
+TOTALS = tuple(dict.fromkeys(fact.total for fact in FACTS))
+VERSION = 1  # When questions change, this grows, and the questions of older versions stay.
+HANDS, QUESTIONS = 5, 10
+
+# Version 0, for plain tasks: seed, deck, level // 4, level % 4, activity, then the version.
+_SHORT_ROOMS = (SEEDS, 2, 2, 4, 4)
+# Later versions: seed, version, deck, level, activity, track, then the focus.
+_LONG_ROOMS = (SEEDS, 8, 2, 8, 16, 3)
+_WARM_UP_TRIES = 50
+
+
+def sums_with_totals(*totals: int) -> frozenset[Fact]:
+    return frozenset(fact for fact in FACTS if fact.total in totals)
+
+
+@dataclass(frozen=True)
+class ClassTask:
+    """Every sum in `focus` is asked, on every track, even if `level` or `deck` must give way."""
+
+    activity: str
+    level: str
+    deck: str
+    seed: int
+    focus: frozenset[Fact] = frozenset()
+    track: str = "core"
+
+    def __post_init__(self) -> None:
+        require_whole_number(_("Deal code"), self.seed, 0, SEEDS - 1)
+        require_choice("activity", self.activity, ACTIVITIES)
+        require_choice("level", self.level, TASK_LEVELS)
+        require_choice("deck", self.deck, DECKS)
+        require_choice("track", self.track, tuple(TRACKS))
+        if not self.focus <= set(FACTS):
+            raise DosError(_("A task can focus only on sums of two cards, up to 10."))
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.activity in LESSONS
+
+    @property
+    def _is_plain(self) -> bool:
+        return not (self.is_lesson or self.focus) and self.track == "core"
+
+    def on_track(self, track: str) -> "ClassTask":
+        return replace(self, track=track)
+
+    @cached_property
+    def code(self) -> str:
+        deck, level = DECKS.index(self.deck), TASK_LEVELS.index(self.level)
+        activity, track = ACTIVITIES.index(self.activity), list(TRACKS).index(self.track)
+        if self._is_plain:
+            fields = [self.seed, deck, *divmod(level, 4), activity, 0]
+            return codes.write_code(codes.pack(fields, _SHORT_ROOMS), codes.SHORT)
+        fields = [self.seed, VERSION, deck, level, activity, track, _focus_number(self.focus)]
+        return codes.write_code(codes.pack(fields, _LONG_ROOMS), codes.MEDIUM)
+
+    @cached_property
+    def _level(self) -> Level:
+        level = replace(LEVELS[self.level], rules=PRESETS[self.deck])
+        if self.track == "support":
+            level = replace(level, wilds=False)
+        level = replace(level, top=max([level.top, *(fact.total for fact in self.focus)]))
+        if not self.focus <= set(facts_of(level)):  # The classic deck has no plain 2.
+            level = replace(level, rules=PRESETS["numbers-only"])
+        return level
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        """The sums that it draws on. With no focus, support has the small and stretch the large."""
+        if self.focus:
+            return tuple(fact for fact in FACTS if fact in self.focus)
+        facts = tuple(facts_of(self._level))
+        spared = len(facts) // 3
+        parts = {"support": facts[: len(facts) - spared], "stretch": facts[spared:]}
+        return parts.get(self.track, facts)
+
+    @property
+    def pictures(self) -> str:
+        """For `exercise_view`. On the stretch track, a picture comes only after an answer."""
+        return "feedback" if self.track == "stretch" else "all"
+
+    def deal(self, number: int) -> Deal:
+        """The hands of a plain task."""
+        return level_deal(self._level, self.seed + number * SEEDS, may_be_empty=number > 0)
+
+    def questions(self) -> Sequence[Exercise]:
+        if self.is_lesson:
+            from dos_edu.activities.class_task.questions import lesson_questions
+
+            return lesson_questions(self.activity, self.track)
+        return self._sums()
+
+    def _sums(self) -> Sequence[Question]:
+        if not self._is_plain:
+            cover = bool(self.focus)
+            return sum_questions(
+                self.activity, self._level, self.track, self.facts, cover, self.seed
+            )
+        if self.activity == "find":
+            return [FindAll(self.deal(number)) for number in range(HANDS)]
+        if self.activity == "fill":
+            return missing_cards(self._level, self.seed, QUESTIONS)
+        rng = Random(self.seed)
+        facts = shuffled(facts_of(self._level), rng) * QUESTIONS
+        return [build_the_bond(self._level, fact, rng) for fact in facts[:QUESTIONS]]
+
+    def warm_up(self) -> Exercise:
+        """One more of the same kind. It asks something else if it can, and else has other cards."""
+        if self.is_lesson:
+            from dos_edu.activities.class_task.questions import lesson_warm_up
+
+            return lesson_warm_up(self.activity)
+        asked = self._sums()
+        prompts, tables = {q.prompt for q in asked}, set(map(_table, asked))
+        spare: list[Question] = []
+        for number in range(1, _WARM_UP_TRIES):
+            focus = self.focus if number == 1 else frozenset()
+            first = replace(self, seed=(self.seed + number) % SEEDS, focus=focus)._sums()[0]
+            if _table(first) not in tables:
+                if first.prompt not in prompts:
+                    return first
+                spare.append(first)
+            if len(spare) == HANDS:
+                break
+        return spare[0]
+
+
+def _table(question: Question) -> tuple[frozenset[object], ...]:
+    if isinstance(question, FindAll):
+        return frozenset(question.deal.center), frozenset(question.deal.hand)
+    return frozenset([question.target]), frozenset([question.given])
+
+
+def exercise_view(exercise: Exercise, when_done: Child, top: Child, pictures: str = "all") -> Html:
+    """Draws any question of a task."""
+    if isinstance(exercise, Question):
+        return question_view(exercise, when_done, top, pictures)
+    from dos_edu.activities.class_task.questions import lesson_question_view
+
+    return lesson_question_view(exercise, when_done, top)
+
+
+def _focus_number(focus: frozenset[Fact]) -> int:
+    """Whole totals get the small numbers, which keeps their codes short."""
+    totals = {fact.total for fact in focus}
+    if focus == sums_with_totals(*totals):
+        return sum(1 << TOTALS.index(total) for total in totals)
+    return (1 << len(TOTALS)) + sum(1 << FACTS.index(fact) for fact in focus)
+
+
+def _focus_of(number: int) -> frozenset[Fact]:
+    if (sums := number - (1 << len(TOTALS))) >= 0:
+        return frozenset(fact for i, fact in enumerate(FACTS) if sums >> i & 1)
+    return sums_with_totals(*(total for i, total in enumerate(TOTALS) if number >> i & 1))
+
+
+def read_task_code(typed: str) -> ClassTask:
+    number, length = codes.read_code(typed)
+    if length == codes.SHORT:
+        seed, deck, fours, ones, activity, version = codes.unpack(number, _SHORT_ROOMS)
+        level, track, focus, newest = 4 * fours + ones, list(TRACKS).index("core"), 0, 0
+    else:
+        seed, version, deck, level, activity, track, focus = codes.unpack(number, _LONG_ROOMS)
+        newest = VERSION
+    if version > newest:
+        raise DosError(_("That code comes from a newer version of the lessons. Update them."))
+    try:
+        names = ACTIVITIES[activity], TASK_LEVELS[level], DECKS[deck]
+    except IndexError:
+        raise codes.mistyped() from None
+    task = ClassTask(*names, seed, _focus_of(focus), list(TRACKS)[track])
+    if codes.read_code(task.code) != (number, length):  # Records are kept by the one true code.
+        raise codes.mistyped()
+    return task

@@ -1,0 +1,170 @@
+"""The teacher's page: one tab for each job."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from dos_edu.activities.class_task.task import ClassTask, read_task_code
+from dos_edu.activities.rules.stages import Stage
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.game.dealing import as_seed
+from dos_edu.i18n import _, decimal
+from dos_edu.learner.progress import MAX_BYTES
+from dos_edu.school.board.projector import WARM_UP, Projector
+from dos_edu.school.board.set_task_tab import SetTaskTab
+from dos_edu.school.board.worksheets_tab import WorksheetsTab
+from dos_edu.school.paper.sheets import DEFAULT_LEVEL, focus_within
+from dos_edu.school.results.as_csv import report_csv
+from dos_edu.school.results.as_html import report_body, report_page
+from dos_edu.school.results.report import MAX_FILES, HandIns
+from dos_edu.school.results.topics import Topic
+from dos_edu.school.results.zips import MB
+from dos_edu.ui import controls as ui
+from dos_edu.ui.controls import Upload, upload
+from dos_edu.ui.desk import Desk, Place, View
+
+_SHEETS = {
+    "find": "sums",
+    "fill": "missing-addend",
+    "build": "sums",
+    "counting": "counting",
+    "chance": "chance",
+}
+
+
+class Teacher(View):
+    place = "teacher"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.tab = "task"
+        self.projector = Projector(lambda: self.task.shown)
+        self.task: SetTaskTab = SetTaskTab(desk.host, self.projector.show, self._on_paper)
+        self.paper, self.results = WorksheetsTab(desk), ClassResultsTab(self.results_view)
+
+    def describe(self) -> str:
+        return _("Run this cell to set a task, make worksheets, or read the class's results.")
+
+    def save(self) -> Place:
+        """Names and results are left out: a shared computer must not keep them."""
+        return {"tab": self.tab, "task": self.task.shown.code, "projector": self.projector.save()}
+
+    def restore(self, place: Place) -> None:
+        self.tab = place["tab"]
+        self.task.open(read_task_code(place["task"]))
+        if "projector" in place:
+            self.projector.restore(place["projector"])
+        elif place["hand"] or self.tab == "projector":  # As the first release stored it.
+            self.projector.show(number=int(place["hand"]) + 1)
+
+    def tabs(self) -> dict[str, tuple[Child, Callable[[], Html]]]:
+        return {
+            "task": (join(icon("flag"), _("Set a task")), self.task.render),
+            "projector": (join(icon("eye"), _("Projector")), self.projector.render),
+            "paper": (join(icon("pencil"), _("Worksheets")), self.paper.render),
+            "results": (join(icon("star"), _("Class results")), self.results.render),
+        }
+
+    def render(self) -> Html:
+        tabs = self.tabs()
+        labels = {key: label for key, (label, _body) in tabs.items()}
+        toolbar = tag("div.toolbar", ui.setting(self, "tab", _("Activity"), labels))
+        return ui.lesson_page(_("For teachers"), toolbar, tabs[self.tab][1]())
+
+    def project(self, shown: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
+        """Put something on the projector: by default the task that is being set."""
+        self.projector.show(shown, number)
+        self.tab = "projector"
+
+    def practice(self, topic: Topic) -> None:
+        if topic.practice:
+            self.task.open(replace(topic.practice, seed=as_seed(None)))
+            self.tab = "task"
+        else:
+            self.paper.extras |= {"rules", "cards"}
+            self.tab, self.paper.preview = "paper", "rules"
+
+    def _on_paper(self, task: ClassTask) -> Callable[[], object] | None:
+        return partial(self._make_worksheet, task) if task.activity in _SHEETS else None
+
+    def _make_worksheet(self, task: ClassTask) -> None:
+        paper, fits = self.paper, task.focus == set(focus_within(task.level, task.focus))
+        paper.kind, paper.level = _SHEETS[task.activity], task.level if fits else DEFAULT_LEVEL
+        self.tab, paper.preview, paper.focus = "paper", "sheet", task.focus
+
+    def results_view(self, hand_ins: HandIns, *more_buttons: Child) -> Html:
+        """The report, with buttons that save it and that act on its findings."""
+
+        def saving(kind: str, write: Callable[[HandIns], str]) -> Callable[[], object] | None:
+            def save() -> None:
+                self.desk.download(f"class-results.{kind}", write(hand_ins), f"text/{kind}")
+
+            return save if has_pupils else None
+
+        has_pupils = bool(hand_ins.pupils())
+        page, table = saving("html", report_page), saving("csv", report_csv)
+        buttons = tag(
+            "div.row.class-results",
+            ui.button(
+                "results-html",
+                _("Save the report"),
+                page,
+                "btn.primary",
+                icon="download",
+                once=True,
+            ),
+            ui.button(
+                "results-csv", _("Save for a spreadsheet"), table, icon="download", once=True
+            ),
+            more_buttons,
+        )
+        return join(buttons, report_body(hand_ins, self._acting_on))
+
+    def _acting_on(self, key: str, title: str, topic: Topic) -> Html:
+        """The title is part of each name, so a tap is dropped if the findings change under it."""
+        actions = {
+            "project": (_("Project this"), "eye", partial(self.project, topic.shown, topic.number)),
+            "practice": (_("Practice this"), "flag", partial(self.practice, topic)),
+        }
+        buttons = (
+            ui.button(f"{name}-{key}", label, action, icon=sign, aria_label=f"{label}: {title}")
+            for name, (label, sign, action) in actions.items()
+        )
+        return tag("div.finding-actions", buttons)
+
+
+class ClassResultsTab:
+    MAX_ZIP = 5 * MB  # In base64 and after a batch of others, it fits Jupyter's 10 MB message.
+
+    def __init__(self, report: Callable[[HandIns, Child], Html]) -> None:
+        self._report, self.hand_ins = report, HandIns(self.MAX_ZIP)
+
+    def render(self) -> Html:
+        label = _("Choose the pupils' files or a zip, or drop them here")
+        drop = upload("results-files", label, self._add, self.MAX_ZIP, many=True, style="btn.drop")
+        clear = ui.button("results-clear", _("Start over"), self._clear, icon="again")
+        report = self._report(self.hand_ins, clear) if self.hand_ins.count else None
+        below = None if report else self._introduction()
+        return join(tag("div.panel.class-results", drop, below, data_key="results"), report)
+
+    def _introduction(self) -> Html:
+        how = _(
+            "Have each pupil save their progress as a file and hand it in. "
+            "You will see what to teach next, and who needs help with what."
+        )
+        limits = _(
+            "Up to {files} files of {size} kB each, or zips of {zip} MB. "
+            "They are forgotten when you leave."
+        )
+        limits = limits.format(
+            files=decimal(MAX_FILES), size=MAX_BYTES // 1000, zip=self.MAX_ZIP // MB
+        )
+        return join(tag("p", how), tag("p.note", limits))
+
+    def _add(self, files: list[Upload]) -> None:
+        for name, content in files:
+            self.hand_ins.add(name, content)
+
+    def _clear(self) -> None:
+        self.hand_ins = HandIns(self.MAX_ZIP)

@@ -1,0 +1,153 @@
+"""The projector: a task's questions, or a stage of the rules, for the whole class to work at."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dos_edu.activities.class_task.task import ClassTask, exercise_view, read_task_code
+from dos_edu.activities.class_task.tracks import TRACKS
+from dos_edu.activities.rules.course import Attempt, attempt_at
+from dos_edu.activities.rules.page import position_view
+from dos_edu.activities.rules.stages import STAGES, Stage
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Html, tag
+from dos_edu.blocks.find import FindAll
+from dos_edu.blocks.missing_card import MissingCard
+from dos_edu.game.matching import fit
+from dos_edu.i18n import _
+from dos_edu.learner.exercise import Exercise
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Place
+
+WARM_UP = 0
+
+
+def full_screen() -> Html:
+    return tag("button.btn", icon("expand"), _("Full screen"), type="button", data_full_screen=True)
+
+
+class Projector:
+    """It shows the task being set, unless it was given something else. Nothing is recorded."""
+
+    def __init__(self, own_task: Callable[[], ClassTask]) -> None:
+        self._own_task = own_task
+        self.show()
+
+    def show(self, other: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
+        self._other, self._wanted = other, number
+        self._dealt: dict[int, Exercise] = {}
+
+    @property
+    def shown(self) -> ClassTask | Stage:
+        return self._other or self._own_task()
+
+    @property
+    def _exercises(self) -> dict[int, Exercise]:
+        """By number. They are dealt when first needed, since those of a lesson load sympy."""
+        if not self._dealt:
+            shown = self.shown
+            if isinstance(shown, Stage):
+                attempts = (attempt_at(position, guided=False) for position in shown.positions)
+                self._dealt = dict(enumerate(attempts, 1))
+            else:
+                self._dealt = dict(enumerate([shown.warm_up(), *shown.questions()]))
+        return self._dealt
+
+    @property
+    def number(self) -> int:
+        return max(min(self._exercises), min(self._wanted, max(self._exercises)))
+
+    @property
+    def exercise(self) -> Exercise:
+        return self._exercises[self.number]
+
+    def save(self) -> Place:
+        other = self._other
+        place: Place = {
+            "other": other.id if isinstance(other, Stage) else other and other.code,
+            "number": self._wanted,
+            "steps": [[n, each.steps] for n, each in self._dealt.items() if each.steps],
+            "lifted": None,
+        }
+        if self._dealt and isinstance(find := self.exercise, FindAll):
+            lifted = [find.picked, find.target]
+            place["lifted"] = None if lifted == [None, None] else lifted
+        return place
+
+    def restore(self, place: Place) -> None:
+        other, stages = place["other"], {stage.id: stage for stage in STAGES}
+        self.show(other and (stages.get(other) or read_task_code(other)), int(place["number"]))
+        for number, steps in place["steps"]:
+            self._exercises[number].replay(steps)
+        if place["lifted"] and isinstance(find := self.exercise, FindAll):
+            find.picked, find.target = place["lifted"]
+
+    def _go(self, number: int) -> None:
+        self._wanted = number
+
+    def _take_track(self, task: ClassTask, track: str) -> None:
+        other = task.on_track(track)
+        self.show(None if other == self._own_task() else other)
+
+    def _again(self) -> None:
+        worked, self._dealt = self._exercises, {}
+        self._dealt = worked | {self.number: self._exercises[self.number]}
+
+    def _reveal(self) -> None:
+        exercise = self.exercise
+        if isinstance(exercise, MissingCard):
+            fits = partial(fit, exercise.target, exercise.given)
+            exercise.tap(next(index for index, card in enumerate(exercise.hand) if fits(card)))
+        elif isinstance(exercise, FindAll):
+            exercise.picked = None
+            if exercise.left:
+                exercise.offer(*exercise.left[0].hand_indices)
+            else:
+                exercise.say_none()
+
+    def render(self) -> Html:
+        shown, exercise = self.shown, self.exercise
+        again = ui.button("again", _("Try again"), self._again, icon="again")
+        if isinstance(shown, Stage):
+            assert isinstance(exercise, Attempt)
+            body = position_view(exercise, shown, None, again)
+        else:
+            body = exercise_view(exercise, again, None, shown.pictures)
+        question = tag("div.projected", body, data_key=f"projected-{self.number}")
+        return tag(
+            "div.projector",
+            self._heading(),
+            question,
+            self._steering(),
+            data_screenful=True,
+            data_key="projector",
+        )
+
+    def _heading(self) -> Html:
+        shown, text = self.shown, _("Question {number} of {total}")
+        text = text.format(number=self.number, total=max(self._exercises))
+        title = tag("h2", text if self.number else _("Warm-up"), data_announce=True)
+        if isinstance(shown, Stage):
+            source, is_own = tag("p.note", _(shown.title)), False
+        else:
+            names = {track: _(name) for track, name in TRACKS.items()}
+            take = partial(self._take_track, shown)
+            source = ui.choice("projected-track", _("Track"), names, shown.track, take)
+            is_own = shown.on_track("core") == self._own_task().on_track("core")
+        leave = not is_own and ui.button("own-task", _("Back to the task"), self.show, icon="flag")
+        can_reveal = isinstance(self.exercise, FindAll | MissingCard)
+        reveal = None if self.exercise.done else self._reveal
+        revealing = can_reveal and ui.button("reveal", _("Show a sum"), reveal, icon="eye")
+        return tag("div.projector-bar", title, source, leave, revealing, full_screen())
+
+    def _steering(self) -> Html:
+        def step(by: int) -> Callable[[], object] | None:
+            number = self.number + by
+            return partial(self._go, number) if number in self._exercises else None
+
+        numbers = {number: number or _("Warm-up") for number in self._exercises}
+        return tag(
+            "div.projector-bar.steering",
+            ui.button("previous", _("Back"), step(-1), "btn.backward", icon="next"),
+            ui.choice("question", _("Questions"), numbers, self.number, self._go),
+            ui.button("next", _("Next"), step(1), "btn.primary", icon="next"),
+        )

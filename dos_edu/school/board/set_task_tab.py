@@ -1,0 +1,213 @@
+"""The teacher sets a task, and shows its code, its link and its QR code."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from dos_edu.activities.class_task.task import (
+    ACTIVITIES,
+    LESSON_ACTIVITIES,
+    TASK_LEVELS,
+    ClassTask,
+    read_task_code,
+)
+from dos_edu.activities.class_task.tracks import TRACKS
+from dos_edu.activities.sums.levels import LEVELS
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.game.dealing import as_seed
+from dos_edu.i18n import N_, _
+from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.school.board.projector import full_screen
+from dos_edu.school.board.qr import qr_code
+from dos_edu.school.board.task_link import TaskLink
+from dos_edu.ui import controls as ui
+from dos_edu.ui.controls import whole_number
+from dos_edu.ui.desk import Host
+from dos_edu.ui.table import card_fan
+
+_TILES = {
+    "find": (N_("Find them all"), "R3 B4 G7"),
+    "fill": (N_("Fill in the sum"), "G5 Y8"),
+    "build": (N_("Build the bond"), "B4 Y6 R10"),
+    "counting": (N_("Counting pairs"), "Y1 Y6 B#"),
+    "chance": (N_("What is the chance?"), "G# R7"),
+    "polynomials": (N_("Polynomials"), "R1 W2 B3"),
+    "strategy": (N_("The strategy lab"), "R# Y9 G6"),
+}
+_SUMMARIES = {
+    "find": N_("Pupils tap every pair that adds up to a center card."),
+    "fill": N_("Sums like 3 + ? = 7. Pupils tap the missing card."),
+    "build": N_("Pupils tap the two cards that make a total."),
+}
+_TRACK_NOTES = {
+    "support": N_("Fewer questions, with more help."),
+    "core": N_("For most of the class."),
+    "stretch": N_("Harder questions, with less help."),
+}
+_DECKS = {"numbers-only": N_("Numbers only"), "classic": N_("Classic")}
+
+
+class SetTaskTab:
+    """`task` is on the core track. `track` is the one whose code and questions are on show."""
+
+    def __init__(
+        self,
+        host: Host,
+        changed: Callable[[], object],
+        on_paper: Callable[[ClassTask], Callable[[], object] | None],
+    ) -> None:
+        self.task, self.track = ClassTask("find", "to-10", "numbers-only", as_seed(None)), "core"
+        self._host, self._changed, self._on_paper = host, changed, on_paper
+        self._link = TaskLink()
+
+    @property
+    def shown(self) -> ClassTask:
+        return self.task.on_track(self.track)
+
+    def open(self, task: ClassTask) -> None:
+        self.task, self.track = task.on_track("core"), task.track
+        self._changed()
+
+    def change(self, name: str, value: object) -> None:
+        task = replace(self.shown, **{name: value})  # type: ignore[arg-type]
+        self.open(replace(task, focus=frozenset()) if task.is_lesson else task)
+
+    def render(self, instead_of_code: Child = None) -> Html:
+        if instead_of_code is None:
+            handing_out = join(self._board(), self._advice(), self._link.question())
+        else:
+            handing_out = tag(
+                "div.felt.roomy.board", self._tile(self.task.activity), instead_of_code
+            )
+        code = ui.field("code", _("Have a task code? Open its task"), placeholder="····-····")
+        reopen = ui.form(
+            "reopen",
+            lambda typed: self.open(read_task_code(typed["code"])),
+            code,
+            tag("button.btn", _("Open"), type="submit"),
+        )
+        return tag(
+            "div.set-task",
+            self._settings(),
+            tag("div.handing-out", handing_out, reopen),
+            data_key="set-task",
+        )
+
+    def _settings(self) -> Html:
+        task, tiles = self.task, {activity: self._tile(activity) for activity in ACTIVITIES}
+        if task.is_lesson:
+            summary = _("The questions of lesson {number}. Pupils type their answers.")
+            summary = summary.format(number=LESSON_ACTIVITIES[task.activity][:2])
+        else:
+            summary = _(_SUMMARIES[task.activity])
+        to_paper = self._on_paper(task)
+        printing = to_paper and ui.button("to-paper", _("As a worksheet"), to_paper, icon="pencil")
+        return tag(
+            "div.panel",
+            ui.choice(
+                "activity", _("Activity"), tiles, task.activity, partial(self.change, "activity")
+            ),
+            tag("p.note", summary),
+            ui.row(printing)
+            if task.is_lesson
+            else (self._cards(), self._focus(), self._deal(printing)),
+        )
+
+    def _tile(self, activity: str) -> Html:
+        name, cards = _TILES[activity]
+        return tag("span.task-tile", card_fan(cards), tag("span", _(name)))
+
+    def _cards(self) -> Html:
+        def choice(name: str, label: str, options: dict[str, str]) -> Html:
+            chosen = getattr(self.task, name)
+            return ui.named_choice(name, label, options, chosen, partial(self.change, name))
+
+        levels = {key: LEVELS[key].name for key in TASK_LEVELS}
+        return ui.row(choice("level", _("Level"), levels), choice("deck", _("Deck"), _DECKS))
+
+    def _focus(self) -> Html:
+        focus = self.task.focus
+
+        def toggle(key: str, label: Child, facts: set[Fact], name: str | None = None) -> Html:
+            is_on = facts <= focus
+            after = partial(self.change, "focus", focus - facts if is_on else focus | facts)
+            pressed = "true" if is_on else "false"
+            return ui.button(key, label, after, "option", aria_pressed=pressed, aria_label=name)
+
+        columns = []
+        for total, group in groupby(FACTS, lambda fact: fact.total):
+            facts, name = list(group), _("All sums that make {total}").format(total=total)
+            whole = toggle(f"total-{total}", total, set(facts), name)
+            sums = (toggle(f"focus-{fact}", str(fact), {fact}) for fact in facts)
+            columns.append(tag("div", whole, sums))
+        if focus:
+            text = _("Sums chosen: {count}. The task asks every one.").format(count=len(focus))
+        else:
+            text = _("To focus the task, tap totals or single sums.")
+        clear = partial(self.change, "focus", frozenset())
+        state = tag(
+            "div.focus-state",
+            tag("p.note", text, data_announce=True),
+            bool(focus) and ui.button("no-focus", _("Any sums"), clear, icon="again"),
+        )
+        label = _("Sums to practice")
+        return ui.captioned(label, tag("div.focus", columns, state, role="group", aria_label=label))
+
+    def _deal(self, printing: Child) -> Html:
+        return ui.form(
+            "seed",
+            lambda typed: self.change("seed", whole_number(typed["seed"])),
+            ui.field("seed", _("Deal code"), str(self.task.seed), inputmode="numeric"),
+            tag("button.btn", _("OK"), type="submit"),
+            ui.button(
+                "new", _("New cards"), lambda: self.change("seed", as_seed(None)), icon="cards"
+            ),
+            printing,
+        )
+
+    @property
+    def _address(self) -> str | None:
+        """On Binder each pupil has a server of their own, at an address that nobody knows."""
+        return None if self._host.forgets else self._link.to(self.shown.code)
+
+    def _board(self) -> Html:
+        code, address = self.shown.code, self._address
+        tracks = {
+            track: join(_(name), tag("small", self.task.on_track(track).code))
+            for track, name in TRACKS.items()
+        }
+        copy = address and tag(
+            "button.btn.copy",
+            icon("link"),
+            tag("span", _("Copy the link")),
+            type="button",
+            data_copy=address,
+            data_copied=_("Copied"),
+        )
+        return tag(
+            "div.felt.roomy.board",
+            address and qr_code(address, _("QR code that opens task {code}").format(code=code)),
+            tag("p.task-code", code, data_announce=True, style=f"--length:{len(code)}"),
+            tag("p.caption", _("Open “Class task” on the start page, and type this code.")),
+            ui.choice("track", _("Track"), tracks, self.track, partial(self.change, "track")),
+            tag("p.track-note", _(_TRACK_NOTES[self.track])),
+            ui.row(
+                address and tag("a.btn.task-link", icon("person"), _("Try it"), href=address),
+                copy,
+                full_screen(),
+            ),
+            address and tag("p.task-address", address),
+            data_screenful=True,
+            data_key="board",
+        )
+
+    def _advice(self) -> Html | None:
+        if not (self._address and self._link.is_local):
+            return None
+        text = _(
+            "Only this computer can open this link and QR code. For the pupils' own devices, "
+            "run “dos-edu class”, or use the lessons on a website."
+        )
+        return tag("p.notice.only-here", text, role="note")

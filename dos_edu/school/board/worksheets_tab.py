@@ -1,0 +1,168 @@
+"""The teacher's Worksheets tab: choose, see the page, download."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dos_edu.activities.sums.levels import LEVELS
+from dos_edu.art.cards import card_svg
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.errors import DosError
+from dos_edu.game.dealing import as_seed
+from dos_edu.game.notation import cards
+from dos_edu.i18n import _
+from dos_edu.learner.progress import Fact
+from dos_edu.school.class_lists.view import LIVE, NameList
+from dos_edu.school.paper import pages as paper
+from dos_edu.school.paper.pages import card_pages, rules_page
+from dos_edu.school.paper.sheets import (
+    DEFAULT_LEVEL,
+    KINDS,
+    MAX_SHEETS,
+    Sheet,
+    deal_sheets,
+    focus_within,
+    has_levels,
+    sheet_from_code,
+)
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk
+
+_PICTURES = {
+    "sums": ("R3", "+", "B4"),
+    "missing-addend": ("G5", "+", "?"),
+    "counting": ("R1", "Y3", "B5"),
+    "chance": ("Y7", "?", "%"),
+}
+_AGES = {"sums": "6–9", "missing-addend": "6–9", "counting": "11–16", "chance": "13–18"}
+
+
+class WorksheetsTab:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.kind, self.level, self.seed = "sums", DEFAULT_LEVEL, as_seed(None)
+        self.names, self.count = NameList(), "30"
+        self.extras: set[str] = set()
+        self.preview = "sheet"
+        self.focus: frozenset[Fact] = frozenset()
+        self.saved = ""
+
+    def render(self) -> Html:
+        levels = {key: _(level.name) for key, level in LEVELS.items()}
+        extras = {"rules": _("Rules on one page"), "cards": _("Cards to cut out")}
+        toggles = (
+            ui.button(
+                f"with-{key}",
+                label,
+                partial(self._toggle, key),
+                icon="ticked" if key in self.extras else "box",
+                aria_pressed="true" if key in self.extras else "false",
+            )
+            for key, label in extras.items()
+        )
+        save = None if self.names.problem else self._save
+        settings = tag(
+            "div.panel",
+            tag("h2", _("Choose a worksheet")),
+            ui.choice("kind", _("Worksheet"), {k: _tile(k) for k in KINDS}, self.kind, self._pick),
+            has_levels(self.kind) and ui.setting(self, "level", _("Level"), levels),
+            self._focus(),
+            tag("h2", _("Who is it for?")),
+            self.names.render(),
+            self._how_many(),
+            ui.row(toggles),
+            ui.button(
+                "save-sheets",
+                _("Download to print"),
+                save,
+                "btn.primary",
+                icon="download",
+                once=True,
+            ),
+            tag("p.note", self.saved, data_announce=True, data_key="saved"),
+        )
+        return tag("div.worksheets", settings, self._preview(), data_key="worksheets")
+
+    def _how_many(self) -> Child:
+        if self.names.names or self.names.problem:
+            return None
+        label = _("Number of sheets")
+        count = ui.field("sheets", label, self.count, inputmode="numeric", onchange=LIVE)
+        return ui.form("count", self._count, count)
+
+    def _focus(self) -> Html | None:
+        if not (facts := has_levels(self.kind) and focus_within(self.level, self.focus)):
+            return None
+        clear = partial(setattr, self, "focus", frozenset())
+        text = tag("b", _("Practice {sums}").format(sums=_(", ").join(map(str, facts))))
+        return tag(
+            "div.focus-state", text, ui.button("no-focus", _("Any sums"), clear, icon="again")
+        )
+
+    def _preview(self) -> Html:
+        sheets = self._deal(self.names.names[:1], 1)
+        pages: dict[str, tuple[str, Callable[[], Child]]] = {
+            "sheet": (_("Sheet"), partial(paper.sheet_page, sheets[0])),
+            "key": (_("Answer key"), partial(paper.key_pages, sheets)),
+            "rules": (_("Rules"), rules_page),
+            "cards": (_("Cards"), card_pages),
+        }
+        offered = {key: pages[key][0] for key in pages if key in {"sheet", "key", *self.extras}}
+        page = paper.document(pages[self.preview][1](), preview=True)
+        code = ui.field("code", _("Print a sheet again: its deal code"), placeholder=sheets[0].code)
+        reprint = tag("button.btn", icon("download"), _("Download"), type="submit")
+        return tag(
+            "div.preview",
+            tag(
+                "div.toolbar",
+                ui.setting(self, "preview", _("Preview"), offered),
+                ui.button("new-sheets", _("New cards"), self._reshuffle, icon="again"),
+            ),
+            tag("iframe", srcdoc=page, title=_("Preview"), sandbox="allow-same-origin"),
+            ui.form("reprint", self._reprint, code, reprint),
+        )
+
+    def _deal(self, names: list[str], count: int) -> list[Sheet]:
+        level = self.level if has_levels(self.kind) else None
+        return deal_sheets(
+            self.kind, level, count=count, names=names, seed=self.seed, focus=self.focus
+        )
+
+    def _pick(self, kind: str) -> None:
+        self.kind, self.preview = kind, "sheet"
+
+    def _toggle(self, extra: str) -> None:
+        self.extras ^= {extra}
+        self.preview = extra if extra in self.extras else "sheet"
+
+    def _reshuffle(self) -> None:
+        self.seed = as_seed(None)
+
+    def _count(self, fields: dict[str, str]) -> None:
+        self.count = fields["sheets"]
+
+    def _save(self) -> None:
+        names = self.names.names
+        typed = str(len(names)) if names else self.count.strip()
+        least = 0 if self.extras else 1
+        if not (typed.isdecimal() and len(typed) < 9 and least <= int(typed) <= MAX_SHEETS):
+            message = _("Write a number of sheets from {low} to {high}.")
+            raise DosError(message.format(low=least, high=MAX_SHEETS))
+        sheets = self._deal(names, int(typed))
+        html = paper.booklet(sheets, rules="rules" in self.extras, cards="cards" in self.extras)
+        self._send(f"dos-{self.kind}.html", html)
+
+    def _reprint(self, fields: dict[str, str]) -> None:
+        sheet = sheet_from_code(fields["code"])
+        self._send(f"dos-{sheet.code}.html", paper.booklet([sheet]))
+
+    def _send(self, file: str, html: str) -> None:
+        self.desk.download(file, html, "text/html")
+        message = _("Open {file} from your downloads and print it. The answer keys come last.")
+        self.saved = message.format(file=file)
+
+
+def _tile(kind: str) -> Html:
+    picture = (card_svg(cards(part)[0]) if len(part) > 1 else part for part in _PICTURES[kind])
+    ages = _("Ages {ages}").format(ages=_AGES[kind])
+    return join(tag("span.picture", picture, aria_hidden=True), _(KINDS[kind]), tag("small", ages))

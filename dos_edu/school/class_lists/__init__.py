@@ -1,0 +1,1 @@
+"""Reading a class list as a school saves it."""

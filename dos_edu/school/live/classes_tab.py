@@ -1,0 +1,130 @@
+"""The board's tab for classes: their names and lists, and how to export or erase one."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from dos_edu.activities.start import language_names
+from dos_edu.art.markup import Html, tag
+from dos_edu.i18n import _
+from dos_edu.learner.profiles import read_nickname
+from dos_edu.learner.progress import MAX_NAME
+from dos_edu.school.class_lists.view import NameList
+from dos_edu.school.live.database import ClassRow
+from dos_edu.school.live.room import Room
+from dos_edu.school.live.school import School
+from dos_edu.school.results.as_csv import report_csv
+from dos_edu.school.results.as_html import report_page
+from dos_edu.school.results.report import HandIns
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk
+
+
+def class_name(row: ClassRow) -> str:
+    return row.name or _("My class")
+
+
+def progress_files(room: Room) -> dict[str, str]:
+    return {pupil.progress.file_name: pupil.progress.to_json() for pupil in room.pupils}
+
+
+def hand_ins(room: Room) -> HandIns:
+    handed_in = HandIns()
+    for name, text in progress_files(room).items():
+        handed_in.add(name, text.encode())
+    return handed_in
+
+
+def export(desk: Desk, room: Room) -> None:
+    files = {f"progress/{name}": text for name, text in progress_files(room).items()}
+    if handed_in := files and hand_ins(room):
+        files["class-results.html"] = report_page(handed_in)
+        files["class-results.csv"] = report_csv(handed_in)
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    safe_name = re.sub(r"\W+", "-", class_name(room.row))
+    desk.download(f"dos-{safe_name}.zip", packed.getvalue(), "application/zip")
+
+
+class ClassesTab:
+    def __init__(self, desk: Desk, school: School, when_listed: Callable[[], object]) -> None:
+        self.desk, self.school, self._when_listed = desk, school, when_listed
+        self.names, self.erasing = NameList(), ""
+
+    def _enter(self, class_id: str) -> None:
+        self.school.enter(next(r for r in self.school.database.classes() if r.id == class_id))
+
+    def _add_class(self) -> None:
+        name = _("Class {number}").format(number=len(self.school.database.classes()) + 1)
+        self.school.enter(ClassRow(name=name, lang=self.school.room.lang))
+
+    def _add_names(self) -> None:
+        self.school.room.add_names(self.names.names)
+        self.names = NameList()
+        self._when_listed()
+
+    def render(self) -> Html:
+        room = self.school.room
+        if self.erasing == room.row.id:
+            return self._erasing(room)
+        classes = {row.id: class_name(row) for row in self.school.database.classes()}
+        settings = tag(
+            "div.panel",
+            tag("h2", _("The class in the room")),
+            ui.row(
+                ui.choice("class", _("The class in the room"), classes, room.row.id, self._enter),
+                ui.button("add-class", _("New class"), self._add_class, icon="person"),
+            ),
+            ui.form(
+                f"name-{room.row.id}",
+                lambda typed: room.update(name=read_nickname(typed["class"])),
+                ui.field("class", _("Name of the class"), class_name(room.row), maxlength=MAX_NAME),
+                ui.submit(_("OK")),
+            ),
+            ui.captioned(
+                _("Language"),
+                ui.choice("language", _("Language"), language_names(), room.lang, room.speak),
+            ),
+            ui.row(
+                ui.button(
+                    "export",
+                    _("Export the class"),
+                    partial(export, self.desk, room),
+                    icon="download",
+                    once=True,
+                ),
+                ui.button(
+                    "erase-class",
+                    _("Erase the class"),
+                    partial(setattr, self, "erasing", room.row.id),
+                    icon="none",
+                ),
+            ),
+            tag("p.note", _("The export is a zip with the report and each pupil's progress file.")),
+        )
+        add = self._add_names if self.names.names else None
+        listing = tag(
+            "div.panel",
+            tag("h2", _("Add pupils")),
+            tag("p.note", _("Every tablet shows these names, so first names are enough.")),
+            self.names.render(),
+            ui.button("add-names", _("Add these names"), add, "btn.primary", icon="check"),
+        )
+        return tag("div.classes", listing, settings)
+
+    def _erasing(self, room: Room) -> Html:
+        question = _("Erase {name} and all their work? This cannot be undone.")
+        return tag(
+            "div.panel",
+            tag("h2", question.format(name=class_name(room.row)), data_announce=True),
+            ui.row(
+                ui.primary(
+                    "cancel", _("No, keep it"), partial(setattr, self, "erasing", ""), "undo"
+                ),
+                ui.button("really-erase", _("Yes, erase it"), self.school.erase_class, icon="none"),
+            ),
+        )

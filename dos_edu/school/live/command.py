@@ -1,0 +1,31 @@
+"""`dos-edu class`: its arguments."""
+
+import argparse
+from pathlib import Path
+
+DEFAULT_FOLDER = Path("~/dos-edu-classes")
+DEFAULT_PORT = 8349  # Always the same, so that tablets find their way back.
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Run a live class from this computer. It needs no internet."
+    parser.add_argument(
+        "--dir",
+        type=Path,
+        default=DEFAULT_FOLDER,
+        help="folder for the classes' database (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--host", default="", metavar="ADDRESS", help="serve on this address only (default: all)"
+    )
+    parser.add_argument(
+        "--port", type=int, default=DEFAULT_PORT, metavar="N", help="(default: %(default)s)"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the addresses")
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> None:
+    from dos_edu.school.live.server import serve  # Other commands should not wait for it.
+
+    serve(args.dir.expanduser(), args.host, args.port, open_browser=not args.no_browser)

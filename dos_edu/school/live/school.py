@@ -1,0 +1,66 @@
+"""All that one `dos-edu class` holds: its classes, the one in the room, and who is watching."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+
+from dos_edu.hosts.addresses import web_address
+from dos_edu.learner.profiles import Locker
+from dos_edu.school.live.database import ClassRow, Database
+from dos_edu.school.live.room import Room
+
+Wake = Callable[[], object]  # Tells a screen that it may be out of date.
+
+
+class School:
+    def __init__(self, database: Database, addresses: dict[str, str], port: int) -> None:
+        self.database, self.addresses, self.port = database, addresses, port
+        self.tablets: set[Wake] = set()
+        self.boards: set[Wake] = set()
+        self.online: Counter[str] = Counter()  # How many sockets each tab has open.
+        self.locker = Locker()  # Where the board and the projector are. It holds no names.
+        self.locker.receive(json.loads(database.setting("board") or "{}"))
+        self._open_last()
+
+    def save_board(self) -> None:
+        if request := self.locker.request():
+            self.locker.receive(written=request["name"])
+            self.database.keep("board", json.dumps(self.locker.records))
+
+    def _open_last(self) -> None:
+        classes, last = self.database.classes(), self.database.setting("class")
+        self.enter(max(classes, key=lambda row: row.id == last, default=ClassRow()))
+
+    def enter(self, row: ClassRow) -> None:
+        self.database.save_class(row)
+        self.database.keep("class", row.id)
+        self.room = Room(self.database, row, self.online, self.changed)
+        self.changed()
+
+    def erase_class(self) -> None:
+        lang = self.room.row.lang
+        self.database.erase(self.room.row)
+        self._open_last()
+        self.room.update(lang=self.room.row.lang or lang)
+
+    @property
+    def host(self) -> str:
+        chosen = self.database.setting("address")
+        return chosen if chosen in self.addresses else next(iter(self.addresses))
+
+    def use_host(self, host: str) -> None:
+        self.database.keep("address", host)
+        self.changed()
+
+    @property
+    def address(self) -> str:
+        return web_address(self.host, self.port)
+
+    def changed(self) -> None:
+        for wake in [*self.tablets, *self.boards]:
+            wake()
+
+    def worked(self) -> None:
+        """A pupil's tap concerns no other pupil."""
+        for wake in self.boards:
+            wake()

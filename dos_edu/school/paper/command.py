@@ -1,0 +1,121 @@
+"""`dos-edu worksheet`: from options and a class list to a file on disk."""
+
+import argparse
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from dos_edu.activities.sums.levels import LEVELS
+from dos_edu.disk import is_same_file, write_output
+from dos_edu.errors import DosError
+from dos_edu.game.dealing import as_seed
+from dos_edu.i18n import LANGUAGES, _, language
+from dos_edu.school.class_lists.reading import MAX_BYTES, marks, no_names, read_class_list
+from dos_edu.school.paper.pages import booklet
+from dos_edu.school.paper.sheets import (
+    DEFAULT_LEVEL,
+    KINDS,
+    MAX_SHEETS,
+    Sheet,
+    deal_sheets,
+    sheet_from_code,
+)
+
+_START = re.compile(  # Of every release's worksheets, in any language.
+    r'<!doctype html>\n<html lang="[\w-]+"><head><meta charset="utf-8">'
+    r'<meta name="viewport" content="width=800"><title>[^<]*DOS[^<]*</title><style>'
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Make worksheets and answer keys, as one HTML file to print."
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .html")
+    add("--kind", choices=KINDS, help="what to practice (default: sums)")
+    add("--level", choices=LEVELS, help=f"for sums and missing-addend (default: {DEFAULT_LEVEL})")
+    add(
+        "--count",
+        type=int,
+        metavar="N",
+        help=f"sheets in all, up to {MAX_SHEETS} (default: one for each name, or else 1)",
+    )
+    add("--seed", type=int, metavar="N", help="the same seed gives the same sheets")
+    add("--lang", choices=LANGUAGES, default="en", help="language (default: %(default)s)")
+    add("--code", action="append", help="print the sheet with this deal code again; repeatable")
+    add("--with-rules", action="store_true", help="add the rules on one page")
+    add("--with-cards", action="store_true", help="add number cards to cut out")
+    add = parser.add_argument_group("class list").add_argument
+    add("--names", type=Path, metavar="FILE", help="plain text, CSV or .xlsx; up to 1 MB")
+    add("--encoding", metavar="E", help="such as utf-8, windows-1252 or shift_jis")
+    add("--column", metavar="C", help="by number or header: 3,2 makes one name, 2+4 two lists")
+    add("--skip", type=int, metavar="N", help="lines above the list; 0 if it has no title")
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> None:
+    with language(args.lang):
+        _check_options(args)
+        names = _names(args) if args.names else []
+        if args.code:
+            sheets = _reprints(args.code, names)
+        else:
+            args.seed = as_seed(args.seed)
+            kind = args.kind or "sums"
+            sheets = deal_sheets(kind, args.level, count=args.count, names=names, seed=args.seed)
+        html = booklet(sheets, rules=args.with_rules, cards=args.with_cards)
+        refusal = _("{file} exists, and is not earlier worksheets. Choose another name.")
+        write_output(args.output, html, lambda start: bool(_START.match(start)), refusal)
+        _say(_("Wrote {file}. Open it in a browser and print it.").format(file=args.output))
+        if sheets and not args.code:
+            _say(_("For the same sheets again, add --seed {seed}.").format(seed=args.seed))
+
+
+def _check_options(args: argparse.Namespace) -> None:
+    if args.names and is_same_file(args.names, args.output):
+        message = _("{file} is the class list. Choose another name for the worksheets.")
+        raise DosError(message.format(file=args.output))
+    if args.output.suffix.lower() not in (".html", ".htm"):
+        raise DosError(_("The output's name must end in .html. For a PDF, print it to one."))
+    if args.code and {args.kind, args.level, args.count, args.seed} != {None}:
+        raise DosError(_("A code fixes its sheet. Leave out --kind, --level, --count and --seed."))
+    if not args.names and {args.encoding, args.column, args.skip} != {None}:
+        raise DosError(_("--encoding, --column and --skip describe a class list. Add --names."))
+    if args.count == 0 and not (args.with_rules or args.with_cards):
+        raise DosError(_("With --count 0, add --with-rules or --with-cards."))
+
+
+def _names(args: argparse.Namespace) -> list[str]:
+    try:
+        with args.names.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        message = _("Cannot read {file}: {reason}. Check the name of the class list.")
+        raise DosError(message.format(file=args.names, reason=error.strerror)) from None
+    found = read_class_list(content, encoding=args.encoding, column=args.column, skip=args.skip)
+    for unclear in found.unclear:
+        if not unclear.is_likely:
+            raise DosError(unclear.as_options())
+    if not found.names:
+        raise no_names()
+    _say(_("Names ({count}): {names}").format(count=len(found.names), names="; ".join(found.names)))
+    for note in [*found.notes, *(unclear.why for unclear in found.unclear)]:
+        _say(note)
+    warning = _("Check line {line}, “{text}”: {why}")
+    for line, mark in zip(found.lines, marks(found.lines), strict=True):
+        if mark:
+            _say(warning.format(line=line.number, text=line.text, why=mark))
+    return found.names
+
+
+def _reprints(codes: list[str], names: list[str]) -> list[Sheet]:
+    if len(codes) > MAX_SHEETS:
+        raise DosError(_("Give at most {limit} codes.").format(limit=MAX_SHEETS))
+    if names and len(names) != len(codes):
+        raise DosError(_("Give one code for each name, or leave out --names."))
+    named = zip(codes, names or [""] * len(codes), strict=True)
+    return [replace(sheet_from_code(code), name=name) for code, name in named]
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr)  # Unlike stdout, it survives letters that the console lacks.

@@ -1,0 +1,184 @@
+"""Pages to print: sheets, answer keys, the rules and cards to cut out."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from dos_edu.activities.rules.rulebook import editions, section_html, sections, small_print
+from dos_edu.activities.sums.levels import LEVELS
+from dos_edu.art.cards import HEIGHT, NIGHT, PALETTE, WIDTH, card_svg
+from dos_edu.art.markup import Child, Html, html_file, join, tag
+from dos_edu.game.card import NUMBERS, Card, Color, card_name, color_name
+from dos_edu.game.rules import PRESETS
+from dos_edu.i18n import N_, _, current_language
+from dos_edu.school.paper.sheets import KINDS, SHAPES, Problem, Sheet
+
+
+def _id(card: Card) -> str:
+    return str(card).replace("#", "x")
+
+
+def card_row(cards: Iterable[Card]) -> Html:
+    pictures = (
+        tag("svg", tag("use", href=f"#{_id(card)}"), role="img", aria_label=card_name(card))
+        for card in cards
+    )
+    return tag("span.cards", pictures)
+
+
+def faces_for(body: Html) -> Html:
+    """Each card face that `body` uses, drawn once."""
+    used = set(re.findall(r'<use href="#(\w+)"', body))
+    faces = dict.fromkeys(card for rules in PRESETS.values() for card in rules.deck)
+    symbols = (
+        tag(
+            "symbol",
+            card_svg(card),
+            id=name,
+            viewBox=f"0 0 {WIDTH} {HEIGHT}",
+            color=PALETTE[card.color][0] if card.color else NIGHT,
+        )
+        for card in faces
+        if (name := _id(card)) in used
+    )
+    return tag("svg.faces", symbols, aria_hidden=True)
+
+
+def rules_page() -> Html:
+    return tag(
+        "section.page.rules",
+        tag("header", tag("h1", _("How to play DOS"))),
+        tag("p", editions()),
+        (section_html(section, card_row) for section in sections()),
+        tag("footer", small_print()),
+    )
+
+
+def card_pages() -> Html:
+    """The numbers 1 to 10 in each color, two colors to a page."""
+    colors = list(Color)
+    return join(
+        tag(
+            "section.page.cut-out",
+            tag("header", tag("h1", _("Number cards to cut out"))),
+            card_row(Card(color, number) for color in two for number in NUMBERS),
+        )
+        for two in (colors[:2], colors[2:])
+    )
+
+
+KEYS_PER_PAGE = 4
+_CSS = Html(Path(__file__).with_name("paper.css").read_text("utf-8"))
+_INSTRUCTIONS = {
+    "sums": N_("Find every pair in the hand that adds up to a center card. Write its sum."),
+    "missing-addend": N_("Write the missing number. Circle the card that fits."),
+    "counting": N_("A pair is two different cards, in any order. Show how you count."),
+    "chance": N_(
+        "This pile is shuffled and put face down. Each question starts with the whole pile, "
+        "and a drawn card is not put back. Answer with a fraction."
+    ),
+}
+
+
+def booklet(sheets: Sequence[Sheet], *, rules: bool = False, cards: bool = False) -> Html:
+    """The answer keys come last, so that the pages before them can be handed out."""
+    handouts = (rules and rules_page(), cards and card_pages())
+    return document(map(sheet_page, sheets), handouts, key_pages(sheets))
+
+
+def document(*pages: Child, preview: bool = False) -> Html:
+    """A `preview` shrinks the first page to the width of its frame."""
+    body = join(*pages)
+    main = tag("main", body)
+    if preview:
+        main = tag(
+            "svg.preview",
+            tag("foreignObject", main, width=772, height=1022),
+            viewBox="0 0 772 1022",
+        )
+    style, content = tag("style", _CSS), tag("body", faces_for(body), main)
+    return html_file(_("DOS worksheets"), style, content, width=800, lang=current_language())
+
+
+def sheet_page(sheet: Sheet) -> Html:
+    level = LEVELS[sheet.level] if sheet.level else None
+    body: Child
+    if level is None:
+        body = _questions(sheet)
+    elif sheet.kind == "sums":
+        body = (_deal(n, p, level.most_matches) for n, p in enumerate(sheet.problems, 1))
+    else:
+        body = (_gap(n, p) for n, p in enumerate(sheet.problems, 1))
+    wilds = _("A # can be any number from 1 to 10. A Wild DOS is a 2.")
+    name = tag("p.name", tag("small", _("Name")), tag("bdi", sheet.name))
+    return tag(
+        f"section.page.sheet.{sheet.kind}",
+        tag("header", tag("h1", _(KINDS[sheet.kind])), name),
+        tag("p", _(_INSTRUCTIONS[sheet.kind]), level is not None and level.wilds and f" {wilds}"),
+        tag("div.problems", body),
+        tag("footer", _legend(), _code(sheet)),
+    )
+
+
+def _code(sheet: Sheet) -> Html:
+    return tag("span.code", _("Deal code: {code}").format(code=sheet.code))
+
+
+def _legend() -> Html:
+    return tag("span.legend", (tag("span", f"{s} {color_name(c)}") for c, s in SHAPES.items()))
+
+
+def _table(problem: Problem, hand_caption: str) -> Html:
+    rows = ((_("Center"), problem.center), (hand_caption, problem.hand))
+    figures = (tag("figure", tag("figcaption", c), card_row(row)) for c, row in rows if row)
+    return tag("div.table", figures)
+
+
+def _deal(number: int, problem: Problem, blanks: int) -> Html:
+    """Every deal gets as many blank sums, so that they give nothing away."""
+    blank = tag("span.sum", tag("i"), "+", tag("i"), "=", tag("i"))
+    none = tag("span.none", tag("i"), _("No double match"))
+    answers = tag("div.blanks", [blank] * blanks, none)
+    return tag("div.problem", tag("b.number", number), _table(problem, _("Hand")), answers)
+
+
+def _gap(number: int, problem: Problem) -> Html:
+    assert problem.given
+    given, gap, whole = card_row([problem.given]), tag("i.gap"), card_row(problem.center)
+    forms = (
+        (given, "+", gap, "=", whole),
+        (gap, "+", given, "=", whole),
+        (whole, "=", given, "+", gap),
+    )
+    equation = tag("div.equation", forms[(number - 1) % len(forms)])
+    return tag("div.problem", tag("b.number", number), equation, card_row(problem.hand))
+
+
+def _questions(sheet: Sheet) -> Iterator[Html]:
+    shown = None
+    for number, problem in enumerate(sheet.problems, 1):
+        if problem.hand != shown:
+            shown = problem.hand
+            yield _table(problem, _("Pile") if sheet.kind == "chance" else _("Hand"))
+        yield tag("div.problem", tag("b.number", number), tag("p", problem.question), tag("i"))
+
+
+def key_pages(sheets: Sequence[Sheet]) -> Iterator[Html]:
+    for start in range(0, len(sheets), KEYS_PER_PAGE):
+        some = sheets[start : start + KEYS_PER_PAGE]
+        wilds = _("2W is a Wild DOS. Where a # allows several sums, the key gives the smallest.")
+        yield tag(
+            "section.page.keys",
+            tag("header", tag("h1", _("Answer key"))),
+            tag("div.problems", map(_key, some)),
+            tag("footer", _legend(), any(sheet.has_wilds for sheet in some) and wilds),
+        )
+
+
+def _key(sheet: Sheet) -> Html:
+    answers = (
+        tag("li", [tag("span", answer) for answer in problem.answers] or _("No double match"))
+        for problem in sheet.problems
+    )
+    heading = tag("h2", tag("bdi", sheet.name or _(KINDS[sheet.kind])))
+    return tag(f"div.key.{sheet.kind}", heading, _code(sheet), tag("ol", answers))

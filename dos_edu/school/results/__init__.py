@@ -1,0 +1,1 @@
+"""The class report, from the pupils' progress."""

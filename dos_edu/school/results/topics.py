@@ -1,0 +1,138 @@
+"""What a finding is about: its cards, what to project, and what to practice."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.task import ClassTask, read_task_code
+from dos_edu.activities.rules.stages import STAGES, Stage
+from dos_edu.blocks.find import FindAll
+from dos_edu.blocks.missing_card import MissingCard
+from dos_edu.blocks.puzzle import Play
+from dos_edu.errors import DosError
+from dos_edu.game.card import Card, Cards, Color
+from dos_edu.game.matching import double_matches
+from dos_edu.game.notation import cards
+from dos_edu.learner.progress import Fact
+from dos_edu.learner.slips import SlipKind
+
+Line = tuple[Card | str, ...]  # Cards, and the signs between them.
+
+_FIND, _FILL, _BUILD = (
+    ClassTask(activity, "to-10", "numbers-only", 1) for activity in ("find", "fill", "build")
+)
+_WILDS = ClassTask("find", "wilds", "classic", 1)
+# By the first id of each kind. The other kinds come from the rules course or lessons 05 to 08.
+_SUM_SLIPS = {
+    "off-by-one": _FILL,
+    "too-high": _BUILD,
+    "difference": _BUILD,
+    "whole-for-part": _FILL,
+    "same-pair": _FIND,
+    "missed-pair": _FIND,
+}
+_STAGE_OF_SLIP = {"wild-points": ("scoring", 3), "half-color": ("double-color", 1)}
+# The other stages are about the course of a turn, which takes real cards to practice.
+_STAGE_TASKS = {"double": _FIND, "color-alone": _FIND, "wild-dos": _WILDS, "wild-number": _WILDS}
+
+
+class Topic(NamedTuple):
+    """The projector opens `shown` at question `number`. No `practice` means on paper."""
+
+    lines: tuple[Line, ...]
+    shown: ClassTask | Stage
+    number: int
+    practice: ClassTask | None
+
+
+@lru_cache(maxsize=256)
+def task_named(code: str) -> ClassTask | None:
+    """A file may hold a code that this release cannot read."""
+    with suppress(DosError):
+        task = read_task_code(code)
+        return task if task.code == code else None
+    return None
+
+
+def of_sums(facts: Iterable[Fact], drawn: int | None = None) -> Topic:
+    facts = list(facts)
+    task = replace(_BUILD, focus=frozenset(facts))
+    return Topic(tuple(map(_sum, facts[:drawn])), task, 1, task)
+
+
+def _sum(fact: Fact) -> Line:
+    small, large, total = map(Card, Color, (*fact, fact.total))
+    return small, "+", large, "=", total
+
+
+def _table(hand: Iterable[Card], center: Iterable[Card]) -> tuple[Line, ...]:
+    return tuple(center), tuple(hand)
+
+
+@lru_cache(maxsize=256)
+def of_question(task: ClassTask, number: int) -> Topic | None:
+    """Its practice is a new task on the sums that the question asked for."""
+    if task.is_lesson:
+        from dos_edu.activities.questions import find_task  # This loads sympy.
+
+        ids = LESSONS[task.activity].ids(task.track)
+        if number > len(ids):
+            return None
+        return Topic((tuple(cards(find_task(ids[number - 1]).cards)),), task, number, task)
+    questions = task.questions()
+    question = questions[number - 1] if number <= len(questions) else None
+    lines: tuple[Line, ...]
+    if isinstance(question, MissingCard):
+        lines, facts = ((question.given, "+", "?", "=", question.target),), {question.fact}
+    elif isinstance(question, FindAll):
+        hand, center = question.deal.hand, question.deal.center
+        facts = {Fact(*sorted(match.addends)) for match in double_matches(hand, center)}
+        lines = _table(hand, center)
+    else:
+        return None
+    return Topic(lines, task, number, replace(task, focus=frozenset(facts) or task.focus))
+
+
+def of_stage(stage: Stage, number: int = 1) -> Topic:
+    position = stage.positions[number - 1]
+    if isinstance(position, Play):
+        lines = _table(cards(position.hand), cards(position.center))
+    else:
+        lines = _table(cards(position.cards), Cards())
+    return Topic(lines, stage, number, _STAGE_TASKS.get(stage.id))
+
+
+@cache
+def of_slip(kind: SlipKind) -> Topic | None:
+    """A question that invites the slip. Files record how often it was made, but not on what."""
+    if not (ids := kind.ids.split()):
+        return None
+    if task := _SUM_SLIPS.get(ids[0]):
+        topic = of_question(task, 1)
+        return topic and topic._replace(practice=task)
+    if ids[0] in _STAGE_OF_SLIP:
+        name, number = _STAGE_OF_SLIP[ids[0]]
+        return of_stage(next(stage for stage in STAGES if stage.id == name), number)
+    for stage in STAGES:
+        for number, position in enumerate(stage.positions, 1):
+            if isinstance(position, Play) and position.slip in ids:
+                return of_stage(stage, number)
+    return _of_lesson_slip(ids)
+
+
+def _of_lesson_slip(ids: list[str]) -> Topic | None:
+    from dos_edu.activities.questions import find_task  # This loads sympy.
+
+    inviting = [
+        (activity, number, question)
+        for activity, lesson in LESSONS.items()
+        for number, question in enumerate(map(find_task, lesson.core), 1)
+        if any(slip.id in ids for slip in question.slips)
+    ]
+    if not inviting:
+        return None
+    activity, number, _question = max(inviting, key=lambda each: bool(each[2].cards))
+    return of_question(replace(_FIND, activity=activity), number)

@@ -1,0 +1,109 @@
+"""The files in a zip of hand-ins. Nothing is unpacked to disk."""
+
+import io
+import zlib
+from collections.abc import Iterator
+from pathlib import PurePath, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from dos_edu.errors import DosError
+from dos_edu.i18n import _, decimal
+from dos_edu.learner.progress import MAX_BYTES
+from dos_edu.school.decoding import name_in_zip
+
+MB = 1_000_000
+MAX_ZIP, MAX_UNPACKED, MAX_DEPTH = 50 * MB, 100 * MB, 3
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OverflowError, ValueError, NotImplementedError)
+# These are zips too, but their parts are nobody's hand-in.
+_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".pages", ".numbers", ".key")
+
+Found = tuple[str, bytes | DosError]  # A name, with the content or why there is none.
+
+
+def may_be_hand_in(path: PurePath) -> bool:
+    """Not only .json, so that a renamed file is counted or named, and never silently missed."""
+    hidden = any(part == "__MACOSX" or (part[0] == "." and part != "..") for part in path.parts)
+    return not hidden and path.suffix.lower() not in (".html", ".csv", ".ini", ".db")
+
+
+def is_zip(name: str, start: bytes) -> bool:
+    if start.startswith(b"PK"):
+        return not name.lower().endswith(_DOCUMENTS)
+    return name.lower().endswith(".zip") and not start.startswith(b"{")
+
+
+def unzip(name: str, content: bytes, max_bytes: int, max_files: int) -> list[Found]:
+    """All of it or, past a limit, a `DosError`: half a class would mislead."""
+    return list(_Unpacker(max_bytes, max_files).files(name, content, depth=1))
+
+
+class _Unpacker:
+    """The zips inside a zip share its limits."""
+
+    def __init__(self, max_bytes: int, max_files: int) -> None:
+        self.max_bytes, self.max_files = max_bytes, max_files
+        self.unpacked = self.count = 0
+
+    def files(self, name: str, content: bytes, depth: int) -> Iterator[Found]:
+        try:
+            entries, archive = self._open(content, depth)
+        except DosError as error:
+            yield name, error
+            return
+        for path, entry in entries:
+            inner, found = f"{name}/{path[-200:]}", self._read(archive, entry, path)
+            self._check_limits()
+            if isinstance(found, bytes) and is_zip(path, found):
+                yield from self.files(inner, found, depth + 1)
+            else:
+                yield inner, found
+
+    def _open(self, content: bytes, depth: int) -> tuple[list[tuple[str, ZipInfo]], ZipFile]:
+        if len(content) > self.max_bytes:
+            text = _("This zip is larger than {size} MB. Unpack it, and choose the files in it.")
+            raise DosError(text.format(size=self.max_bytes // MB))
+        if depth > MAX_DEPTH:
+            raise DosError(_("This zip lies inside too many others. Unpack it first."))
+        try:
+            archive = ZipFile(io.BytesIO(content))
+        except _DAMAGE:
+            raise DosError(_("This zip is damaged. Download it again.")) from None
+        named = ((_path(entry), entry) for entry in archive.infolist())
+        entries = [(p, e) for p, e in named if p[-1:] != "/" and may_be_hand_in(PurePosixPath(p))]
+        if not entries:
+            raise DosError(_("This zip holds no progress files."))
+        return entries, archive
+
+    def _read(self, archive: ZipFile, entry: ZipInfo, path: str) -> bytes | DosError:
+        self.count += 1
+        if entry.flag_bits & _ENCRYPTED:
+            return DosError(_("This file is locked with a password. Unpack the zip first."))
+        # `zipfile` cannot bound what one read of bzip2 or LZMA unpacks.
+        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            return DosError(_("This file is packed in an unusual way. Unpack the zip first."))
+        try:
+            with archive.open(entry) as file:
+                self.unpacked += min(entry.file_size, MAX_BYTES)  # A damaged file is work too.
+                content = file.read(MAX_BYTES + 1)
+                if is_zip(path, content):
+                    self.unpacked += max(0, min(entry.file_size, self.max_bytes) - MAX_BYTES)
+                    content += file.read(self.max_bytes)
+        except _DAMAGE:
+            return DosError(_("This zip is damaged. Download it again."))
+        return content
+
+    def _check_limits(self) -> None:
+        if self.count > self.max_files or self.unpacked > MAX_UNPACKED:
+            text = _(
+                "This zip holds more than {files} files, or more than {size} MB when unpacked. "
+                "Make one zip for each class."
+            )
+            raise DosError(text.format(files=decimal(self.max_files), size=MAX_UNPACKED // MB))
+
+
+def _path(entry: ZipInfo) -> str:
+    name = entry.orig_filename
+    if not entry.flag_bits & _UTF8_NAME:
+        name = name_in_zip(name.encode("cp437"))
+    return name.replace("\\", "/")

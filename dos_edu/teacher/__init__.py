@@ -1,1 +1,0 @@
-"""The teacher's page, class lists, worksheets and reports."""
