@@ -5,25 +5,25 @@ from functools import partial
 from time import process_time
 
 from dos_edu.activities.play.controller import Scene
-from dos_edu.activities.play.page import Play
+from dos_edu.activities.play.page import PlayView
 from dos_edu.game.rules import Rules
 from dos_edu.ui.desk import Desk
 
-LONG = partial(Play, rules=Rules(winning_score=1000))
+LONG = partial(PlayView, rules=Rules(winning_score=1000))
 
 
 def played_to_its_end(seed: int) -> str:
     desk = Desk(partial(LONG, seed=seed))
     for key in ("level-planner", "start"):
         desk.press(key)
-    sitting = desk.view.sitting
-    while not sitting.done:
-        if sitting.scene is Scene.TURN:
-            sitting.attempt(sitting.advice())
-        elif sitting.tally and not sitting.tally.done:
-            sitting.add_up(None)
+    controller = desk.view.controller
+    while not controller.done:
+        if controller.scene is Scene.TURN:
+            controller.try_move(controller.advice())
+        elif controller.tally and not controller.tally.done:
+            controller.add_up(None)
         else:
-            sitting.proceed()
+            controller.proceed()
     return json.dumps(desk.view.save(), separators=(",", ":"))
 
 
@@ -33,4 +33,4 @@ if __name__ == "__main__":
         began = process_time()
         view.restore(json.loads(text))
         took = process_time() - began
-        print(f"{len(view.sitting.steps)} steps, {len(text)} bytes, {took * 1000:.0f} ms")
+        print(f"{len(view.controller.steps)} steps, {len(text)} bytes, {took * 1000:.0f} ms")

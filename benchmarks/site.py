@@ -94,7 +94,7 @@ def compare(browser, site, link, openings):
         link.sent.clear()
         with browser.new_context() as context:
             page = context.new_page()
-            page.set_default_timeout(harness.PATIENCE * 1000)
+            page.set_default_timeout(harness.TIMEOUT * 1000)
             start = time.perf_counter()
             opening(page, f"http://{harness.LOOPBACK}:{server.server_port}/")
             seconds = time.perf_counter() - start

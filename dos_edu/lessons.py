@@ -19,7 +19,7 @@ from warnings import warn
 from dos_edu.game.bots import Bot
 from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, as_rules
-from dos_edu.hosts.jupyter.widget import Screen
+from dos_edu.hosts.jupyter.widget import DeskWidget
 from dos_edu.i18n import _, use_language
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def pick_cards(cards: CardsLike = "", rules: Rules | str = "classic") -> blocks.
 
 def puzzle(
     hand: CardsLike, center: CardsLike, rules: Rules | str = "classic", id: str | None = None
-) -> blocks.Puzzle:
+) -> blocks.PuzzleWidget:
     """One turn to play: get rid of the most cards. With no match, the right move is to draw.
 
     Args:
@@ -124,10 +124,10 @@ def puzzle(
     """
     from dos_edu.blocks.base import read_table
     from dos_edu.blocks.puzzle import PuzzleView, most_cards
-    from dos_edu.hosts.jupyter.blocks import Puzzle
+    from dos_edu.hosts.jupyter.blocks import PuzzleWidget
 
     turn = most_cards(read_table(hand, center, rules), as_rules(rules))
-    return Puzzle(lambda desk: PuzzleView(desk, turn, id))
+    return PuzzleWidget(lambda desk: PuzzleView(desk, turn, id))
 
 
 def question(
@@ -338,7 +338,7 @@ def diagram(kind: str, *figures: float | str, rules: Rules | str = "classic") ->
     return checked_diagram(kind, figures, rules)
 
 
-def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> Screen:
+def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> DeskWidget:
     """A grid in which to list the pairs of a hand, and see which of them match.
 
     Args:
@@ -349,12 +349,12 @@ def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic"
     from dos_edu.blocks.grid import PairGridView
 
     table = read_hand(hand, rules), read_hand(center, rules)
-    return Screen(lambda desk: PairGridView(desk, *table, rules))
+    return DeskWidget(lambda desk: PairGridView(desk, *table, rules))
 
 
 def chance_explorer(
     seed: int | None = None, rules: Rules | str = "classic", *, guess: str | None = None
-) -> Screen:
+) -> DeskWidget:
     """Dealt hands beside the exact chance, for a table that the learner sets up.
 
     Args:
@@ -366,13 +366,13 @@ def chance_explorer(
     from dos_edu.blocks.explorer import Explorer, ExplorerView, Guessing, GuessingView
 
     if guess is not None:
-        return Screen(lambda desk: GuessingView(desk, Guessing(guess, seed, rules)))
-    return Screen(lambda desk: ExplorerView(desk, Explorer(seed, rules)))
+        return DeskWidget(lambda desk: GuessingView(desk, Guessing(guess, seed, rules)))
+    return DeskWidget(lambda desk: ExplorerView(desk, Explorer(seed, rules)))
 
 
 def experiment(
     bots: Sequence[Bot | str], measure: str = "first_bot", rules: Rules | str = "classic"
-) -> Screen:
+) -> DeskWidget:
     """Buttons that run a tournament, and its win rate with a verdict.
 
     Args:
@@ -382,7 +382,7 @@ def experiment(
     """
     from dos_edu.blocks.lab import BotLab, BotLabView
 
-    return Screen(lambda desk: BotLabView(desk, BotLab(bots, measure, rules=rules)))
+    return DeskWidget(lambda desk: BotLabView(desk, BotLab(bots, measure, rules=rules)))
 
 
 def task(task_id: str) -> blocks.Ask:
@@ -408,7 +408,7 @@ def predict(prediction_id: str) -> blocks.Choose:
     return choose(_(guess.question), map(_, guess.options), id=prediction_id)
 
 
-def header(lang: str) -> Screen:
+def header(lang: str) -> DeskWidget:
     """The bar above a lesson, with the way home and the learner's nickname.
 
     Args:
@@ -417,21 +417,21 @@ def header(lang: str) -> Screen:
     from dos_edu.activities.start import HeaderView
 
     use_language(lang)
-    return Screen(HeaderView)
+    return DeskWidget(HeaderView)
 
 
-def start() -> Screen:
+def start() -> DeskWidget:
     """The start page."""
     from dos_edu.activities.start import Start
 
-    return Screen(Start)
+    return DeskWidget(Start)
 
 
-def rules() -> Screen:
+def rules() -> DeskWidget:
     """The rules course of lesson 01."""
     from dos_edu.activities.rules.page import RulesCourse
 
-    return Screen(RulesCourse)
+    return DeskWidget(RulesCourse)
 
 
 def double_matches(
@@ -439,7 +439,7 @@ def double_matches(
     hand: CardsLike | None = None,
     center: CardsLike | None = None,
     rules: Rules | str = "classic",
-) -> Screen:
+) -> DeskWidget:
     """The activity of lesson 02: explore a deal, find its double matches, fill in sums.
 
     Args:
@@ -453,10 +453,10 @@ def double_matches(
 
     is_given = hand is not None or center is not None
     table = read_table(hand or "", center or "", rules) if is_given else None
-    return Screen(lambda desk: DoubleMatches(desk, seed, table))
+    return DeskWidget(lambda desk: DoubleMatches(desk, seed, table))
 
 
-def sum_practice(seed: int | None = None) -> Screen:
+def sum_practice(seed: int | None = None) -> DeskWidget:
     """The activity of lesson 03: rounds of sums that follow what the learner knows.
 
     Args:
@@ -464,30 +464,30 @@ def sum_practice(seed: int | None = None) -> Screen:
     """
     from dos_edu.activities.sums.practice import Practice
 
-    return Screen(lambda desk: Practice(desk, seed))
+    return DeskWidget(lambda desk: Practice(desk, seed))
 
 
-def play(seed: int | None = None, rules: Rules | str = "classic") -> Screen:
+def play(seed: int | None = None, rules: Rules | str = "classic") -> DeskWidget:
     """The activity of lesson 04: a whole game, a referee and a score pad.
 
     Args:
         seed: Fixes the run of games.
         rules: A `Rules`, or the name of a preset. It is chosen at the start.
     """
-    from dos_edu.activities.play.page import Play
+    from dos_edu.activities.play.page import PlayView
 
-    return Screen(lambda desk: Play(desk, seed, rules))
+    return DeskWidget(lambda desk: PlayView(desk, seed, rules))
 
 
-def class_task() -> Screen:
+def class_task() -> DeskWidget:
     """The page on which a pupil types a task code."""
     from dos_edu.activities.class_task.page import ClassTaskView
 
-    return Screen(ClassTaskView)
+    return DeskWidget(ClassTaskView)
 
 
-def teacher() -> Screen:
+def teacher() -> DeskWidget:
     """The teacher's page."""
     from dos_edu.school.board.page import Teacher
 
-    return Screen(Teacher)
+    return DeskWidget(Teacher)

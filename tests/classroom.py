@@ -10,7 +10,7 @@ from itertools import count
 
 from websocket import create_connection
 
-from tests.browser.harness import DOS_EDU, LOOPBACK, PATIENCE, free_port
+from tests.browser.harness import DOS_EDU, LOOPBACK, TIMEOUT, free_port
 
 
 class Class:
@@ -36,7 +36,7 @@ class Class:
     def connect(self, path, **options):
         url = f"ws://{LOOPBACK}:{self.port}{path}"
         options |= {"http_no_proxy": [LOOPBACK], "skip_utf8_validation": True}
-        return Client(create_connection(url, PATIENCE, **options))
+        return Client(create_connection(url, TIMEOUT, **options))
 
     def board(self, path="/board"):
         return self.connect(f"{path}/socket?token={self.token}")

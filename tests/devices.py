@@ -1,13 +1,13 @@
-"""A browser's half of the exchange with a locker and a desk, without the browser."""
+"""A browser's half of the exchange with the profiles and a desk, without the browser."""
 
 from itertools import count
 
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.ui.desk import Desk
 
 
 def _carry_out(news, storage, session):
-    """What storage.js does with a locker's news, and what it reports back."""
+    """What storage.js does with the profiles' news, and what it reports back."""
     request = news.pop("store", None)
     session |= news
     changes = request["changes"] if request else {}
@@ -18,7 +18,7 @@ def _carry_out(news, storage, session):
     return {"written": request["name"]}
 
 
-class Tab(Locker):
+class Tab(Profiles):
     """`storage` is the device's, and `session` lasts as long as the tab."""
 
     def __init__(self, storage, session=None):
@@ -47,12 +47,12 @@ class Page:
         self.reload()
 
     def reload(self):
-        self.locker = Tab(self.storage, self.session)
-        self.desk = Desk(self.make_view, self.locker)
+        self.profiles = Tab(self.storage, self.session)
+        self.desk = Desk(self.make_view, self.profiles)
         self.catch_up()
 
     def catch_up(self):
-        self.locker.save()
+        self.profiles.save()
         self.desk.refresh()
 
     def tap(self, key, *arguments, times=1):
@@ -64,7 +64,7 @@ class Page:
         self.catch_up()
 
     def become(self, name):
-        known = {progress.name: key for key, progress in self.locker.learners().items()}
+        known = {progress.name: key for key, progress in self.profiles.learners().items()}
         self.tap("learner")
         if name in known:
             self.tap(f"learner-is-{known[name]}")

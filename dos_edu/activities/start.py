@@ -152,12 +152,12 @@ class Start(LearnerView):
 
     def language(self) -> str:
         """The learner's last choice, or else the language of the browser."""
-        browser = self.locker.browser_language.partition("-")[0]
-        wishes = (self.locker.records.get(LANGUAGE), "nb" if browser in ("no", "nn") else browser)
+        browser = self.profiles.browser_language.partition("-")[0]
+        wishes = (self.profiles.records.get(LANGUAGE), "nb" if browser in ("no", "nn") else browser)
         return next((lang for lang in wishes if lang in LANGUAGES), self.desk.lang)
 
     def render(self) -> Html:
-        choose = partial(self.locker.remember, LANGUAGE)
+        choose = partial(self.profiles.remember, LANGUAGE)
         languages = choice("language", _("Language"), language_names(), current_language(), choose)
         path = self.desk.host.log_out
         log_out = path and tag("a.btn", icon("leave"), _("Log out"), href=path)

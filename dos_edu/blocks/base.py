@@ -13,12 +13,12 @@ from dos_edu.game.dealing import Deal
 from dos_edu.game.notation import CardsLike, read_center, read_hand
 from dos_edu.game.rules import Rules, require_choice
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import NO_JOURNAL, Exercise
+from dos_edu.learner.exercise import NO_RECORDER, Exercise
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import FIRST_TRY, ID, SOLVED, STARTED, Progress
 from dos_edu.learner.slips import SLIPS
 from dos_edu.ui.controls import button
-from dos_edu.ui.desk import Desk, Place, View, fingerprint
+from dos_edu.ui.desk import Desk, SavedState, View, fingerprint
 from dos_edu.ui.learners import LearnerView
 
 Reason = str | tuple[str, str]
@@ -68,7 +68,7 @@ class Block(View):
 
 
 @dataclass
-class Go:
+class TaskState:
     """What a block remembers of one question, beside the steps that were taken."""
 
     is_first: bool | None = None  # Whether it began before any other work under this id.
@@ -86,15 +86,15 @@ class MarkedBlock(Block, LearnerView):
         """The steps that are stored fit only what was `asked`, which a new deal changes."""
         super().__init__(desk)
         self.id, self.asked = read_id(id), fingerprint(*asked)
-        self.place = f"block-{self.id}" if self.id else ""
-        self.journal = self.locker if self.id else NO_JOURNAL
-        self.go = Go()
-        self._others: list[Place] = []  # Work on what was asked before under this id.
-        self._has_place = False
+        self.state_key = f"block-{self.id}" if self.id else ""
+        self.recorder = self.profiles if self.id else NO_RECORDER
+        self.task_state = TaskState()
+        self._others: list[SavedState] = []  # Work on what was asked before under this id.
+        self._has_saved_state = False
 
     def set_exercise(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        exercise.journal = NO_JOURNAL if self.go.is_repeat else self.journal
+        exercise.recorder = NO_RECORDER if self.task_state.is_repeat else self.recorder
         exercise.after_step = self._review
 
     @property
@@ -113,50 +113,50 @@ class MarkedBlock(Block, LearnerView):
     @property
     def was_solved(self) -> bool:
         """Whether the record has it, unless that may stem from another question with this id."""
-        is_this_one = self.go.is_repeat or not self._has_place
-        return is_this_one and self.locker.progress.has_solved(self.id)
+        is_this_one = self.task_state.is_repeat or not self._has_saved_state
+        return is_this_one and self.profiles.progress.has_solved(self.id)
 
     def _review(self) -> None:
         if self.has_begun and (name := self.id):
-            if self.go.is_first is None:
-                self.go.is_first = name not in self.locker.progress.tasks
+            if self.task_state.is_first is None:
+                self.task_state.is_first = name not in self.profiles.progress.tasks
             self._record(name)
 
     def _record(self, name: str, *, corrects: bool = False) -> None:
-        is_clean = self.go.is_first and not self.exercise.stumbles
+        is_clean = self.task_state.is_first and not self.exercise.stumbles
         state = STARTED if not self.is_complete else FIRST_TRY if is_clean else SOLVED
 
         def edit(progress: Progress) -> None:
             if corrects or not progress.has_solved(name):  # The first solution stands.
                 progress.tasks[name] = state
 
-        self.journal.update(edit)
+        self.recorder.update(edit)
 
-    def save(self) -> Place:
-        go = asdict(replace(self.go, solved=self.solved))
+    def save(self) -> SavedState:
+        go = asdict(replace(self.task_state, solved=self.solved))
         return {"asked": self.asked, "steps": self.exercise.steps, "go": go, "others": self._others}
 
-    def restore(self, place: Place) -> None:
-        latest: Place = {key: place[key] for key in ("asked", "steps", "go") if key in place}
-        goes, self._has_place = [latest, *place.get("others", ())], True
+    def restore(self, state: SavedState) -> None:
+        latest: SavedState = {key: state[key] for key in ("asked", "steps", "go") if key in state}
+        goes, self._has_saved_state = [latest, *state.get("others", ())], True
         self._others = [go for go in goes if go["asked"] != self.asked][:MAX_OTHERS]
         if mine := next((go for go in goes if go["asked"] == self.asked), None):
-            self.go = Go(**mine.get("go", {}))
+            self.task_state = TaskState(**mine.get("go", {}))
             self.set_exercise(self.exercise)
             self.exercise.replay(mine["steps"])
 
     def reopen(self) -> bool:
         """The answers have been marked again. If the author changed the key, the record follows."""
-        is_lost = self.go.solved and not self.solved
+        is_lost = self.task_state.solved and not self.solved
         if is_lost:
             self.exercise.tell(Feedback(_("This task has changed. Try it again.")))
-        is_recorded = self.locker.progress.has_solved(self.id)
+        is_recorded = self.profiles.progress.has_solved(self.id)
         if (is_lost if is_recorded else self.is_complete) and (name := self.id):
             self._record(name, corrects=True)
-        return self.go.solved != self.solved
+        return self.task_state.solved != self.solved
 
-    def starting_over(self) -> Place:
-        go = Go(is_repeat=self.go.is_repeat or self.has_begun)
+    def starting_over(self) -> SavedState:
+        go = TaskState(is_repeat=self.task_state.is_repeat or self.has_begun)
         return self.save() | {"steps": [], "go": asdict(go)}
 
     def traits(self) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import Block, Reason, read_id, read_reason, solved_mark, wrong_argument
 from dos_edu.blocks.difference import ABSENT, Difference, difference, unrolled
 from dos_edu.errors import DosError
-from dos_edu.game.time_limit import CodeFailed, patiently
+from dos_edu.game.time_limit import CodeFailed, call_with_time_limit
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import FIRST_TRY, STARTED, Progress
@@ -84,7 +84,7 @@ def _outcome(function: Function, arguments: tuple[object, ...]) -> Outcome:
 def _results(function: Function, calls: Calls) -> Iterator[Outcome | CodeFailed]:
     for arguments in calls:
         try:
-            yield patiently(_outcome, function, arguments, seconds=SECONDS)
+            yield call_with_time_limit(_outcome, function, arguments, seconds=SECONDS)
         except CodeFailed as error:
             is_unwritten = isinstance(error.__cause__, NotImplementedError)
             yield Outcome(..., arguments) if is_unwritten else error
@@ -185,7 +185,7 @@ class CheckView(Block):
         super().__init__(desk)
         self.said, self.id, self.solved = said, read_id(id), said.tone == "good"
         if self.id and said.tone != "info":
-            self.locker.update(partial(self._record, self.id))
+            self.profiles.update(partial(self._record, self.id))
 
     def _record(self, name: str, progress: Progress) -> None:
         if self.said.slip and name not in progress.tasks:  # Running it again is no new slip.

@@ -18,7 +18,7 @@ from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.exact import chance, read_question
 from dos_edu.maths.simulation import interval
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, Place, View, place_name
+from dos_edu.ui.desk import Desk, SavedState, View, state_key_for
 from dos_edu.ui.table import CardPicker, Row, card_row, rule_sets, rules_choice
 
 MAX_HANDS = 10_000
@@ -271,14 +271,14 @@ class GuessingView(View):
     def __init__(self, desk: Desk, guessing: Guessing) -> None:
         super().__init__(desk)
         self.guessing, self.table = guessing, guessing.table
-        self.place = place_name("deal-guess", self.table.event, *self.table.rules.deck)
+        self.state_key = state_key_for("deal-guess", self.table.event, *self.table.rules.deck)
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         return {"guess": self.guessing.guess}
 
-    def restore(self, place: Place) -> None:
-        if place["guess"] is not None:
-            self.guessing.choose(place["guess"])
+    def restore(self, state: SavedState) -> None:
+        if state["guess"] is not None:
+            self.guessing.choose(state["guess"])
 
     def describe(self) -> str:
         text = _("Deal hands of {size} cards against {center}, and guess how many match.")

@@ -15,7 +15,7 @@ from dos_edu.game.card import Card, positions
 from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import Match, Matches, double_matches
 from dos_edu.i18n import _, ngettext
-from dos_edu.learner.exercise import NO_JOURNAL, Journal, Step, step
+from dos_edu.learner.exercise import NO_RECORDER, Recorder, Step, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more, likely_target
 from dos_edu.learner.progress import Fact
 from dos_edu.learner.sum_exercise import SumExercise
@@ -36,8 +36,8 @@ class FindAll(SumExercise):
     missed, they get no result here, and are asked as `singles` once the hand is done.
     """
 
-    def __init__(self, deal: Deal, journal: Journal = NO_JOURNAL, prompt: str = "") -> None:
-        super().__init__(prompt or _("Tap two cards that add up to a center card."), journal)
+    def __init__(self, deal: Deal, recorder: Recorder = NO_RECORDER, prompt: str = "") -> None:
+        super().__init__(prompt or _("Tap two cards that add up to a center card."), recorder)
         self.deal = deal
         self.may_have_none = not prompt
         self._is_first_try = True
@@ -60,7 +60,7 @@ class FindAll(SumExercise):
     @property
     def doubtful(self) -> list[Match]:
         """A match for each sum to ask singly. Where nothing is recorded, nothing is asked."""
-        if not self.done or self.journal is NO_JOURNAL:
+        if not self.done or self.recorder is NO_RECORDER:
             return []
         by_sum = {fact: match for match in self.found if (fact := self._fact(match))}
         return [match for fact, match in by_sum.items() if fact in self._in_doubt - self._noted]
@@ -77,7 +77,7 @@ class FindAll(SumExercise):
     def ask_singly(self) -> None:
         if self.in_view.done and self.has_more:
             single = SingleSum(self.deal, self.doubtful[len(self.singles)])
-            single.journal, single.steps = self.journal, self.steps  # They are stored as one.
+            single.recorder, single.steps = self.recorder, self.steps  # They are stored as one.
             self.singles.append(single)
             self.steps.append(["single"])
 

@@ -13,10 +13,10 @@ from dos_edu.game.matching import fit
 from dos_edu.game.notation import CardsLike, cards
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
+from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui.controls import bubble, button, row
-from dos_edu.ui.desk import Desk, Place, View, place_name
+from dos_edu.ui.desk import Desk, SavedState, View, state_key_for
 from dos_edu.ui.table import Row, card_row
 
 MAX_CARDS = 10
@@ -30,9 +30,9 @@ class PairGrid(Exercise):
         hand: CardsLike,
         center: CardsLike,
         rules: Rules | str = "classic",
-        journal: Journal = NO_JOURNAL,
+        recorder: Recorder = NO_RECORDER,
     ) -> None:
-        super().__init__(_("Tap a square to pair the cards of its row and its column."), journal)
+        super().__init__(_("Tap a square to pair the cards of its row and its column."), recorder)
         self.hand, self.center = cards(hand, rules), cards(center, rules)
         cards(self.hand + self.center, rules)  # One deck has to supply both.
         if not 2 <= len(self.hand) <= MAX_CARDS or len(self.center) != 1:
@@ -90,15 +90,15 @@ class PairGridView(View):
         self, desk: Desk, hand: CardsLike, center: CardsLike, rules: Rules | str = "classic"
     ) -> None:
         super().__init__(desk)
-        self._new_grid = partial(PairGrid, hand, center, rules, self.locker)
+        self._new_grid = partial(PairGrid, hand, center, rules, self.profiles)
         self.restart()
-        self.place = place_name("grid", self.grid.hand, self.grid.center)
+        self.state_key = state_key_for("grid", self.grid.hand, self.grid.center)
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         return {"steps": self.grid.steps}
 
-    def restore(self, place: Place) -> None:
-        self.grid.replay(place["steps"])
+    def restore(self, state: SavedState) -> None:
+        self.grid.replay(state["steps"])
 
     def restart(self) -> None:
         self.grid = self._new_grid()

@@ -9,7 +9,7 @@ from dos_edu.art.tables import table_svg
 from dos_edu.blocks import turn
 from dos_edu.blocks.base import MarkedBlock, frame
 from dos_edu.blocks.find import stars_for
-from dos_edu.blocks.turn import TOP_HINT, Seat
+from dos_edu.blocks.turn import TOP_HINT, TurnExercise
 from dos_edu.game.best_turn import best_turn, best_turn_found
 from dos_edu.game.card import WILD_DOS, Card
 from dos_edu.game.dealing import Deal, shuffled
@@ -20,7 +20,7 @@ from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
 from dos_edu.game.rules import PRESETS, Rules
 from dos_edu.i18n import N_, _
-from dos_edu.learner.exercise import NO_JOURNAL, Journal
+from dos_edu.learner.exercise import NO_RECORDER, Recorder
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui.controls import bubble, finish, hint_button, row
 from dos_edu.ui.desk import Desk
@@ -31,7 +31,7 @@ MOST = N_("Get rid of {count} cards in this turn. Bonus cards count too.")
 
 
 @dataclass(frozen=True)
-class Play:
+class Puzzle:
     """A turn to play through the engine, against one opponent.
 
     `goal` lists what must happen, in any order: match, single, double, color, double_color, draw,
@@ -56,7 +56,7 @@ def read_moves(text: str) -> list[Move]:
     return [read_move(part) for part in text.split(";") if part]
 
 
-def set_up(play: Play) -> Round:
+def set_up(play: Puzzle) -> Round:
     """The table after the opponent's turn. The rest of the deck lies under `pile`."""
     parts = (play.hand, play.opponent, play.center, play.pile)
     hand, opponent, center, pile = (list(cards(part, play.rules)) for part in parts)
@@ -68,7 +68,7 @@ def set_up(play: Play) -> Round:
     return table
 
 
-def goal_of(play: Play, table: Round) -> Counter[str]:
+def goal_of(play: Puzzle, table: Round) -> Counter[str]:
     goal = Counter(play.goal.split())
     if goal.pop("best", 0):
         goal["shed"] = best_turn_found(table.hands[LEARNER], table.center).cards_shed
@@ -139,26 +139,28 @@ def still_needed(needed: Counter[str], table: Round, move: Move) -> Counter[str]
     return +Counter({fact: count - done[fact] for fact, count in needed.items()})
 
 
-def most_cards(table: Deal, rules: Rules) -> Play:
+def most_cards(table: Deal, rules: Rules) -> Puzzle:
     """The puzzle of getting rid of the most cards. With no match, the right move is to draw."""
     can_shed = best_turn(table.hand, table.center, rules).cards_shed
     draw = N_("Can you get rid of a card? If not, draw one.")
     prompt, goal = (MOST, "best") if can_shed else (draw, "draw")
     held = str(rules.deck[0])  # Never shown, but an opponent with no cards would have won.
-    return Play(prompt, str(table.hand), str(table.center), goal, opponent=held, rules=rules)
+    return Puzzle(prompt, str(table.hand), str(table.center), goal, opponent=held, rules=rules)
 
 
-class PlayAttempt(Seat):
+class PuzzleAttempt(TurnExercise):
     """A legal move that puts the goal out of reach is explained, and not made."""
 
-    def __init__(self, play: Play, journal: Journal = NO_JOURNAL, *, guided: bool = False) -> None:
+    def __init__(
+        self, play: Puzzle, recorder: Recorder = NO_RECORDER, *, guided: bool = False
+    ) -> None:
         table = set_up(play)
         self.play, self.guided = play, guided
         self.needed = goal_of(play, table)
         count = self.needed["shed"]
         is_one = (play.prompt, count) == (MOST, 1)
         self.prompt = _("Get rid of one card.") if is_one else _(play.prompt).format(count=count)
-        super().__init__(table, self.prompt, journal)
+        super().__init__(table, self.prompt, recorder)
         self.moves: list[Move] = []
         self._guide()
 
@@ -223,9 +225,9 @@ class PlayAttempt(Seat):
 
 
 class PuzzleView(MarkedBlock):
-    def __init__(self, desk: Desk, play: Play, id: str | None) -> None:
+    def __init__(self, desk: Desk, play: Puzzle, id: str | None) -> None:
         super().__init__(desk, id, play.hand, play.center)
-        self.attempt = PlayAttempt(play)
+        self.attempt = PuzzleAttempt(play)
         self.set_exercise(self.attempt)
 
     def render(self) -> Html:

@@ -18,18 +18,18 @@ from dos_edu.errors import DosError
 from dos_edu.game.dealing import SEEDS, as_seed
 from dos_edu.game.rules import require_whole_number
 from dos_edu.i18n import _, ngettext
-from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
+from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, Place, fingerprint
+from dos_edu.ui.desk import Desk, SavedState, fingerprint
 from dos_edu.ui.table import Row, card_row
 
 
-class Attempt(Exercise):
+class QuestionAttempt(Exercise):
     """`tries` holds the values given, each once, and `value` the latest."""
 
-    def __init__(self, question: Question, journal: Journal = NO_JOURNAL) -> None:
-        super().__init__("", journal)
+    def __init__(self, question: Question, recorder: Recorder = NO_RECORDER) -> None:
+        super().__init__("", recorder)
         self.question, self.typed = question, ""
         self.tries: list[sympy.Expr] = []
         self.value: sympy.Expr | None = None
@@ -65,7 +65,7 @@ class Attempt(Exercise):
 
 
 def attempt_view(
-    attempt: Attempt,
+    attempt: QuestionAttempt,
     status: Child,
     *below: Child,
     solved: bool,
@@ -101,14 +101,14 @@ def attempt_view(
     )
 
 
-def _solution_button(attempt: Attempt) -> Child:
+def _solution_button(attempt: QuestionAttempt) -> Child:
     if attempt.has_hint or attempt.shows_solution:
         return None
     show = partial(setattr, attempt, "shows_solution", True) if attempt.done else attempt.help
     return ui.button("solution", _("Show the solution"), show, "btn.quiet", icon="eye", once=True)
 
 
-def _help(attempt: Attempt) -> list[Html]:
+def _help(attempt: QuestionAttempt) -> list[Html]:
     steps = [("bulb", hint) for hint in attempt.question.hints[: attempt.hints_taken]]
     if attempt.shows_solution:
         steps.append(("book", attempt.question.solution))
@@ -130,7 +130,7 @@ class QuestionView(MarkedBlock):
         self.ask(question)
 
     def ask(self, question: Question) -> None:
-        self.question, self.attempt = question, Attempt(question)
+        self.question, self.attempt = question, QuestionAttempt(question)
         self.asked = fingerprint(question.text, question.cards)
         self.set_exercise(self.attempt)
 
@@ -185,22 +185,24 @@ class DrillView(QuestionView):
         self.goal = None if in_a_row is None else require_whole_number("in_a_row", in_a_row, 1, 20)
         super().__init__(desk, self._made(0), id)
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         run = {"seed": self.seed, "number": self.number}
         return super().save() | run | {"streak": self._streak_before}
 
-    def restore(self, place: Place) -> None:
-        if self._given is None or place["seed"] == self.seed:
-            self.seed, self.number = place["seed"], place["number"]
-            self._streak_before = place["streak"]
+    def restore(self, state: SavedState) -> None:
+        if self._given is None or state["seed"] == self.seed:
+            self.seed, self.number = state["seed"], state["number"]
+            self._streak_before = state["streak"]
             self.ask(self._made(self.number))
-            super().restore(place)
+            super().restore(state)
 
     def reopen(self) -> bool:
-        self.go.solved &= self.solved  # One question that has changed does not undo the others.
+        self.task_state.solved &= (
+            self.solved
+        )  # One question that has changed does not undo the others.
         return super().reopen()
 
-    def starting_over(self) -> Place:
+    def starting_over(self) -> SavedState:
         return super().starting_over() | {"number": 0, "streak": 0, "go": {}}
 
     @property
@@ -209,7 +211,7 @@ class DrillView(QuestionView):
 
     @property
     def was_solved(self) -> bool:
-        return self.locker.progress.has_solved(self.id) or self._was_complete
+        return self.profiles.progress.has_solved(self.id) or self._was_complete
 
     def _made(self, number: int) -> Question:
         return self._make(Random(self.seed + number * SEEDS))
@@ -224,7 +226,7 @@ class DrillView(QuestionView):
             if (question.text, question.cards) != (self.question.text, self.question.cards):
                 break
         if self.attempt.stumbles:
-            self.go.is_first = False
+            self.task_state.is_first = False
         self._was_complete |= self.is_complete
         self.number, self._streak_before = number, self.streak
         self.ask(question)

@@ -14,7 +14,7 @@ from dos_edu.game.moves import CALL, CATCH, DRAW, END, Action, Move, lay_move, m
 from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
 from dos_edu.i18n import N_, _, ngettext
-from dos_edu.learner.exercise import Exercise, Journal, step
+from dos_edu.learner.exercise import Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more
 from dos_edu.ui.controls import bubble, button, row
 from dos_edu.ui.table import Row, card_picture, card_row, hand_area
@@ -111,11 +111,11 @@ _PLAIN_HINTS = {
 }
 
 
-class Seat(Exercise, ABC):
+class TurnExercise(Exercise, ABC):
     """`pointer` is the move that the hints are about, and `hints` how far they have climbed."""
 
-    def __init__(self, table: Round, prompt: str, journal: Journal) -> None:
-        super().__init__(prompt, journal)
+    def __init__(self, table: Round, prompt: str, recorder: Recorder) -> None:
+        super().__init__(prompt, recorder)
         self.table = table
         self.clear()
 
@@ -123,7 +123,7 @@ class Seat(Exercise, ABC):
     @abstractmethod
     def hand(self) -> list[Card]: ...
 
-    def attempt(self, move: Move) -> None:
+    def try_move(self, move: Move) -> None:
         self._attempt_written(str(move))
 
     @step("move")
@@ -156,7 +156,7 @@ class Seat(Exercise, ABC):
             self.tell(Feedback(_("First tap one or two cards in your hand.")))
             return
         picked, self.picked = self.picked, []
-        self.attempt(match_move([self.hand[i] for i in picked], self.table.center[index]))
+        self.try_move(match_move([self.hand[i] for i in picked], self.table.center[index]))
         if self._is_half_a_sum(self.feedback):
             text = " ".join([self.feedback.text, _("For a sum, tap both cards first.")])
             self.tell(replace(self.feedback, text=text, slip=None))
@@ -170,7 +170,7 @@ class Seat(Exercise, ABC):
         if len(self.picked) != 1:
             self.tell(Feedback(_("First choose just one card in your hand.")))
             return
-        self.attempt(lay_move(self.hand[self.picked.pop()]))
+        self.try_move(lay_move(self.hand[self.picked.pop()]))
 
     @property
     def has_bonus(self) -> bool:
@@ -192,7 +192,7 @@ class Seat(Exercise, ABC):
         elif self.keeps_bonus:
             self.tell(Feedback(_("You still have a bonus. Tap a card, then “Lay here”.")))
         else:
-            self.attempt(END)
+            self.try_move(END)
 
     @step("hint")
     def hint(self) -> None:
@@ -285,18 +285,20 @@ def face_down(count: int) -> Html:
     return tag("div.cards", [tag("div.card", card_back())] * count, data_key="face-down")
 
 
-def _glow(seat: Seat, action: Action) -> str:
-    return "lit" if seat.pointer and seat.pointer.action is action else ""
+def _glow(exercise: TurnExercise, action: Action) -> str:
+    return "lit" if exercise.pointer and exercise.pointer.action is action else ""
 
 
-def felt(seat: Seat, players: Child, *, playing: bool, calls: bool, hidden: bool = False) -> Html:
+def felt(
+    exercise: TurnExercise, players: Child, *, playing: bool, calls: bool, hidden: bool = False
+) -> Html:
     """The table. Unless `playing` it is only a picture. With `hidden`, the hand lies face down."""
-    table = seat.table
+    table = exercise.table
     pile = button(
         "draw",
         join(card_back(), tag("span.badge", _("Draw"))),
-        partial(seat.attempt, DRAW) if playing else None,
-        f"card.pile.{_glow(seat, Action.DRAW)}",
+        partial(exercise.try_move, DRAW) if playing else None,
+        f"card.pile.{_glow(exercise, Action.DRAW)}",
         once=True,
         aria_label=_("Draw"),
     )
@@ -304,44 +306,54 @@ def felt(seat: Seat, players: Child, *, playing: bool, calls: bool, hidden: bool
         playing
         and table.can_lay
         and button(
-            "lay", _("Lay here"), seat.tap_gap, f"card.gap.{_glow(seat, Action.LAY)}", once=True
+            "lay",
+            _("Lay here"),
+            exercise.tap_gap,
+            f"card.gap.{_glow(exercise, Action.LAY)}",
+            once=True,
         )
     )
-    center = Row(table.center, seat.tap_center if playing else None, lit=seat.lit_center, once=True)
-    held = Row(seat.hand, seat.tap_hand if playing else None, seat.picked, seat.lit_hand)
+    center = Row(
+        table.center, exercise.tap_center if playing else None, lit=exercise.lit_center, once=True
+    )
+    held = Row(
+        exercise.hand, exercise.tap_hand if playing else None, exercise.picked, exercise.lit_hand
+    )
     return tag(
         "div.felt.turn",
         tag("div.players", players),
         tag("p.caption", _("Center row"), aria_hidden=True),
         tag("div.middle", pile, card_row(center, "center", _("Center row")), gap),
         (tag("p.caption", _("The hands are hidden.")), face_down(3)) if hidden else hand_area(held),
-        calls and _call_buttons(seat),
+        calls and _call_buttons(exercise),
         data_key="felt",
     )
 
 
-def _move_button(seat: Seat, move: Move, label: str, picture: str, style: str = "btn") -> Html:
-    style = f"{style}.{_glow(seat, move.action)}"
-    action = seat.tap_done if move == END else partial(seat.attempt, move)
+def _move_button(
+    exercise: TurnExercise, move: Move, label: str, picture: str, style: str = "btn"
+) -> Html:
+    style = f"{style}.{_glow(exercise, move.action)}"
+    action = exercise.tap_done if move == END else partial(exercise.try_move, move)
     return button(str(move), label, action, style, icon=picture, once=True)
 
 
-def seat_bubble(seat: Seat) -> Html:
+def seat_bubble(exercise: TurnExercise) -> Html:
     """The message, with the only way to give up a bonus."""
-    skip = seat.keeps_bonus and button(
-        "skip-bonus", _("Skip the bonus"), seat.skip_bonus, f"btn.{_glow(seat, Action.END)}"
+    skip = exercise.keeps_bonus and button(
+        "skip-bonus", _("Skip the bonus"), exercise.skip_bonus, f"btn.{_glow(exercise, Action.END)}"
     )
-    return bubble(seat.feedback, offer=skip)
+    return bubble(exercise.feedback, offer=skip)
 
 
-def done_button(seat: Seat) -> Html:
-    ready = END in seat.table.legal_moves() and not seat.keeps_bonus
-    return _move_button(seat, END, _("Done"), "check", "btn.primary" if ready else "btn")
+def done_button(exercise: TurnExercise) -> Html:
+    ready = END in exercise.table.legal_moves() and not exercise.keeps_bonus
+    return _move_button(exercise, END, _("Done"), "check", "btn.primary" if ready else "btn")
 
 
-def _call_buttons(seat: Seat) -> Html:
+def _call_buttons(exercise: TurnExercise) -> Html:
     """Always both, so that they give nothing away."""
     return row(
-        _move_button(seat, CALL, _("DOS!"), "shout", "btn.call"),
-        _move_button(seat, CATCH, _("Caught you!"), "catch"),
+        _move_button(exercise, CALL, _("DOS!"), "shout", "btn.call"),
+        _move_button(exercise, CATCH, _("Caught you!"), "catch"),
     )

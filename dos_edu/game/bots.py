@@ -11,7 +11,7 @@ from dos_edu.game.dealing import pick
 from dos_edu.game.moves import CALL, CATCH, PASS, Move, lay_move, move_of, read_move
 from dos_edu.game.notation import DealtCards
 from dos_edu.game.round import CATCHING, Round
-from dos_edu.game.time_limit import patiently
+from dos_edu.game.time_limit import call_with_time_limit
 from dos_edu.i18n import _
 
 FORGETS = 0.4  # How often the easiest bot misses a call, its own or another's.
@@ -71,7 +71,7 @@ class Watched:
         self._bot, self._printed, self._idle = bot, printed, 0
 
     def __call__(self, view: BotView) -> Move:
-        given: object = patiently(self._bot, view, printed=self._printed)
+        given: object = call_with_time_limit(self._bot, view, printed=self._printed)
         if given is None:
             raise DosError(_("It returned nothing. Is a return missing?"))
         move = given if isinstance(given, Move) else read_move(given)

@@ -38,7 +38,7 @@ class CodeFailed(DosError):
     """Says what went wrong, and in which of the learner's lines. `__cause__` is the error."""
 
 
-def patiently(
+def call_with_time_limit(
     function: Callable[..., _Result],
     *arguments: object,
     printed: TextIO | None = None,

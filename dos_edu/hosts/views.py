@@ -10,7 +10,7 @@ VIEWS = {
     "01_rules": ("dos_edu.activities.rules.page", "RulesCourse"),
     "02_double_matches": ("dos_edu.activities.sums.double_matches", "DoubleMatches"),
     "03_sum_practice": ("dos_edu.activities.sums.practice", "Practice"),
-    "04_play": ("dos_edu.activities.play.page", "Play"),
+    "04_play": ("dos_edu.activities.play.page", "PlayView"),
     "class_task": ("dos_edu.activities.class_task.page", "ClassTaskView"),
     "teacher": ("dos_edu.school.board.page", "Teacher"),
 }

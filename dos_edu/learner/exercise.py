@@ -12,14 +12,14 @@ Step = list[Any]  # A name, then numbers or text.
 Method = TypeVar("Method", bound=Callable[..., None])
 
 
-class Journal:
-    """This one keeps nothing. `Locker` keeps it all."""
+class Recorder:
+    """This one keeps nothing. `Profiles` keeps it all."""
 
     def update(self, edit: Callable[[Progress], object]) -> None:
         """Change the learner's progress. `edit` may be run again, on a newer copy."""
 
 
-NO_JOURNAL = Journal()
+NO_RECORDER = Recorder()
 
 
 def step(name: str) -> Callable[[Method], Method]:
@@ -42,8 +42,8 @@ def step(name: str) -> Callable[[Method], Method]:
 class Exercise:
     """All that it says goes through `tell`. Once it is `done`, it takes no more steps."""
 
-    def __init__(self, prompt: str, journal: Journal = NO_JOURNAL) -> None:
-        self.journal = journal
+    def __init__(self, prompt: str, recorder: Recorder = NO_RECORDER) -> None:
+        self.recorder = recorder
         self.steps: list[Step] = []
         self.after_step: Callable[[], object] = lambda: None
         self.stumbles = 0  # Mistakes and hints.
@@ -65,7 +65,7 @@ class Exercise:
         self._feedback = feedback
         if slip := feedback.slip:
             self.last_slip = slip
-            self.journal.update(lambda progress: progress.note_slip(slip))
+            self.recorder.update(lambda progress: progress.note_slip(slip))
 
     def stumble(self, feedback: Feedback) -> None:
         self.stumbles += 1
@@ -88,8 +88,8 @@ E = TypeVar("E", bound=Exercise)
 class Series(ABC, Generic[E]):
     """`size` exercises, one after another."""
 
-    def __init__(self, size: int, journal: Journal) -> None:
-        self.size, self.journal = size, journal
+    def __init__(self, size: int, recorder: Recorder) -> None:
+        self.size, self.recorder = size, recorder
         self.asked: list[E] = []
         self._ask()
 
@@ -102,7 +102,7 @@ class Series(ABC, Generic[E]):
 
     def _ask(self) -> None:
         exercise = self.exercise(len(self.asked))
-        exercise.journal, exercise.after_step = self.journal, self.review
+        exercise.recorder, exercise.after_step = self.recorder, self.review
         self.asked.append(exercise)
 
     def advance(self) -> None:

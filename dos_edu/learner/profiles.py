@@ -4,7 +4,7 @@ The browser holds the records. A change waits here until the browser confirms th
 which it does only if the record is as we last saw it. If another tab got there first, the waiting
 changes are made again on what that tab wrote, so neither wipes the other's work.
 
-Beside their progress, a learner has a place in each activity: where to go on after a reload.
+Beside their progress, a learner has a saved state in each activity: where to go on after a reload.
 """
 
 import secrets
@@ -16,7 +16,7 @@ from typing import Any
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import Journal
+from dos_edu.learner.exercise import Recorder
 from dos_edu.learner.progress import (
     MAX_NAME,
     Progress,
@@ -28,17 +28,17 @@ from dos_edu.learner.progress import (
 
 Records = dict[str, str]
 LEARNER, CURRENT, LANGUAGE = "learner:", "current", "language"
-PLACE = "place:"
-GUEST, DEVICE = "guest", "device"  # Whose a place is, when it is no learner's.
+STATE = "place:"
+GUEST, DEVICE = "guest", "device"  # Whose a saved state is, when it is no learner's.
 
 
-class Locker(Journal):
-    """`visit` counts the times that another learner took over, and `revision` every change."""
+class Profiles(Recorder):
+    """`switches` counts the times that another learner took over, and `revision` every change."""
 
     def __init__(self) -> None:
         self.is_refused = False
         self.browser_language = ""
-        self.visit = self.revision = 0
+        self.switches = self.revision = 0
         self.records: Records = {}
         self._stored: Records | None = None
         self._waiting: dict[int, Callable[[Records], object]] = {}
@@ -107,7 +107,7 @@ class Locker(Journal):
         self.revision += 1
         # Only a new tab goes on with the device's last learner. Any other stays with its own.
         last = self._known_as(stored.get(CURRENT) if is_first and tab is None else tab)
-        if is_first and not self.visit and last:
+        if is_first and not self.switches and last:
             # A notebook's cells can do work before the browser has said whose it is.
             self._turned_out_to_be = {self._id: last} if self._id else {}
             self._id = last
@@ -127,7 +127,7 @@ class Locker(Journal):
             self._waiting[next(self._numbers)] = change
 
     def _turn_to(self, learner: str | None) -> None:
-        self.visit += learner != self._id
+        self.switches += learner != self._id
         self._id = learner
 
     def learners(self) -> dict[str, Progress]:
@@ -171,7 +171,7 @@ class Locker(Journal):
             learner = self._turned_out_to_be.get(supposed, supposed)
             if is_new:
                 records[CURRENT] = learner
-                _move_places(records, GUEST, learner)
+                _move_states(records, GUEST, learner)
             key = LEARNER + learner
             with suppress(DosError):
                 progress = _read(key, records[key]) if key in records else Progress(learner)
@@ -181,14 +181,14 @@ class Locker(Journal):
 
         self._change(change)
 
-    def place(self, name: str, *, personal: bool = True) -> str | None:
-        return self.records.get(f"{PLACE}{self._owner(personal)}:{name}")
+    def saved_state(self, name: str, *, personal: bool = True) -> str | None:
+        return self.records.get(f"{STATE}{self._owner(personal)}:{name}")
 
-    def keep_place(self, name: str, text: str, *, personal: bool = True) -> None:
+    def save_state(self, name: str, text: str, *, personal: bool = True) -> None:
         supposed = self._owner(personal)
 
         def change(records: Records) -> None:
-            records[f"{PLACE}{self._turned_out_to_be.get(supposed, supposed)}:{name}"] = text
+            records[f"{STATE}{self._turned_out_to_be.get(supposed, supposed)}:{name}"] = text
 
         self._change(change)
 
@@ -219,7 +219,7 @@ class Locker(Journal):
     def _remove(self, learner: str, heir: str | None) -> None:
         def change(records: Records) -> None:
             records.pop(LEARNER + learner, None)
-            _move_places(records, learner, heir)
+            _move_states(records, learner, heir)
 
         self._change(change)
 
@@ -254,12 +254,12 @@ def read_nickname(typed: str) -> str:
     return name
 
 
-def _move_places(records: Records, owner: str, heir: str | None) -> None:
-    prefix = f"{PLACE}{owner}:"
+def _move_states(records: Records, owner: str, heir: str | None) -> None:
+    prefix = f"{STATE}{owner}:"
     for key in [key for key in records if key.startswith(prefix)]:
         text = records.pop(key)
         if heir:
-            records[f"{PLACE}{heir}:{key.removeprefix(prefix)}"] = text
+            records[f"{STATE}{heir}:{key.removeprefix(prefix)}"] = text
 
 
 def _read(key: str, text: str) -> Progress:

@@ -1,6 +1,6 @@
 """How an exercise's answers reach the chart of sums."""
 
-from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal
+from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder
 from dos_edu.learner.progress import Fact, Progress
 
 
@@ -10,8 +10,8 @@ class SumExercise(Exercise):
     `first_tries` tells for each answer whether it came at once.
     """
 
-    def __init__(self, prompt: str, journal: Journal = NO_JOURNAL) -> None:
-        super().__init__(prompt, journal)
+    def __init__(self, prompt: str, recorder: Recorder = NO_RECORDER) -> None:
+        super().__init__(prompt, recorder)
         self.first_tries: list[bool] = []
         self.to_repeat: list[Fact] = []  # The sums that were missed, or most likely were.
         self.is_repeat = False  # Cards that the learner has met before make no sum owned.
@@ -24,7 +24,7 @@ class SumExercise(Exercise):
 
         if fact not in self._noted:
             self._noted.add(fact)
-            self.journal.update(note)
+            self.recorder.update(note)
 
     def suspect(self, fact: Fact) -> None:
         if fact not in self.to_repeat:
@@ -34,4 +34,4 @@ class SumExercise(Exercise):
         self.suspect(fact)
         if fact not in self._noted:
             self._noted.add(fact)
-            self.journal.update(lambda progress: progress.note_sum(fact, False))
+            self.recorder.update(lambda progress: progress.note_sum(fact, False))

@@ -9,7 +9,7 @@ from mpmath import MPContext
 
 from dos_edu.errors import DosError
 from dos_edu.maths.arithmetic import MAX_DIGITS, TooLarge, calculate
-from dos_edu.maths.terms import PI, Step, Term
+from dos_edu.maths.terms import PI, Operation, Term
 
 MAX_STEPS = 200
 MAX_SLOW_STEPS = 16
@@ -70,14 +70,14 @@ def require_quick(*terms: Term) -> None:
         raise TooLarge
 
 
-def _steps(term: Term) -> Iterator[Step]:
-    if isinstance(term, Step):
+def _steps(term: Term) -> Iterator[Operation]:
+    if isinstance(term, Operation):
         yield term
         for operand in term.operands:
             yield from _steps(operand)
 
 
-def _is_slow(step: Step) -> bool:
+def _is_slow(step: Operation) -> bool:
     last = step.operands[-1]
     is_small_whole = isinstance(last, Fraction) and last.denominator == 1 and abs(last) <= 30
     return step.operation in "^!C" and not is_small_whole

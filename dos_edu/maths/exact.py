@@ -32,7 +32,7 @@ class Pile(NamedTuple):
     partners: frozenset[int]
 
 
-class Question(NamedTuple):
+class CountingProblem(NamedTuple):
     """Does a hand of `hand_size` cards from `rest` hold a match of these `kinds` on `center`?"""
 
     kinds: set[Kind]
@@ -75,7 +75,9 @@ class Question(NamedTuple):
         ]
 
 
-def read_question(event: str, center: CardsLike, hand_size: int, rules: Rules | str) -> Question:
+def read_question(
+    event: str, center: CardsLike, hand_size: int, rules: Rules | str
+) -> CountingProblem:
     require_choice("event", event, tuple(EVENTS))
     hand_size = require_whole_number("hand_size", hand_size, 0, MAX_HAND)
     ruleset = as_rules(rules)
@@ -84,7 +86,7 @@ def read_question(event: str, center: CardsLike, hand_size: int, rules: Rules | 
     if hand_size > rest.total():
         message = _("Too few cards are left for a hand of {size}: only {count}.")
         raise DosError(message.format(size=hand_size, count=rest.total()))
-    return Question(EVENTS[event], Cards(dict.fromkeys(row)), rest, hand_size)
+    return CountingProblem(EVENTS[event], Cards(dict.fromkeys(row)), rest, hand_size)
 
 
 def _without_a_pair(piles: Sequence[Pile], t: Any, t_plus_1: Any) -> Any:

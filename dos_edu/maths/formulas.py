@@ -26,7 +26,7 @@ from dos_edu.maths.evaluation import (
     require_quick,
     value_at,
 )
-from dos_edu.maths.terms import PI, Step, Term
+from dos_edu.maths.terms import PI, Operation, Term
 from dos_edu.maths.typed.context import NO_CONTEXT, Context
 from dos_edu.maths.typed.grammar import unclear_floor
 from dos_edu.maths.typed.sides import Side, disagreement, read_sides
@@ -166,12 +166,12 @@ def _term_of(expression: sympy.Expr) -> Term:
         raise TooLarge
     operation, operands = _OPERATIONS[expression.func], tuple(map(_term_of, expression.args))
     if operation == "!":
-        return Step(operation, operands)
-    return reduce(lambda left, right: Step(operation, (left, right)), operands)
+        return Operation(operation, operands)
+    return reduce(lambda left, right: Operation(operation, (left, right)), operands)
 
 
 def _expression_of(term: Term, symbols: dict[str, sympy.Expr]) -> sympy.Expr:
-    if isinstance(term, Step):
+    if isinstance(term, Operation):
         operation, operands = term
         return _BUILDERS[operation](*(_expression_of(operand, symbols) for operand in operands))
     return symbols[term] if isinstance(term, str) else sympy.Rational(term)

@@ -4,12 +4,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 
-class Step(NamedTuple):
+class Operation(NamedTuple):
     """An operation of `calculate` that has to wait, as for the value of a letter."""
 
     operation: str
     operands: tuple["Term", ...]
 
 
-Term = Fraction | str | Step  # A str is a letter, or PI.
+Term = Fraction | str | Operation  # A str is a letter, or PI.
 PI = "π"

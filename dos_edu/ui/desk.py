@@ -1,6 +1,6 @@
 """A desk: one learner's view, language and progress. It takes a tap, and gives a screen.
 
-It knows no widget library. A host carries its messages, and keeps what its locker stores.
+It knows no widget library. A host carries its messages, and keeps what its profiles stores.
 """
 
 import json
@@ -19,14 +19,14 @@ from dos_edu.art.tables import notice_svg
 from dos_edu.errors import DosError
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _, language
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.ui.taps import Action, Control, Controls
 
 _STATIC = Path(__file__).parent / "static"
 _log = logging.getLogger("dos_edu")
 _log.addHandler(logging.NullHandler())  # Without a handler, tracebacks would reach the page.
 
-Place = dict[str, Any]
+SavedState = dict[str, Any]
 Message = dict[str, Any]
 _controls: ContextVar[dict[str, Control]] = ContextVar("controls")
 
@@ -37,8 +37,8 @@ def bind(key: str, action: Action, meaning: str = "") -> str:
     return key
 
 
-def place_name(kind: str, *given: object) -> str:
-    """An activity has a place of its own for each seed or table that an author gives it."""
+def state_key_for(kind: str, *given: object) -> str:
+    """An activity has a saved state of its own for each seed or table that an author gives it."""
     return kind if given.count(None) == len(given) else f"{kind}-{fingerprint(*given)}"
 
 
@@ -77,10 +77,10 @@ class View(ABC):
     """What is on a desk. It draws its state and names its controls, and decides nothing."""
 
     keeps_progress = False  # Then each learner gets a new one.
-    place = ""  # The name under which to keep what `save` gives.
+    state_key = ""  # The name under which to keep what `save` gives.
 
     def __init__(self, desk: "Desk") -> None:
-        self.desk, self.locker = desk, desk.locker
+        self.desk, self.profiles = desk, desk.profiles
 
     @abstractmethod
     def render(self) -> Html:
@@ -97,22 +97,22 @@ class View(ABC):
     def language(self) -> str:
         return self.desk.lang
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         """Where the learner is, as JSON made of seeds, moves, ids and answers."""
         return {}
 
-    def restore(self, place: Place) -> None:  # noqa: B027 - A view with no place needs none.
+    def restore(self, state: SavedState) -> None:  # noqa: B027 - A view with no state needs none.
         """Bring a new view to what `save` gave. Nothing is recorded meanwhile."""
 
     def reopen(self) -> bool:
-        """Called after `restore`, except to follow another tab. Says if the place is outdated."""
+        """Called after `restore`, except to follow another tab. Says if that state is outdated."""
         return False
 
-    def starting_over(self) -> Place | None:
-        """The place from which to begin again, if it is not that of a new view."""
+    def starting_over(self) -> SavedState | None:
+        """The state from which to begin again, if it is not that of a new view."""
         return None
 
-    def succeed(self, previous: Any) -> None:  # noqa: B027
+    def carry_over_from(self, previous: Any) -> None:  # noqa: B027
         """Take over what stays on the desk when another learner sits down."""
 
 
@@ -122,11 +122,11 @@ class Desk:
     def __init__(
         self,
         make_view: Callable[["Desk"], View],
-        locker: Locker | None = None,
+        profiles: Profiles | None = None,
         lang: str = "en",
         host: Host | None = None,
     ) -> None:
-        self.locker, self.lang, self.host = locker or Locker(), lang, host or Host()
+        self.profiles, self.lang, self.host = profiles or Profiles(), lang, host or Host()
         self.make_view = make_view
         self.controls, self.html = Controls(), Html("")
         self._problem: str | None = None
@@ -161,15 +161,15 @@ class Desk:
         """Begin the view again. The learner's progress stays."""
         self.go_to(self.view.starting_over())
 
-    def go_to(self, place: Place | None) -> None:
-        """Put a new view on the desk, at `place` or else at its beginning."""
+    def go_to(self, state: SavedState | None) -> None:
+        """Put a new view on the desk, at `state` or else at its beginning."""
         self.view, self._is_new_view = self.make_view(self), True
-        if place is not None:
-            with self.locker.replaying():
-                self.view.restore(place)
+        if state is not None:
+            with self.profiles.replaying():
+                self.view.restore(state)
 
     def refresh(self) -> None:
-        """Catch up with what others have put in the locker."""
+        """Catch up with what others have put in the profiles."""
         self._guarded(lambda: None)
 
     @property
@@ -201,16 +201,16 @@ class Desk:
         """The text and the picture that a notebook stores. They are the same for every learner."""
         with language(self.lang):
             view = self.view
-            if view.keeps_progress or view.place:
+            if view.keeps_progress or view.state_key:
                 view = Desk(self.make_view, lang=self.lang, host=Host(is_preview=True)).view
             return view.describe(), view.picture()
 
     def _load_view(self, *, is_opening: bool) -> None:
-        self._visit, self._had_records = self.locker.visit, self.locker.has_records
+        self._switches, self._had_records = self.profiles.switches, self.profiles.has_records
         self.go_to(None)
-        self._stored = self._stored_place()
+        self._stored = self._stored_state()
         self._is_unreadable = self._stored is not None and not self._restore(self._stored)
-        self._saved = self._place_now()
+        self._saved = self._state_now()
         if self._is_unreadable:
             self._problem = _("Your earlier work here cannot be opened, so this starts anew.")
         elif self._stored and is_opening and self.view.reopen():
@@ -218,42 +218,46 @@ class Desk:
 
     def _restore(self, stored: str) -> bool:
         try:
-            with self.locker.replaying():
+            with self.profiles.replaying():
                 self.view.restore(json.loads(stored))
         except Exception:  # It must not lock a learner out.
-            _log.exception("The place %r cannot be restored", self.view.place)
+            _log.exception("The saved state %r cannot be restored", self.view.state_key)
             self.go_to(None)
             return False
         return True
 
-    def _keep(self, place: str) -> None:
-        keep = partial(self.locker.keep_place, personal=self.view.keeps_progress)
+    def _keep(self, state: str) -> None:
+        keep = partial(self.profiles.save_state, personal=self.view.keeps_progress)
         if self._is_unreadable and self._stored:
-            keep(f"{self.view.place}:unreadable", self._stored)
-        self._stored, self._saved, self._is_unreadable = place, place, False
-        keep(self.view.place, place)
+            keep(f"{self.view.state_key}:unreadable", self._stored)
+        self._stored, self._saved, self._is_unreadable = state, state, False
+        keep(self.view.state_key, state)
 
-    def _stored_place(self) -> str | None:
+    def _stored_state(self) -> str | None:
         view = self.view
-        return self.locker.place(view.place, personal=view.keeps_progress) if view.place else None
+        return (
+            self.profiles.saved_state(view.state_key, personal=view.keeps_progress)
+            if view.state_key
+            else None
+        )
 
-    def _place_now(self) -> str:
+    def _state_now(self) -> str:
         return json.dumps(self.view.save(), separators=(",", ":"))
 
     def _catch_up(self) -> None:
         """Follow a change of learner, or the work of another tab. Then keep what is new here."""
         previous = self.view
-        if previous.keeps_progress and self._visit != self.locker.visit:
+        if previous.keeps_progress and self._switches != self.profiles.switches:
             self._problem = None if self._is_unreadable else self._problem
             self._load_view(is_opening=True)
-            self.view.succeed(previous)
-        elif self._stored and self._stored_place() is None:
-            self._saved = ""  # Another tab's guest took the place along, with a nickname.
-        elif self._stored != self._stored_place():
+            self.view.carry_over_from(previous)
+        elif self._stored and self._stored_state() is None:
+            self._saved = ""  # Another tab's guest took the state along, with a nickname.
+        elif self._stored != self._stored_state():
             self._load_view(is_opening=not self._had_records)
-        self._had_records = self.locker.has_records
-        if self.view.place and (place := self._place_now()) != self._saved:
-            self._keep(place)
+        self._had_records = self.profiles.has_records
+        if self.view.state_key and (state := self._state_now()) != self._saved:
+            self._keep(state)
 
     def _guarded(self, action: Callable[[], object]) -> None:
         """A learner's mistake becomes a message, and a bug an apology."""

@@ -47,14 +47,14 @@ class LearnerView(View):
     keeps_progress = True
     menu = ""  # Or "open", "rename", "erase", "restart", "loaded", or "save" until it has a name.
 
-    def succeed(self, previous: "LearnerView") -> None:
+    def carry_over_from(self, previous: "LearnerView") -> None:
         self.menu = previous.menu if previous.menu == "loaded" else ""
 
     def _show(self, menu: str) -> None:
         self.menu = menu
 
     def _why_not_kept(self) -> str | None:
-        if self.locker.is_refused:
+        if self.profiles.is_refused:
             return _(
                 "This browser does not keep your progress. Save it to a file before you leave."
             )
@@ -72,11 +72,13 @@ class LearnerView(View):
 
     def learner_button(self) -> Html:
         if hand_on := self.desk.host.hand_on:
-            words = tag("span", tag("b", self.locker.progress.name), tag("small", _("Next child")))
+            words = tag(
+                "span", tag("b", self.profiles.progress.name), tag("small", _("Next child"))
+            )
             return ui.button("hand-on", (self.desk.host.portrait, words), hand_on, "btn.seated")
         return ui.button(
             "learner",
-            tag("span", self.locker.progress.name or _("Who are you?")),
+            tag("span", self.profiles.progress.name or _("Who are you?")),
             partial(self._show, "" if self.menu else "open"),
             "btn.learner",
             icon="person",
@@ -86,7 +88,7 @@ class LearnerView(View):
     def learner_panel(self, *, warn: bool = True) -> Html:
         warnings = [
             self._why_not_kept(),
-            *map(stored_problem, sorted(set(self.locker.problems().values()))),
+            *map(stored_problem, sorted(set(self.profiles.problems().values()))),
         ]
         notices = [tag("p.notice", text, role="note") for text in warnings if text and warn]
         bodies = {"erase": self._erasing, "restart": self._restarting, "loaded": self._loaded}
@@ -101,34 +103,34 @@ class LearnerView(View):
         return ui.button(key, _("Save my file"), self._save, icon="download", once=True)
 
     def _save(self) -> None:
-        if not self.locker.progress.name:
+        if not self.profiles.progress.name:
             self.menu = "save"
             return
-        self.locker.update(lambda _progress: None)  # The file carries the time of saving.
-        progress = self.locker.progress
+        self.profiles.update(lambda _progress: None)  # The file carries the time of saving.
+        progress = self.profiles.progress
         self.desk.download(progress.file_name, progress.to_json(), "application/json")
 
     def _load(self, files: list[Upload]) -> None:
-        self.locker.load(files[0].content)
+        self.profiles.load(files[0].content)
         self.menu = "loaded"
 
     def _choose(self, learner: str) -> None:
-        self.locker.choose(learner)
+        self.profiles.choose(learner)
         self.menu = ""
 
     def _name(self, typed: dict[str, str]) -> None:
-        is_new = bool(self.locker.progress.name) and self.menu != "rename"
-        self.locker.name(typed["nickname"], as_new_learner=is_new)
+        is_new = bool(self.profiles.progress.name) and self.menu != "rename"
+        self.profiles.name(typed["nickname"], as_new_learner=is_new)
         if self.menu == "save":
             self._save()
         self.menu = ""
 
     def _erase(self) -> None:
-        self.locker.erase()
+        self.profiles.erase()
         self.menu = ""
 
     def _choices(self) -> Html:
-        me, learners = self.locker.progress, self.locker.learners()
+        me, learners = self.profiles.progress, self.profiles.learners()
         names = nicknames(learners)
         label = (
             _("A new player's nickname")
@@ -168,7 +170,7 @@ class LearnerView(View):
         )
 
     def _loaded(self) -> Html:
-        me = self.locker.progress
+        me = self.profiles.progress
         text = _("The file of {name} is loaded.").format(name=nickname(me))
         counts = _("Sums tried: {sums}. Rules stages: {stages}. Tasks: {tasks}.").format(
             sums=len(me.facts), stages=len(me.stages), tasks=len(me.tasks) + len(me.class_tasks)
@@ -181,10 +183,12 @@ class LearnerView(View):
         )
 
     def _join_offer(self, refusal: Child = None) -> Html | None:
-        if not (other := self.locker.namesake()):
+        if not (other := self.profiles.namesake()):
             return None
         text = _("There are two called {name} here. Are both you?").format(name=other.name)
-        yes = ui.primary("join", _("Yes, join them"), partial(self.locker.join, other.id), "check")
+        yes = ui.primary(
+            "join", _("Yes, join them"), partial(self.profiles.join, other.id), "check"
+        )
         return join(tag("p.goal", text, data_announce=True), ui.row(yes, refusal))
 
     def _restarting(self) -> Html:
@@ -202,7 +206,7 @@ class LearnerView(View):
     def _erasing(self) -> Html:
         question = _("Erase all progress of “{name}” from this browser?")
         return join(
-            tag("h2", question.format(name=nickname(self.locker.progress)), data_announce=True),
+            tag("h2", question.format(name=nickname(self.profiles.progress)), data_announce=True),
             ui.row(
                 ui.primary("cancel", _("No, keep it"), partial(self._show, "open"), "undo"),
                 ui.button("really-erase", _("Yes, erase it"), self._erase, icon="none"),

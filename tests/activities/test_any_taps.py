@@ -35,12 +35,12 @@ def test_every_kind_of_game_reaches_its_end(against, length, caplog):
     screen, rng = lessons.play(seed=2), Random(2)
     for key in (f"against-{against}", "players-3", f"length-{length}", "start"):
         screen.press(key)
-    sitting = screen.view.sitting
+    controller = screen.view.controller
     for _ in range(2000):
         if 'data-do="again"' in screen.html:
             break
         if 'data-do="end"' in screen.html and rng.random() < 0.5:
-            screen._run(lambda: sitting.attempt(sitting.advice()))
+            screen._run(lambda: controller.try_move(controller.advice()))
         else:
             tap_at_random(screen, rng, 1, avoid=["menu"])
-    assert (sitting.game.is_over, caplog.text) == (True, "")
+    assert (controller.game.is_over, caplog.text) == (True, "")

@@ -87,7 +87,7 @@ def test_a_task_is_marked_as_it_was_answered(seed):
     page.tap("next-child")
     page.tap("who", {"nickname": "Ann"})
     while min(len(marks.strip("x")) for marks in truth.values()) < 10:
-        name, deed = page.locker.progress.name, rng.choice("rrrwwLLNT")
+        name, deed = page.profiles.progress.name, rng.choice("rrrwwLLNT")
         if deed == "L":
             page.reload()
         elif deed == "T":
@@ -206,4 +206,4 @@ def test_a_loaded_file_is_confirmed_and_can_be_joined_with_its_namesake():
     page.tap("load", [{"name": "ben.json", "base64": b64encode(file).decode()}])
     assert "The file of Ben is loaded." in page.html
     page.tap("join")
-    assert (len(page.locker.learners()), page.stored["Ben"].stages) == (1, {"deck": 3})
+    assert (len(page.profiles.learners()), page.stored["Ben"].stages) == (1, {"deck": 3})

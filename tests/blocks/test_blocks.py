@@ -28,7 +28,7 @@ def pairs_of(rng):
 
 
 def progress():
-    return browser().locker.progress
+    return browser().profiles.progress
 
 
 EVERY_BLOCK = {
@@ -119,7 +119,7 @@ def test_a_block_without_an_id_keeps_nothing():
     block = lessons.find_matches("R3 B4 G5", "R7")
     block.submit("R3 G5")
     block.submit("R3 B4")
-    assert (block.solved, browser().locker.records) == (True, {})
+    assert (block.solved, browser().profiles.records) == (True, {})
 
 
 def test_a_puzzle_explains_a_worse_turn_and_takes_the_bonus():
@@ -362,7 +362,7 @@ def test_work_done_by_a_cell_goes_to_the_learner_that_the_browser_then_names():
     block = lessons.question("?", 1, id="early")
     block.submit("1")
     browser()._receive({"stored": {"current": ann.id, f"learner:{ann.id}": ann.to_json()}})
-    assert [(p.name, p.tasks) for p in browser().locker.learners().values()] == [
+    assert [(p.name, p.tasks) for p in browser().profiles.learners().values()] == [
         ("Ann", {"early": FIRST_TRY})
     ]
     assert block.solved

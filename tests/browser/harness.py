@@ -26,7 +26,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 LOOPBACK = "127.0.0.1"
 CLASSROOM = "classroom.test"  # Also loopback, but as insecure to a browser as a laptop on a LAN.
-PATIENCE = 90  # Seconds for anything to start, on a slow and busy machine.
+TIMEOUT = 90  # Seconds for anything to start, on a slow and busy machine.
 DOS_EDU = shutil.which("dos-edu", path=sysconfig.get_path("scripts"))
 
 
@@ -101,7 +101,7 @@ class Server:
 
 
 def fetch(request: Request | str):
-    return build_opener(ProxyHandler({})).open(request, timeout=PATIENCE)
+    return build_opener(ProxyHandler({})).open(request, timeout=TIMEOUT)
 
 
 def free_port() -> int:
@@ -143,7 +143,7 @@ def running_jupyter(command, home: Path, folder: Path, env=None, **options) -> I
 
 
 def _printed_address(process: subprocess.Popen, log: Path) -> tuple[str, str]:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while process.poll() is None and time.monotonic() < deadline:
         printed = log.read_text(errors="replace")
         if found := re.search(r"(http://127\S+/)voila/render/start.ipynb\?token=(\w+)\s", printed):
@@ -194,7 +194,7 @@ def outside_requests(context: BrowserContext) -> list[str]:
 
 def show_lesson(page: Page, server: Server, path: str, view="page", ready=".dos") -> Page:
     """Open a lesson as a page, or as a notebook with Run All, and wait for `ready` to show."""
-    timeout = PATIENCE * 1000
+    timeout = TIMEOUT * 1000
     page.goto(server.address(path, view), timeout=timeout)
     if view == "notebook":
         run_all(page)
@@ -206,7 +206,7 @@ def show_lesson(page: Page, server: Server, path: str, view="page", ready=".dos"
 
 def run_all(page: Page) -> None:
     """Run the open notebook from JupyterLab's menus, and wait for its last cell."""
-    timeout = PATIENCE * 1000
+    timeout = TIMEOUT * 1000
     idle = ".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook-ExecutionIndicator[data-status=idle]"
     page.wait_for_selector(idle, state="attached", timeout=timeout)
     page.wait_for_selector("#jupyterlab-splash", state="detached", timeout=timeout)

@@ -60,7 +60,7 @@ def running_hub(folder: Path, *options: str) -> Iterator[Hub]:
 
 
 def _wait_for(url: str, process: subprocess.Popen, log: Path) -> None:
-    deadline = time.monotonic() + harness.PATIENCE
+    deadline = time.monotonic() + harness.TIMEOUT
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), harness.fetch(url):
             return

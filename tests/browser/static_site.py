@@ -19,7 +19,7 @@ from dos_edu.cli import main
 from dos_edu.hosts.jupyter.folder import prepare_folder
 from dos_edu.hosts.site.server import Handler, Server
 from tests.browser import broken
-from tests.browser.harness import LOOPBACK, PATIENCE, give_up
+from tests.browser.harness import LOOPBACK, TIMEOUT, give_up
 
 OWN = "class 3b/week 1/たし算 #9"
 
@@ -94,7 +94,7 @@ def stock_nginx(folder: Path, scratch: Path) -> Iterator[int]:
 def wait_until_run(page: Page, failing_cells: int = 0) -> Page:
     """Wait for the last cell of a lesson page."""
     done = ".page-ready:not(:has(.page-cell[aria-busy])), #failed:not([hidden])"
-    page.wait_for_selector(done, state="attached", timeout=2 * PATIENCE * 1000)
+    page.wait_for_selector(done, state="attached", timeout=2 * TIMEOUT * 1000)
     failures = page.locator("#failed").is_visible(), page.locator(".page-error").count()
     assert failures == (False, failing_cells), [m.text for m in page.console_messages()]
     return page

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from dos_edu import Rules, cards
 from dos_edu.activities.play.controller import Scene
-from dos_edu.activities.play.page import Play
+from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.sums.double_matches import typed_deal
 from dos_edu.blocks.find import FindView
 from dos_edu.blocks.picker import PickerView
@@ -25,7 +25,7 @@ DEVICES = {
     "laptop": {"viewport": {"width": 1280, "height": 720}},
 }
 RUNS = [(2, 50), (2, 500), (3, 400), (4, 1000)]  # How many taps, and the milliseconds between.
-GAME = partial(Play, seed=10)  # In pass and play, the first turn has a red 4 for a red 4.
+GAME = partial(PlayView, seed=10)  # In pass and play, the first turn has a red 4 for a red 4.
 TO_A_COLOR_MATCH = ("against-people", "start", "next", "hand-R4", "center-R4")
 AIM = """([key, byKey]) => {
   const el = document.querySelector(`[data-key="${key}"]`);
@@ -57,8 +57,8 @@ class Learner:
         for key in keys:
             row, _, name = key.partition("-")
             if row in ("hand", "center") and not name.isdigit():
-                sitting = self.desk.view.sitting
-                held = sitting.hand if row == "hand" else sitting.table.center
+                controller = self.desk.view.controller
+                held = controller.hand if row == "hand" else controller.table.center
                 self.desk.press(f"{row}-{held.index(*cards(name))}")
             else:
                 self.desk.press(key)
@@ -156,24 +156,24 @@ def test_a_double_tap_selects_a_card_and_takes_one_hint(at):
 def test_taps_on_done_show_no_hand_and_give_up_no_bonus(at, device):
     learner = at(device, GAME)
     for times, gap in [(2, 50), (3, 400), (4, 1000), (4, 3000)]:
-        sitting = learner.begin(*TO_A_COLOR_MATCH).sitting
+        controller = learner.begin(*TO_A_COLOR_MATCH).controller
         learner.taps("end", times, gap)
-        assert sitting.keeps_bonus
-        sitting = learner.begin(*TO_A_COLOR_MATCH, "end", "hand-0", "lay").sitting
-        mover = sitting.mover
+        assert controller.keeps_bonus
+        controller = learner.begin(*TO_A_COLOR_MATCH, "end", "hand-0", "lay").controller
+        mover = controller.mover
         learner.taps("end", times, gap)
-        assert (sitting.mover, sitting.scene is Scene.TURN) == (mover, False)
+        assert (controller.mover, controller.scene is Scene.TURN) == (mover, False)
 
 
 def test_the_keyboard_reaches_the_next_hand_with_one_tab(at):
     learner = at("keyboard", GAME)
-    sitting = learner.begin("coach", *TO_A_COLOR_MATCH, "end", "hand-0", "lay").sitting
+    controller = learner.begin("coach", *TO_A_COLOR_MATCH, "end", "hand-0", "lay").controller
     learner.taps("end")
     learner.page.keyboard.press("Tab")
     for _ in range(5):  # A key that is held repeats.
         learner.page.keyboard.down("Enter")
         settle(learner.page)
-    assert (sitting.scene, sitting.picked) == (Scene.TURN, [])
+    assert (controller.scene, controller.picked) == (Scene.TURN, [])
 
 
 def test_what_slides_under_the_finger_waits_for_a_pause(at):
@@ -240,7 +240,7 @@ def test_what_uncovers_or_gives_up_lies_where_no_button_was(at, device, lang):
     ]:
         learner.begin(*keys)
         assert tapped not in covers(learner, tapped, offered)
-    learner.desk.locker.name("Ann", as_new_learner=False)
+    learner.desk.profiles.name("Ann", as_new_learner=False)
     learner.begin("learner")
     assert "erase" not in covers(learner, "erase", "really-erase")
 

@@ -30,7 +30,7 @@ class Pupil:
             return not self.all(".dos[data-busy]") and next(fitting, None)
 
         stale = [StaleElementReferenceException]
-        wait = WebDriverWait(self.browser, harness.PATIENCE, 0.1, stale)
+        wait = WebDriverWait(self.browser, harness.TIMEOUT, 0.1, stale)
         return wait.until(shown, f"{selector} did not show {text!r}")
 
     def taps(self, key):

@@ -25,7 +25,7 @@ def hub(browser, tmp_path):
 
 
 def comes_true(condition):
-    deadline = time.monotonic() + harness.PATIENCE
+    deadline = time.monotonic() + harness.TIMEOUT
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.2)
     return condition()
@@ -36,7 +36,7 @@ def servers_of(hub):
 
 
 def log_in(page, hub, name):
-    page.set_default_timeout(harness.PATIENCE * 1000)
+    page.set_default_timeout(harness.TIMEOUT * 1000)
     page.goto(hub.url)
     page.fill("[name=username]", name)
     page.fill("[name=password]", PASSWORD)

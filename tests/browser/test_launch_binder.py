@@ -48,7 +48,7 @@ def binder(image):
 @pytest.fixture
 def page(new_page, binder):
     page = new_page()
-    page.set_default_timeout(harness.PATIENCE * 1000)
+    page.set_default_timeout(harness.TIMEOUT * 1000)
     yield page
     page.close()
     binder.end_kernels()
@@ -107,7 +107,7 @@ def test_a_teacher_can_check_a_notebook_with_nbval(image, binder, words):
 
 def test_endless_code_is_stopped_on_binders_newer_python(image):
     """From Python 3.12 on, the guard has another way to watch."""
-    alone = ["--noconftest", "-o", "addopts=", "tests/game/test_patience.py"]
+    alone = ["--noconftest", "-o", "addopts=", "tests/game/test_time_limit.py"]
     command = [image.prefix / "bin/pytest", *alone]
     done = subprocess.run(command, cwd=image.home, env=image.env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -40,7 +40,7 @@ AS_FIREFOX_120 = "CSS.supports = (text) => !text.includes(':has')"
 )
 def test_a_lesson_works_without_what_came_after_safari_16_4(host, address_of, new_page):
     page, errors = new_page(), []
-    page.set_default_timeout(harness.PATIENCE * 1000)
+    page.set_default_timeout(harness.TIMEOUT * 1000)
     page.on("pageerror", lambda error: errors.append(error.message))
     page.add_init_script(AS_SAFARI_16_4)
     page.goto(address_of("en/class_task"))
@@ -64,7 +64,7 @@ def test_a_lesson_works_without_what_came_after_safari_16_4(host, address_of, ne
 def test_an_older_browser_gets_only_a_message(address_of, new_page, disguise, lang, words):
     page = new_page()
     page.add_init_script(disguise)
-    page.goto(address_of(f"{lang}/01_rules"), timeout=harness.PATIENCE * 1000)
+    page.goto(address_of(f"{lang}/01_rules"), timeout=harness.TIMEOUT * 1000)
     expect(page.get_by_role("alert")).to_contain_text(words)
     expect(page.get_by_role("alert")).to_contain_text(OLDEST)
     expect(page.locator("body")).to_be_hidden()

@@ -23,7 +23,7 @@ HOLD_TIMERS = """{
     held.forEach((action) => action());
   };
 }"""  # noqa: E501
-POLL_MS, POLL_LIMIT_MS, PATIENCE_MS = 100, 2000, 30_000
+POLL_MS, POLL_LIMIT_MS, TIMEOUT_MS = 100, 2000, 30_000
 
 
 def hold_kernel(page):
@@ -81,7 +81,7 @@ def test_models_that_come_during_the_managers_last_pause_are_found(new_page, ser
 
 def test_a_slow_page_offers_a_button_and_still_opens_by_itself(new_page, server):
     page = new_page()
-    page.add_init_script(HOLD_TIMERS % PATIENCE_MS)
+    page.add_init_script(HOLD_TIMERS % TIMEOUT_MS)
     release, openings = hold_kernel(page), openings_of(page)
     path = server.add_notebook("scratch/slow.ipynb", BLOCK, dos_edu={"lang": "nb"})
     page.goto(server.address(path))
@@ -114,7 +114,7 @@ def test_a_page_that_fails_reloads_once_and_then_offers_a_button(new_page, serve
 
 def test_the_button_comes_even_if_voilas_script_does_not(new_page, server):
     page = new_page()
-    page.add_init_script(HOLD_TIMERS % PATIENCE_MS)
+    page.add_init_script(HOLD_TIMERS % TIMEOUT_MS)
     page.route("**/voila.js*", lambda route: route.abort())
     page.goto(server.address(server.add_notebook("scratch/no_script.ipynb", BLOCK)))
     page.evaluate("runHeldTimers()")

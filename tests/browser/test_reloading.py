@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.blocks import TALL
-from tests.browser.harness import PATIENCE, run_all
+from tests.browser.harness import TIMEOUT, run_all
 from tests.browser.playing import click, control, settle, shown_cards
 
 CELLS = [
@@ -37,7 +37,7 @@ def test_reload_and_run_all_goes_on_where_the_notebook_was(open_lesson, server):
         page.on("dialog", lambda dialog: dialog.accept())
         page.reload()
         run_all(page)
-        expect(blocks).to_have_count(3, timeout=PATIENCE * 1000)
+        expect(blocks).to_have_count(3, timeout=TIMEOUT * 1000)
         expect(kept).to_contain_text("That is right!")
         expect(nameless).to_contain_text("too high")
         assert shown_cards(game, "hand") == hand != []
@@ -63,5 +63,5 @@ def test_every_answer_on_the_chance_page_comes_back_after_its_drills(open_lesson
     page.reload()
     for number, text in enumerate(typed):
         expect(tasks.nth(number).locator("[name=answer]")).to_have_value(
-            text, timeout=PATIENCE * 1000
+            text, timeout=TIMEOUT * 1000
         )

@@ -78,7 +78,7 @@ def test_a_link_opens_a_task_once(open_lesson):
     address = page.url
     page.goto("about:blank")
     page.goto(f"{address}#task={CODE}")
-    control(page, "who").wait_for(timeout=harness.PATIENCE * 1000)
+    control(page, "who").wait_for(timeout=harness.TIMEOUT * 1000)
     fill(page, nickname="Ann")
     click(page, RIGHT[0], "next")
     reload(page)

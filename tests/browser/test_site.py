@@ -62,7 +62,7 @@ def visitor(built, new_page):
     lost = []
     with serving(built.parents[1], lost) as (port, requests):
         page = new_page(**TABLET)
-        page.set_default_timeout(harness.PATIENCE * 1000)
+        page.set_default_timeout(harness.TIMEOUT * 1000)
         yield Visitor(page, f"http://{harness.CLASSROOM}:{port}/class%203b/dos/", requests, lost)
     assert [path for path, status in requests if status >= 400] == []
 
@@ -119,7 +119,7 @@ def test_a_failing_cell_costs_only_itself_but_a_lost_download_offers_another_try
     page = visitor.page
     visitor.lost.append("sympy")
     page.goto(f"{visitor.root}broken.html")
-    expect(page.locator("#failed")).to_be_visible(timeout=2 * harness.PATIENCE * 1000)
+    expect(page.locator("#failed")).to_be_visible(timeout=2 * harness.TIMEOUT * 1000)
     visitor.lost.clear()
     page.locator("#failed button").click()
     broken.check(wait_until_run(page, failing_cells=2))
@@ -344,7 +344,7 @@ def test_on_stock_nginx_a_new_build_arrives_and_spares_edits_and_progress(
     for path in site.rglob("*.html"):
         os.utime(path, (1e9, 1e9))  # A browser trusts its copy of a file that is this old.
     page = new_page()
-    page.set_default_timeout(harness.PATIENCE * 1000)
+    page.set_default_timeout(harness.TIMEOUT * 1000)
     undo, news = (
         page.get_by_role("button", name="Undo all my edits"),
         page.locator("p", has_text="What is new"),

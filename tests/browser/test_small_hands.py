@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dos_edu.activities.class_task.page import ClassTaskView
-from dos_edu.activities.play.page import Play
+from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.rules.page import RulesCourse
 from dos_edu.activities.start import PATHS, Start
 from dos_edu.activities.sums.double_matches import DoubleMatches, typed_deal
@@ -47,7 +47,7 @@ def assert_in_view(page, *selectors):
         (partial(Practice, seed=1), ["step-hands", "hint"], [".bubble", ".card"]),
         (RulesCourse, ["stage-uno", "learner"], ["[data-key=learners]"]),
         (
-            partial(Play, seed=1),
+            partial(PlayView, seed=1),
             ["against-people", "players-4", "start", "next", "draw"],
             [".bubble", ".card", ".side .btn"],
         ),
@@ -76,7 +76,7 @@ def test_the_stars_and_the_next_button_are_in_view(phone):
         (RulesCourse, "next", "ja"),
         (SUMS, "mode-fill", "nb"),
         (partial(Practice, seed=2), "step-hands", "nb"),
-        (partial(Play, seed=2), "start", "en"),
+        (partial(PlayView, seed=2), "start", "en"),
     ],
 )
 def test_every_new_message_is_in_view(phone, view, first, lang):

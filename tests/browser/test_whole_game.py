@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dos_edu import cards, score
-from dos_edu.activities.rules.stages import STAGES, Play, Spot
+from dos_edu.activities.rules.stages import STAGES, Puzzle, Spot
 from dos_edu.blocks.puzzle import goal_of, set_up, shortest_way
 from dos_edu.game.moves import END
 from tests.browser import harness
@@ -25,7 +25,7 @@ def make(page, move):
 
 
 def solve(page, position):
-    if isinstance(position, Play):
+    if isinstance(position, Puzzle):
         table = set_up(position)
         for move in shortest_way(table, goal_of(position, table)):
             make(page, move)

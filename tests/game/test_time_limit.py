@@ -10,13 +10,13 @@ import pytest
 import sympy
 
 from dos_edu import best_turn
-from dos_edu.game import time_limit as patience
-from dos_edu.game.time_limit import CodeFailed, patiently
+from dos_edu.game import time_limit
+from dos_edu.game.time_limit import CodeFailed, call_with_time_limit
 
 
 @pytest.fixture(autouse=True)
 def quick_clock(monkeypatch):
-    monkeypatch.setattr(patience, "monotonic", count(0, 1 / 5000).__next__)
+    monkeypatch.setattr(time_limit, "monotonic", count(0, 1 / 5000).__next__)
 
 
 def one_line():
@@ -118,7 +118,7 @@ def crashes():
 def test_it_ends_with_the_learners_line_and_leaves_python_as_it_was(function, problem, line):
     before = sys.gettrace(), sys.stdout, builtins.input
     with pytest.raises(CodeFailed) as caught:
-        patiently(function)
+        call_with_time_limit(function)
     said, place, *outer = str(caught.value).split("\n")
     assert problem in said
     assert line in place
@@ -128,31 +128,33 @@ def test_it_ends_with_the_learners_line_and_leaves_python_as_it_was(function, pr
 
 
 def test_long_work_in_a_library_is_stopped_too(monkeypatch):
-    monkeypatch.setattr(patience, "monotonic", count(0, 0.1).__next__)
+    monkeypatch.setattr(time_limit, "monotonic", count(0, 0.1).__next__)
     with pytest.raises(CodeFailed, match=r"(?s)still running.*sympy.expand"):
-        patiently(lambda x: sympy.expand((x + sympy.pi + 1) ** 500), sympy.Symbol("x"))
+        call_with_time_limit(lambda x: sympy.expand((x + sympy.pi + 1) ** 500), sympy.Symbol("x"))
 
 
 def test_a_function_that_has_run_unwatched_is_watched_again():
     def counts(limit):
         return sum(1 for _ in range(limit))
 
-    assert patiently(counts, 9) == counts(9)
+    assert call_with_time_limit(counts, 9) == counts(9)
     with pytest.raises(CodeFailed, match="still running"):
-        patiently(counts, 10**7)
+        call_with_time_limit(counts, 10**7)
 
 
 def test_slow_and_deep_work_is_finished():
     def total(n):
         return n and n + total(n - 1)
 
-    assert patiently(total, 500) == 500 * 501 // 2
-    assert patiently(lambda: sum(n for n in range(2000))) == sum(range(2000))
+    assert call_with_time_limit(total, 500) == 500 * 501 // 2
+    assert call_with_time_limit(lambda: sum(n for n in range(2000))) == sum(range(2000))
 
 
 def test_one_long_pause_is_forgiven(monkeypatch):
-    monkeypatch.setattr(patience, "monotonic", lambda times=[0, 0]: times.pop() if times else 3600)
-    assert patiently(lambda: sum(n for n in range(9))) == 36
+    monkeypatch.setattr(
+        time_limit, "monotonic", lambda times=[0, 0]: times.pop() if times else 3600
+    )
+    assert call_with_time_limit(lambda: sum(n for n in range(9))) == 36
 
 
 def test_printing_is_passed_on_up_to_a_limit(capsys):
@@ -160,10 +162,10 @@ def test_printing_is_passed_on_up_to_a_limit(capsys):
         while True:
             print("Hello " * 9)
 
-    patiently(print, "Hi")
+    call_with_time_limit(print, "Hi")
     assert capsys.readouterr().out == "Hi\n"
     printed = io.StringIO()
     with pytest.raises(CodeFailed):
-        patiently(chatters, printed=printed)
-    assert len(printed.getvalue()) == patience.MAX_PRINTED
+        call_with_time_limit(chatters, printed=printed)
+    assert len(printed.getvalue()) == time_limit.MAX_PRINTED
     assert capsys.readouterr().out == ""

@@ -18,7 +18,7 @@ from tests.activities.test_any_taps import tap_at_random
 
 
 def recorded():
-    return browser().locker.progress.slips
+    return browser().profiles.progress.slips
 
 
 def test_each_slip_is_listed_once_and_no_other_can_be_named():
@@ -30,7 +30,7 @@ def test_each_slip_is_listed_once_and_no_other_can_be_named():
 
 def test_scoring_and_the_pair_grid_are_recorded():
     position = Points("Add them up", "R3 W2")
-    PointsAttempt(position, browser().locker).answer(3 + 2)
+    PointsAttempt(position, browser().profiles).answer(3 + 2)
     grid = lessons.pair_grid("R3 B4 G1", "R7")
     for square in ("0-1", "1-0", "2-2"):
         grid.press(f"pair-{square}")
@@ -64,9 +64,9 @@ def test_playing_can_fill_every_row_of_the_report():
     for stage in STAGES:
         course.press("map")
         course.press(f"stage-{stage.id}")
-        while not course.view.visit.done:
-            attempt = course.view.visit.current
+        while not course.view.run.done:
+            attempt = course.view.run.current
             fall_into_the_trap(attempt)
             solve(attempt)
-            course.view.visit.advance()
-    assert set(KINDS) - set(slips_of(browser().locker.progress)) == set()
+            course.view.run.advance()
+    assert set(KINDS) - set(slips_of(browser().profiles.progress)) == set()

@@ -7,7 +7,7 @@ from zlib import crc32
 import pytest
 
 from dos_edu import DosError, Rules, best_turn, tournament
-from dos_edu.game import time_limit as patience
+from dos_edu.game import time_limit
 from dos_edu.game.bots import BOTS
 from dos_edu.maths import simulation
 from dos_edu.maths.simulation import interval
@@ -159,7 +159,7 @@ def gives_a_card(view):
     ],
 )
 def test_a_failing_bot_is_named_with_the_position(bot, problem, monkeypatch):
-    monkeypatch.setattr(patience, "monotonic", count(0, 0.001).__next__)
+    monkeypatch.setattr(time_limit, "monotonic", count(0, 0.001).__next__)
     with pytest.raises(
         DosError, match=rf"(?s)Bot 2 \({bot.__name__}\).*{problem}.*Hand: \w+.*Center"
     ):
@@ -182,7 +182,7 @@ def test_only_a_learners_bot_is_watched(monkeypatch):
         watched.add(bot)
         return bot(view)
 
-    monkeypatch.setattr("dos_edu.game.bots.patiently", spy)
+    monkeypatch.setattr("dos_edu.game.bots.call_with_time_limit", spy)
     tournament(["greedy", BOTS["random"], nosy], 3, seed=1)
     assert watched == {nosy}
 

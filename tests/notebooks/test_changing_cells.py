@@ -101,7 +101,7 @@ def test_05_the_drill_takes_three_in_a_row():
     assert "three in a row" in notebook.prose
     for solved in (False, False, True):
         drill.submit(drill.view.question.answer)
-        assert drill.desk.locker.progress.has_solved("counting.piles_drill") == solved
+        assert drill.desk.profiles.progress.has_solved("counting.piles_drill") == solved
         drill.press("another")
 
 

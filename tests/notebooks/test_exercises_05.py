@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 from dos_edu import Rules, cards, double_match_counts, lessons
-from dos_edu.blocks.question_view import Attempt
+from dos_edu.blocks.question_view import QuestionAttempt
 from dos_edu.game.matching import fit
 from dos_edu.i18n import LANGUAGES
 from tests.exercises import Lesson
@@ -65,7 +65,7 @@ def test_the_drill_agrees_with_a_listing(lesson):
         if equal:
             squares = sum(a == b and a + b == target for a, b in product(deck, deck))
             for count, slip in ((squares, "paired-with-itself"), (2 * equal, "counted-twice")):
-                attempt = Attempt(question)
+                attempt = QuestionAttempt(question)
                 attempt.answer(str(len(pairs) - equal + count))
                 assert attempt.feedback.slip == slip, question.text
     assert len(kinds) == 3

@@ -52,7 +52,7 @@ def test_an_activity_opens_where_it_was_left(visit, caplog):
     assert_shows(widget.html, visit["shows"])
     assert traits_of(widget) == visit.get("traits", {})
     if learner:  # Steps that are replayed are not counted again.
-        assert_holds(browser().locker.progress.to_json(), PROGRESS[learner])
+        assert_holds(browser().profiles.progress.to_json(), PROGRESS[learner])
     if "then" in visit:
         assert_shows(press(widget, *visit["then"]).html, visit["shows_then"])
     assert caplog.text == ""

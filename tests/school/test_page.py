@@ -19,7 +19,7 @@ from dos_edu.activities.class_task.task import (
 )
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.activities.rules.stages import STAGES
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.progress import Fact, FactRecord, Progress
 from dos_edu.learner.slips import KINDS
 from dos_edu.school.board.page import Teacher
@@ -140,7 +140,7 @@ def test_a_qr_code_is_drawn_upright_with_a_quiet_zone():
 @pytest.mark.parametrize("activity", ACTIVITIES)
 def test_the_projector_goes_through_the_pupils_questions(page, activity, track):
     task = replace(FILL, activity=activity, track=track)
-    run = TaskRun(task, Locker())
+    run = TaskRun(task, Profiles())
     asked = [table_of(run.exercise(number)) for number in range(run.size)]
     page.tap("reopen", {"code": task.on_track("core").code})
     page.tap("tab-projector")
@@ -168,7 +168,7 @@ def test_showing_sums_solves_every_question_and_records_nothing(page, activity, 
             if not page.view.projector.exercise.done:
                 page.tap("reveal")
         assert page.view.projector.exercise.done
-    assert not page.locker.progress.facts
+    assert not page.profiles.progress.facts
 
 
 def test_tapped_cards_outlast_turning_back_and_a_reload(page):

@@ -50,12 +50,12 @@ for name, desk in desks.items():
     desk.press("learner")
     desk.press("name-open", {"nickname": name})
 ann, ben = desks.values()
-before = ben.html, dict(ben.locker.records)
+before = ben.html, dict(ben.profiles.records)
 for key in ("mode-find", "none", "hint"):
     ann.press(key)
 ben.refresh()
-assert (ben.html, ben.locker.records) == before
-assert (ann.locker.progress.slips, ben.locker.progress.slips) == ({"missed-pair": 1}, {})
+assert (ben.html, ben.profiles.records) == before
+assert (ann.profiles.progress.slips, ben.profiles.progress.slips) == ({"missed-pair": 1}, {})
 assert "Hånden din" in ann.html and "Ben" not in ann.html
 assert "手ふだ" in ben.html and "Ann" not in ben.html
 assert current_language() == "en"
@@ -75,6 +75,6 @@ def test_a_guest_keeps_their_cards_when_another_tab_gets_a_nickname():
     other.become("Ann")
     guest.catch_up()
     assert (guest.desk.describe(), "Ann" in guest.html) == (cards, False)
-    guest.locker.save()
+    guest.profiles.save()
     guest.reload()
     assert (guest.desk.describe(), "Ann" in guest.html) == (cards, False)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.task import ClassTask, exercise_view, read_task_code
 from dos_edu.activities.sums.challenge import Challenge, challenge_view
 from dos_edu.art.icons import icon
@@ -10,7 +10,7 @@ from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise, Series, Step
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.progress import (
     AT_ONCE,
     FIRST_TRY,
@@ -23,7 +23,7 @@ from dos_edu.learner.progress import (
 )
 from dos_edu.learner.sum_exercise import SumExercise
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, Place
+from dos_edu.ui.desk import Desk, SavedState
 from dos_edu.ui.learners import LearnerView, nicknames, who_buttons
 from dos_edu.ui.table import card_fan
 
@@ -40,14 +40,14 @@ def _mark(question: Exercise) -> str:
 class TaskRun(Series[Exercise]):
     """One pupil's go at a task. Each answer is recorded as it is given, and the first counts."""
 
-    def __init__(self, task: ClassTask, locker: Locker) -> None:
+    def __init__(self, task: ClassTask, profiles: Profiles) -> None:
         self.task, self.shows_result = task, False
         self._questions = task.questions()
-        earlier = locker.progress.class_tasks.get(task.code, "")
+        earlier = profiles.progress.class_tasks.get(task.code, "")
         for question, mark in zip(self._questions, earlier, strict=False):
             if isinstance(question, SumExercise):
                 question.is_repeat = mark != UNANSWERED
-        super().__init__(len(self._questions), locker)
+        super().__init__(len(self._questions), profiles)
         self.review()
 
     def exercise(self, number: int) -> Exercise:
@@ -59,11 +59,11 @@ class TaskRun(Series[Exercise]):
 
     def review(self) -> None:
         code, marks = self.task.code, self.marks
-        self.journal.update(lambda progress: progress.note_marks(code, marks))
+        self.recorder.update(lambda progress: progress.note_marks(code, marks))
         state = _TASK_STATES.get(_mark(self.current))
         if self.task.is_lesson and state is not None:
-            task_id = LESSONS[self.task.activity].ids(self.task.track)[len(self.asked) - 1]
-            self.journal.update(lambda progress: progress.note_task(task_id, state))
+            task_id = QUESTION_SETS[self.task.activity].ids(self.task.track)[len(self.asked) - 1]
+            self.recorder.update(lambda progress: progress.note_task(task_id, state))
 
     def advance(self) -> None:
         self.shows_result = self.done
@@ -73,7 +73,7 @@ class TaskRun(Series[Exercise]):
 class ClassTaskView(LearnerView):
     """`task` is the one on the desk. Until it has a `run`, the page asks who will do it."""
 
-    place = "class-task"
+    state_key = "class-task"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -106,35 +106,35 @@ class ClassTaskView(LearnerView):
     def begin(self, task: ClassTask) -> None:
         """The learner at the desk starts `task`, or goes on with it."""
         self._lay_out(task)
-        self.run = TaskRun(task, self.locker)
-        with self.locker.replaying():
+        self.run = TaskRun(task, self.profiles)
+        with self.profiles.replaying():
             self.run.replay(self._unfinished.pop(task.code, []))
 
-    def succeed(self, previous: LearnerView) -> None:
-        super().succeed(previous)
+    def carry_over_from(self, previous: LearnerView) -> None:
+        super().carry_over_from(previous)
         assert isinstance(previous, ClassTaskView)
         if previous.task and previous.run:
-            (self.begin if self.locker.progress.name else self.offer)(previous.task)
+            (self.begin if self.profiles.progress.name else self.offer)(previous.task)
         elif previous.task:
             self.offer(previous.task)
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         run = self.run and {"steps": self.run.steps, "result": self.run.shows_result}
         challenge = self.challenge and self.challenge.save() | {
             "code": self.challenge.task.code,
             "shown": self.shows_challenge,
         }
-        place = {"code": self.task and self.task.code, "run": run, "unfinished": self._unfinished}
-        return place | {"challenge": challenge}
+        state = {"code": self.task and self.task.code, "run": run, "unfinished": self._unfinished}
+        return state | {"challenge": challenge}
 
-    def restore(self, place: Place) -> None:
-        self.task = read_task_code(place["code"]) if place["code"] else None
-        self._unfinished = place["unfinished"]
-        if self.task and place["run"]:
-            self.run = TaskRun(self.task, self.locker)
-            self.run.replay(place["run"]["steps"])
-            self.run.shows_result = place["run"]["result"]
-        if kept := place.get("challenge"):
+    def restore(self, state: SavedState) -> None:
+        self.task = read_task_code(state["code"]) if state["code"] else None
+        self._unfinished = state["unfinished"]
+        if self.task and state["run"]:
+            self.run = TaskRun(self.task, self.profiles)
+            self.run.replay(state["run"]["steps"])
+            self.run.shows_result = state["run"]["result"]
+        if kept := state.get("challenge"):
             self.challenge = Challenge(read_task_code(kept["code"]))
             self.challenge.restore(kept)
             self.shows_challenge = kept["shown"]
@@ -154,12 +154,12 @@ class ClassTaskView(LearnerView):
             self.offer(self.task)
 
     def _sit_down(self, task: ClassTask, learner: str) -> None:
-        self.locker.choose(learner)
+        self.profiles.choose(learner)
         self.begin(task)
 
     def _sign_up(self, task: ClassTask, typed: dict[str, str]) -> None:
-        me = self.locker.progress
-        self.locker.name(typed["nickname"], as_new_learner=bool(me.name or me.class_tasks))
+        me = self.profiles.progress
+        self.profiles.name(typed["nickname"], as_new_learner=bool(me.name or me.class_tasks))
         self.begin(task)
 
     def _next_child_button(self) -> Html:
@@ -196,7 +196,7 @@ class ClassTaskView(LearnerView):
         return _prompt(_("Type the code from the board."), card_fan("R3 Y4 B7"), form)
 
     def _who(self, task: ClassTask) -> Html:
-        names = nicknames({key: p for key, p in self.locker.learners().items() if p.name})
+        names = nicknames({key: p for key, p in self.profiles.learners().items() if p.name})
         box = ui.field("nickname", _("Your nickname"), maxlength=MAX_NAME)
         return _prompt(
             _("Who are you? Tap your nickname, or type it.") if names else _("Type your nickname."),
@@ -211,7 +211,7 @@ class ClassTaskView(LearnerView):
 
     def _result(self, task: ClassTask, marks: str) -> Html:
         """From across the room, every child's card looks the same, on every track."""
-        progress = self.locker.progress
+        progress = self.profiles.progress
         first = progress.class_tasks.get(task.code, marks)
         count = _("Right at the first try: {right} of {total}")
         praise = (

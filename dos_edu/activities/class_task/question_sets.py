@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Lesson(NamedTuple):
+class QuestionSet(NamedTuple):
     """`core` has task ids, easy ones first. Support gets the first `part`, stretch the last."""
 
     notebook: str
@@ -15,13 +15,13 @@ class Lesson(NamedTuple):
         return parts.get(track, self.core)
 
 
-def _lesson(notebook: str, module: str, names: str, part: int) -> Lesson:
-    return Lesson(notebook, tuple(f"{module}.{name}" for name in names.split()), part)
+def _lesson(notebook: str, module: str, names: str, part: int) -> QuestionSet:
+    return QuestionSet(notebook, tuple(f"{module}.{name}" for name in names.split()), part)
 
 
 # Spelled out, so that a code keeps its questions when a lesson gains one.
 # chance.explore is left out, as it needs the lesson's explorer.
-LESSONS = {
+QUESTION_SETS = {
     "counting": _lesson(
         "05_counting",
         "counting",

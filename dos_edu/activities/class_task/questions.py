@@ -3,20 +3,20 @@
 from fractions import Fraction
 from functools import cached_property
 
-from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.questions import find_task
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.prose import in_one_line
 from dos_edu.blocks.question import Question
-from dos_edu.blocks.question_view import Attempt, attempt_view
+from dos_edu.blocks.question_view import QuestionAttempt, attempt_view
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import fingerprint
 
 
-class LessonQuestion(Attempt):
+class LessonAttempt(QuestionAttempt):
     @cached_property
     def prompt(self) -> str:
         return in_one_line(self.question.text)
@@ -25,8 +25,8 @@ class LessonQuestion(Attempt):
 def lesson_questions(activity: str, track: str) -> list[Exercise]:
     """Support begins with the first hint open, at no cost."""
     exercises: list[Exercise] = []
-    for task_id in LESSONS[activity].ids(track):
-        exercise = LessonQuestion(find_task(task_id).translated())
+    for task_id in QUESTION_SETS[activity].ids(track):
+        exercise = LessonAttempt(find_task(task_id).translated())
         if track == "support":
             exercise.hints_taken = min(1, len(exercise.question.hints))
         exercises.append(exercise)
@@ -44,11 +44,11 @@ def lesson_warm_up(activity: str) -> Exercise:
         "polynomials": Question(cubed, 2, cards="R1 Y3 B3"),
         "strategy": Question(rate.format(won=7, rounds=10), Fraction(7, 10)),
     }
-    return LessonQuestion(questions[activity])
+    return LessonAttempt(questions[activity])
 
 
 def lesson_question_view(exercise: Exercise, when_done: Child, top: Child) -> Html:
-    assert isinstance(exercise, Attempt)
+    assert isinstance(exercise, QuestionAttempt)
     question = exercise.question
     panel = attempt_view(
         exercise,

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from dos_edu.activities.sums.levels import Level
-from dos_edu.activities.sums.questions import Question, facts_of
+from dos_edu.activities.sums.questions import SumQuestion, facts_of
 from dos_edu.blocks.find import FindAll
 from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.game.card import Card, Cards
@@ -37,7 +37,7 @@ SHAPES = {
 
 def sum_questions(
     activity: str, level: Level, track: str, facts: Sequence[Fact], cover: bool, seed: int
-) -> list[Question]:
+) -> list[SumQuestion]:
     """With `cover`, every one of `facts` is asked."""
     dealer = _Dealer(level, SHAPES[track], Random(seed))
     if activity == "find":
@@ -80,8 +80,8 @@ class _Dealer:
         one, many = _("Tap two cards that make {total}."), _("Find every pair that makes {total}.")
         return FindAll(deal, prompt=(many if others else one).format(total=fact.total))
 
-    def hands(self, facts: Sequence[Fact], cover: bool) -> list[Question]:
-        hands: list[Question] = []
+    def hands(self, facts: Sequence[Fact], cover: bool) -> list[SumQuestion]:
+        hands: list[SumQuestion] = []
         waiting, uncovered = shuffled(facts, self.rng), set(facts if cover else ())
         while uncovered or len(hands) < self.shape.hands:
             planted = self._that_fit(waiting)

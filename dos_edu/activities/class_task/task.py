@@ -6,12 +6,12 @@ from functools import cached_property
 from random import Random
 
 from dos_edu.activities.class_task import codes
-from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.sums import sum_questions
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.questions import (
-    Question,
+    SumQuestion,
     build_the_bond,
     facts_of,
     missing_cards,
@@ -25,7 +25,7 @@ from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.progress import FACTS, Fact
 
-LESSON_ACTIVITIES = {activity: lesson.notebook for activity, lesson in LESSONS.items()}
+LESSON_ACTIVITIES = {activity: lesson.notebook for activity, lesson in QUESTION_SETS.items()}
 # A code holds positions in these, so entries are only ever added at the end.
 SUM_ACTIVITIES = ("find", "fill", "build")
 ACTIVITIES = (*SUM_ACTIVITIES, *LESSON_ACTIVITIES)
@@ -68,7 +68,7 @@ class ClassTask:
 
     @property
     def is_lesson(self) -> bool:
-        return self.activity in LESSONS
+        return self.activity in QUESTION_SETS
 
     @property
     def _is_plain(self) -> bool:
@@ -123,7 +123,7 @@ class ClassTask:
             return lesson_questions(self.activity, self.track)
         return self._sums()
 
-    def _sums(self) -> Sequence[Question]:
+    def _sums(self) -> Sequence[SumQuestion]:
         if not self._is_plain:
             cover = bool(self.focus)
             return sum_questions(
@@ -145,7 +145,7 @@ class ClassTask:
             return lesson_warm_up(self.activity)
         asked = self._sums()
         prompts, tables = {q.prompt for q in asked}, set(map(_table, asked))
-        spare: list[Question] = []
+        spare: list[SumQuestion] = []
         for number in range(1, _WARM_UP_TRIES):
             focus = self.focus if number == 1 else frozenset()
             first = replace(self, seed=(self.seed + number) % SEEDS, focus=focus)._sums()[0]
@@ -158,7 +158,7 @@ class ClassTask:
         return spare[0]
 
 
-def _table(question: Question) -> tuple[frozenset[object], ...]:
+def _table(question: SumQuestion) -> tuple[frozenset[object], ...]:
     if isinstance(question, FindAll):
         return frozenset(question.deal.center), frozenset(question.deal.hand)
     return frozenset([question.target]), frozenset([question.given])
@@ -166,7 +166,7 @@ def _table(question: Question) -> tuple[frozenset[object], ...]:
 
 def exercise_view(exercise: Exercise, when_done: Child, top: Child, pictures: str = "all") -> Html:
     """Draws any question of a task."""
-    if isinstance(exercise, Question):
+    if isinstance(exercise, SumQuestion):
         return question_view(exercise, when_done, top, pictures)
     from dos_edu.activities.class_task.questions import lesson_question_view
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.i18n import N_
 from dos_edu.learner.progress import FACTS, FIRST_TRY, Fact, Progress
 
@@ -23,10 +23,10 @@ def suggest_track(progress: Progress, task: "ClassTask") -> str:
     "stretch" takes having met half of what core asks, and something that support leaves out.
     """
     if task.is_lesson:
-        lesson = LESSONS[task.activity]
+        lesson = QUESTION_SETS[task.activity]
         asked = lesson.core
         own, fewest = _questions(progress, asked), FEWEST_QUESTIONS
-        wider = _questions(progress, (i for each in LESSONS.values() for i in each.core))
+        wider = _questions(progress, (i for each in QUESTION_SETS.values() for i in each.core))
         met = [task_id in progress.tasks for task_id in asked]
         on_support = lesson.part
     else:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from dos_edu.activities.play.tally import Tally
 from dos_edu.blocks import turn
-from dos_edu.blocks.turn import Seat
+from dos_edu.blocks.turn import TurnExercise
 from dos_edu.errors import DosError
 from dos_edu.game.best_turn import best_turn_found
 from dos_edu.game.bots import Bot, decide, planner_bot
@@ -18,7 +18,7 @@ from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import NO_JOURNAL, Journal, step
+from dos_edu.learner.exercise import NO_RECORDER, Recorder, step
 from dos_edu.learner.feedback import Feedback
 
 
@@ -55,7 +55,7 @@ class Scene(Enum):
     OVER = auto()
 
 
-class Sitting(Seat):
+class GameController(TurnExercise):
     """`mover` played `moves`, the turn on show. `table` stays on a round until it is scored."""
 
     def __init__(
@@ -63,7 +63,7 @@ class Sitting(Seat):
         players: list[Player],
         rules: Rules,
         seed: int,
-        journal: Journal = NO_JOURNAL,
+        recorder: Recorder = NO_RECORDER,
         *,
         coach: bool,
     ) -> None:
@@ -82,8 +82,8 @@ class Sitting(Seat):
         self._chances: list[tuple[list[Card], list[Card]]] = []
         text = _("The highest card deals, and the next player starts: {name}.")
         if len(self.people) > 1:
-            journal = NO_JOURNAL  # Nobody's progress should hold the slips of their friends.
-        super().__init__(self.game.round, text.format(name=players[self.mover].name), journal)
+            recorder = NO_RECORDER  # Nobody's progress should hold the slips of their friends.
+        super().__init__(self.game.round, text.format(name=players[self.mover].name), recorder)
 
     @property
     def hand(self) -> list[Card]:

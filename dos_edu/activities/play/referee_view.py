@@ -17,7 +17,7 @@ from dos_edu.game.rules import Rules
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Place
+from dos_edu.ui.desk import SavedState
 from dos_edu.ui.table import (
     CardPicker,
     Row,
@@ -48,7 +48,7 @@ class RefereeView:
     def ask(self, question: str) -> None:
         self.question = "options" if question == "options" else "legal"
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         options = self.adviser.options
         return {
             "rules": self.preset,
@@ -60,15 +60,15 @@ class RefereeView:
             "problem": self.problem,
         }
 
-    def restore(self, place: Place) -> None:
-        """A place from an earlier version has only the first three entries."""
-        self.use(place["rules"])
-        self.referee.shown = list(cards(place["shown"], self.referee.rules))
-        self.picker.color = Color(place["color"])
-        self.ask(place.get("question", ""))
-        self.adviser.options = Options(self.adviser.rules, *place.get("table", ()))
-        self.adviser.add_to(place.get("adding", ""))
-        self.problem = str(place.get("problem", ""))
+    def restore(self, state: SavedState) -> None:
+        """A state from an earlier version has only the first three entries."""
+        self.use(state["rules"])
+        self.referee.shown = list(cards(state["shown"], self.referee.rules))
+        self.picker.color = Color(state["color"])
+        self.ask(state.get("question", ""))
+        self.adviser.options = Options(self.adviser.rules, *state.get("table", ()))
+        self.adviser.add_to(state.get("adding", ""))
+        self.problem = str(state.get("problem", ""))
 
     def _checked(self, action: Callable[..., object]) -> Callable[..., None]:
         def act(*arguments: object) -> None:

@@ -10,7 +10,7 @@ from dos_edu.game.game import MAX_PLAYERS
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Place, fingerprint
+from dos_edu.ui.desk import SavedState, fingerprint
 from dos_edu.ui.table import CardPicker, Row, card_row, rules_choice, stage
 
 
@@ -18,12 +18,12 @@ class ScorePadView:
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:
         self.pad, self.picker = ScorePad(sets, preset), CardPicker()
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         return {"steps": self.pad.steps, "color": self.picker.color.value}
 
-    def restore(self, place: Place) -> None:
-        self.pad.restore(place["steps"])
-        self.picker.color = Color(place["color"])
+    def restore(self, state: SavedState) -> None:
+        self.pad.restore(state["steps"])
+        self.picker.color = Color(state["color"])
 
     def render(self) -> Html:
         pad = self.pad

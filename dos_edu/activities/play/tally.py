@@ -6,7 +6,7 @@ from dos_edu.game.card import Card
 from dos_edu.game.game import points
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, step
+from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback
 
 
@@ -19,9 +19,9 @@ def values_in_words(rules: Rules) -> str:
 
 class Tally(Exercise):
     def __init__(
-        self, cards: Sequence[Card], rules: Rules, prompt: str, journal: Journal = NO_JOURNAL
+        self, cards: Sequence[Card], rules: Rules, prompt: str, recorder: Recorder = NO_RECORDER
     ) -> None:
-        super().__init__(prompt, journal)
+        super().__init__(prompt, recorder)
         self.cards, self.rules = cards, rules
         self.values = [points(card, rules) for card in cards]
         self.total = sum(self.values)

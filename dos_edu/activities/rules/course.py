@@ -5,11 +5,11 @@ from dataclasses import replace
 from dos_edu.activities.play.tally import Tally
 from dos_edu.activities.rules.stages import FINAL_CHECK, STAGES, Points, Position, Spot, Stage
 from dos_edu.blocks.find import stars_for
-from dos_edu.blocks.puzzle import Play, PlayAttempt
+from dos_edu.blocks.puzzle import Puzzle, PuzzleAttempt
 from dos_edu.game.notation import cards
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import NO_JOURNAL, Exercise, Journal, Series, step
+from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, Series, step
 from dos_edu.learner.feedback import Feedback
 
 
@@ -29,9 +29,9 @@ class SpotAttempt(Exercise):
 
 
 class PointsAttempt(Tally):
-    def __init__(self, points: Points, journal: Journal, *, guided: bool = False) -> None:
+    def __init__(self, points: Points, recorder: Recorder, *, guided: bool = False) -> None:
         self.points, self.prompt = points, _(points.prompt)
-        super().__init__(cards(points.cards), Rules(), self.prompt, journal)
+        super().__init__(cards(points.cards), Rules(), self.prompt, recorder)
         self.shows_values = guided
         wrong = {self.face_total, self.total - 1, self.total + 10, self.total + 20} - {self.total}
         self.options = sorted([self.total, *sorted(wrong)[:3]])
@@ -43,31 +43,33 @@ class PointsAttempt(Tally):
             self.tell(replace(self.feedback, text=text))
 
 
-Attempt = PlayAttempt | SpotAttempt | PointsAttempt
+StageExercise = PuzzleAttempt | SpotAttempt | PointsAttempt
 
 
-def attempt_at(position: Position, journal: Journal = NO_JOURNAL, *, guided: bool) -> Attempt:
-    if isinstance(position, Play):
-        return PlayAttempt(position, journal, guided=guided)
+def attempt_at(
+    position: Position, recorder: Recorder = NO_RECORDER, *, guided: bool
+) -> StageExercise:
+    if isinstance(position, Puzzle):
+        return PuzzleAttempt(position, recorder, guided=guided)
     if isinstance(position, Points):
-        return PointsAttempt(position, journal, guided=guided)
+        return PointsAttempt(position, recorder, guided=guided)
     return SpotAttempt(position)
 
 
-class Visit(Series[Attempt]):
+class StageRun(Series[StageExercise]):
     """One run through a stage. Only a position with a new rule shows the moves, so help fades."""
 
-    def __init__(self, stage: Stage, journal: Journal = NO_JOURNAL) -> None:
+    def __init__(self, stage: Stage, recorder: Recorder = NO_RECORDER) -> None:
         self.stage = stage
-        super().__init__(len(stage.positions), journal)
+        super().__init__(len(stage.positions), recorder)
 
-    def exercise(self, number: int) -> Attempt:
+    def exercise(self, number: int) -> StageExercise:
         return attempt_at(self.stage.positions[number], guided=number in self.stage.guided)
 
     def review(self) -> None:
         if self.done:
             stage, stars = self.stage.id, self.stars
-            self.journal.update(lambda progress: progress.note_stage(stage, stars))
+            self.recorder.update(lambda progress: progress.note_stage(stage, stars))
 
     @property
     def stars(self) -> int:

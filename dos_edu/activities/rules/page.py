@@ -3,10 +3,10 @@
 from functools import partial
 
 from dos_edu.activities.rules.course import (
-    Attempt,
     PointsAttempt,
     SpotAttempt,
-    Visit,
+    StageExercise,
+    StageRun,
     can_play,
     next_stage,
 )
@@ -16,31 +16,31 @@ from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import puzzle, turn
-from dos_edu.blocks.puzzle import PlayAttempt
+from dos_edu.blocks.puzzle import PuzzleAttempt
 from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, Place
+from dos_edu.ui.desk import Desk, SavedState
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import Row, card_fan, card_row, stage, sum_pictures
 
 
 class RulesCourse(LearnerView):
-    place = "rules"
+    state_key = "rules"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.visit: Visit | None = None
+        self.run: StageRun | None = None
         self.shows_uno = False
         self._shaky: list[Stage] = []
 
     @property
     def to_review(self) -> list[Stage]:
-        return (self.visit and self.visit.to_review) or self._shaky
+        return (self.run and self.run.to_review) or self._shaky
 
     @property
     def stars(self) -> dict[str, int]:
-        return self.locker.progress.stages
+        return self.profiles.progress.stages
 
     def describe(self) -> str:
         titles = ", ".join(_(each.title) for each in STAGES)
@@ -48,31 +48,31 @@ class RulesCourse(LearnerView):
 
     def open(self, chosen: Stage | None) -> None:
         self._shaky = [each for each in self.to_review if each is not chosen]
-        self.visit, self.shows_uno = Visit(chosen, self.locker) if chosen else None, False
+        self.run, self.shows_uno = StageRun(chosen, self.profiles) if chosen else None, False
 
     def open_uno(self) -> None:
         self.open(None)
         self.shows_uno = True
 
-    def save(self) -> Place:
-        visit = self.visit and [self.visit.stage.id, self.visit.steps]
-        return {"visit": visit, "uno": self.shows_uno, "shaky": [s.id for s in self._shaky]}
+    def save(self) -> SavedState:
+        run = self.run and [self.run.stage.id, self.run.steps]
+        return {"visit": run, "uno": self.shows_uno, "shaky": [s.id for s in self._shaky]}
 
-    def restore(self, place: Place) -> None:
+    def restore(self, state: SavedState) -> None:
         stages = {each.id: each for each in STAGES}
-        self.shows_uno, self._shaky = place["uno"], [stages[name] for name in place["shaky"]]
-        if place["visit"]:
-            name, steps = place["visit"]
-            self.visit = Visit(stages[name], self.locker)
-            self.visit.replay(steps)
+        self.shows_uno, self._shaky = state["uno"], [stages[name] for name in state["shaky"]]
+        if state["visit"]:
+            name, steps = state["visit"]
+            self.run = StageRun(stages[name], self.profiles)
+            self.run.replay(steps)
 
     def render(self) -> Html:
         to_map = ui.button("map", _("Map"), partial(self.open, None), icon="map")
         if self.shows_uno:
             onward = ui.row(_play_link("btn.primary"), rules_link(self.desk.host))
             return self.page(_("Coming from UNO"), from_uno(), onward, tools=to_map)
-        if self.visit:
-            return self.page(_(self.visit.stage.title), self._position(self.visit), tools=to_map)
+        if self.run:
+            return self.page(_(self.run.stage.title), self._position(self.run), tools=to_map)
         return self.page(_("Learn the rules"), self._map())
 
     def _map(self) -> Html:
@@ -115,22 +115,22 @@ class RulesCourse(LearnerView):
             return ui.primary("next", label, partial(self.open, following))
         return ui.primary("next", _("Coming from UNO"), self.open_uno)
 
-    def _position(self, visit: Visit) -> Html:
-        attempt = visit.current
-        if visit.done:
-            top = join(ui.finish(visit.stars), self.file_offer())
-            return position_view(attempt, visit.stage, top, self._after_stage(visit), is_last=True)
-        onward = ui.primary("next", _("Next"), visit.advance) if attempt.done else None
-        return position_view(attempt, visit.stage, ui.meter(visit.solved, visit.size), onward)
+    def _position(self, run: StageRun) -> Html:
+        attempt = run.current
+        if run.done:
+            top = join(ui.finish(run.stars), self.file_offer())
+            return position_view(attempt, run.stage, top, self._after_stage(run), is_last=True)
+        onward = ui.primary("next", _("Next"), run.advance) if attempt.done else None
+        return position_view(attempt, run.stage, ui.meter(run.solved, run.size), onward)
 
-    def _after_stage(self, visit: Visit) -> Html:
+    def _after_stage(self, run: StageRun) -> Html:
         again = (
             ui.button(f"stage-{each.id}", _(each.title), partial(self.open, each), icon="again")
-            for each in visit.to_review
+            for each in run.to_review
         )
-        ready = visit.stage.essential and can_play(self.stars)
+        ready = run.stage.essential and can_play(self.stars)
         return join(
-            bool(visit.to_review) and tag("p.goal", _("Have another look at these stages:")),
+            bool(run.to_review) and tag("p.goal", _("Have another look at these stages:")),
             again,
             ready and (tag("p.goal", _("You know enough to play!")), _play_link()),
             self._onward(),
@@ -138,11 +138,11 @@ class RulesCourse(LearnerView):
 
 
 def position_view(
-    attempt: Attempt, within: Stage, top: Child, when_done: Child, *, is_last: bool = False
+    attempt: StageExercise, within: Stage, top: Child, when_done: Child, *, is_last: bool = False
 ) -> Html:
     controls: Child = None
     said = ui.bubble(attempt.feedback)
-    if isinstance(attempt, PlayAttempt):
+    if isinstance(attempt, PuzzleAttempt):
         felt, shown, said = _play_felt(attempt, within), _turns(attempt), turn.seat_bubble(attempt)
         controls = (ui.hint_button(attempt.hint), turn.done_button(attempt))
     else:
@@ -161,13 +161,13 @@ def _play_link(style: str = "btn") -> Html:
     return tag(f"a.{style}", icon("cards"), _("Play a game"), href="04_play.ipynb")
 
 
-def _play_felt(attempt: PlayAttempt, within: Stage) -> Html:
+def _play_felt(attempt: PuzzleAttempt, within: Stage) -> Html:
     held = len(attempt.table.hands[puzzle.OPPONENT])
     opponent = turn.player_tag(_("The other player"), held, is_bot=False, active=False)
     return turn.felt(attempt, opponent, playing=not attempt.done, calls=within.with_calls)
 
 
-def _turns(attempt: PlayAttempt) -> Html | None:
+def _turns(attempt: PuzzleAttempt) -> Html | None:
     theirs = turn.turn_strip(_("The other player"), puzzle.read_moves(attempt.play.before))
     return turn.turn_strip(_("This turn"), attempt.moves) or theirs
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dos_edu.blocks.puzzle import MOST, Play
+from dos_edu.blocks.puzzle import MOST, Puzzle
 from dos_edu.game.card import WILD_DOS, Cards
 from dos_edu.game.game import highest
 from dos_edu.i18n import N_
@@ -30,7 +30,7 @@ class Points:
     moral: str = ""
 
 
-Position = Play | Spot | Points
+Position = Puzzle | Spot | Points
 
 
 @dataclass(frozen=True)
@@ -70,104 +70,106 @@ _RULE_STAGES = (
                       "The player on the dealer's left starts.")),
     )),
     Stage("single", N_("Single match"), "B5 R5", essential=True, guided=(0, 2, 3), positions=(
-        Play(N_("Get rid of all your cards to win! Tap your 5, then the 5 in the center."),
+        Puzzle(N_("Get rid of all your cards to win! Tap your 5, then the 5 in the center."),
              "B5 G8 Y10 R7 G9 B8 Y6", "R5 Y3", "single", "G8 on R5", "too-high",
              opponent="Y8 B9 G10 Y6 B8 R1 G4", moral=N_("The same number always matches.")),
-        Play(N_("Find a card with the same number as a center card."),
+        Puzzle(N_("Find a card with the same number as a center card."),
              "R6 Y9 B10 G7 R8", "G9 B4", "single", "R6 on G9", "too-low"),
-        Play(N_("You may match both center cards in one turn. Do that, then tap “Done”."),
+        Puzzle(N_("You may match both center cards in one turn. Do that, then tap “Done”."),
              "B6 R4 Y9 G10 B8 R7", "Y6 G9", "match match end", "B6 on Y6; end", "other-move",
              pile="G1 R3", moral=_REFILL),
-        Play(N_("Same number and same color? Match it and tap “Done”. Then lay a bonus card."),
+        Puzzle(N_("Same number and same color? Match it and tap “Done”. Then lay a bonus card."),
              "Y8 R9 B10 G6 R7", "Y8 B3", "color lay", "Y8 on Y8; lay R9", "refill-first",
              pile="G5", moral=N_("The number must fit. Color only earns a bonus.")),
-    ), check=Play(_MATCH, "G9 Y8 B6 R10", "R6 B3", "match", "G9 on R6", "too-high")),
+    ), check=Puzzle(_MATCH, "G9 Y8 B6 R10", "R6 B3", "match", "G9 on R6", "too-high")),
     Stage("double", N_("Double match"), "R3 B4 G7", essential=True, guided=(0, 3), positions=(
-        Play(N_("Two cards can add up to a center card. Tap 3 and 4, then the 7."),
+        Puzzle(N_("Two cards can add up to a center card. Tap 3 and 4, then the 7."),
              "R3 B4 Y9 G10 R8", "G7 Y1", "double", "R3 on G7", "too-low"),
-        Play(N_("Find two cards that add up to a center card."),
+        Puzzle(N_("Find two cards that add up to a center card."),
              "Y5 R1 G3 B9 R10", "B8 G7", "double", "B9+R1 on B8", "difference"),
-        Play(N_("Never more than two cards! Which two add up to a center card?"),
+        Puzzle(N_("Never more than two cards! Which two add up to a center card?"),
              "R1 G3 Y5 B4 G10", "Y9 B6", "double", "R1+G3+Y5 on Y9", "three-cards"),
-        Play(N_("Two cards in the center card's color: you lay a card, and the others draw one."),
+        Puzzle(N_("Two cards in the center card's color: you lay a card, and the others draw one."),
              "G3 G5 R9 B10 Y7 R6", "G8 Y4", "double_color lay end", "G3 on G8", "color-only",
              pile="B1", moral=N_("Look: the other player had to draw a card.")),
-    ), check=Play(_MATCH, "R4 G6 B9 Y7 R8", "Y10 B5", "match", "R4+Y7 on Y10", "off-by-one")),
+    ), check=Puzzle(_MATCH, "R4 G6 B9 Y7 R8", "Y10 B5", "match", "R4+Y7 on Y10", "off-by-one")),
     Stage("color-alone", N_("Color is not enough"), "R8 R3", positions=(
-        Play(N_("The same color is no match. The number must fit!"),
+        Puzzle(N_("The same color is no match. The number must fit!"),
              "R8 R9 B3 R10 G7", "R3 G5", "match", "R8 on R3", "color-only"),
-        Play(_MATCH, "B7 B9 Y1 G5 B10", "B6 R4", "match", "B7 on B6", "color-only"),
-    ), check=Play(_MATCH, "G8 G10 R1 Y3 G9", "G4 B7", "match", "G8 on G4", "color-only")),
+        Puzzle(_MATCH, "B7 B9 Y1 G5 B10", "B6 R4", "match", "B7 on B6", "color-only"),
+    ), check=Puzzle(_MATCH, "G8 G10 R1 Y3 G9", "G4 B7", "match", "G8 on G4", "color-only")),
     Stage("both", N_("Both center cards"), "Y6 G9", positions=(
-        Play(N_("You may match every center card, each one once. Match both!"),
+        Puzzle(N_("You may match every center card, each one once. Match both!"),
              "B6 R4 Y5 G10 B8 R7", "Y6 G9", "match match", "B6 on Y6; draw", "draw-or-match"),
-        Play(N_("Match both center cards. Think before you use your 5."),
+        Puzzle(N_("Match both center cards. Think before you use your 5."),
              "Y5 R1 G4 B3 R9 G10 Y6", "R5 G8", "match match", "Y5 on R5", "other-move"),
-    ), check=Play(N_("Match both center cards."), "G7 R3 B1 Y9 R10 G8", "B7 Y4", "match match",
+    ), check=Puzzle(N_("Match both center cards."), "G7 R3 B1 Y9 R10 G8", "B7 Y4", "match match",
                   "G7 on B7; draw", "draw-or-match")),
     Stage("single-color", N_("Color bonus"), "G4 G4", positions=(
-        Play(N_("Same number and same color earns a bonus: lay any card in the center row."),
+        Puzzle(N_("Same number and same color earns a bonus: lay any card in the center row."),
              "G4 R9 B10 Y8 R7", "G4 B1", "color lay", "G4 on G4; lay R9", "refill-first",
              pile="Y3", moral=N_("One more card gone! You may also skip a bonus.")),
-        Play(_BONUS, "R6 B6 G9 Y10 R8", "B6 Y3", "color lay", "R6 on B6", "other-move", pile="G5"),
-    ), check=Play(_BONUS, "B8 Y8 R10 G9 R7", "Y8 G3", "color lay", "B8 on Y8", "other-move")),
+        Puzzle(
+            _BONUS, "R6 B6 G9 Y10 R8", "B6 Y3", "color lay", "R6 on B6", "other-move", pile="G5"
+        ),
+    ), check=Puzzle(_BONUS, "B8 Y8 R10 G9 R7", "Y8 G3", "color lay", "B8 on Y8", "other-move")),
     Stage("double-color", N_("Double color bonus"), "B1 B5 B6", positions=(
-        Play(N_("Two cards in the center card's color: you lay a card, and the others draw one."),
+        Puzzle(N_("Two cards in the center card's color: you lay a card, and the others draw one."),
              "B1 B5 R9 G10 Y8 R7", "B6 Y4", "double_color lay end", "B1 on B6", "color-only",
              pile="R3", moral=N_("Look: the other player had to draw a card.")),
-        Play(N_("Make a double color match. One card of the color is not enough."),
+        Puzzle(N_("Make a double color match. One card of the color is not enough."),
              "R3 G4 R4 B10 Y9", "R7 G1", "double_color", "R3+G4 on R7", "half-color"),
-    ), check=Play(N_("Make a double color match."), "Y4 G5 Y5 R10 B8", "Y9 B3", "double_color",
+    ), check=Puzzle(N_("Make a double color match."), "Y4 G5 Y5 R10 B8", "Y9 B3", "double_color",
                   "Y4+G5 on Y9", "half-color")),
     Stage("draw", N_("No match"), "Y9 G10", essential=True, positions=(
-        Play(N_("No match? Draw a card. Still no match? Lay one card in the center row."),
+        Puzzle(N_("No match? Draw a card. Still no match? Lay one card in the center row."),
              "R8 G9 Y10 B7", "B3 G5", "draw lay end", "lay R8", "draw-first", pile="Y6",
              moral=N_("The center row has grown. It can be any length.")),
-        Play(N_("Draw a card. If you have a match then, you may play it."),
+        Puzzle(N_("Draw a card. If you have a match then, you may play it."),
              "B5 G10 Y9 R6", "G8 Y4", "draw match", "draw; draw", "one-draw", pile="R3"),
-        Play(_TURN, "Y7 B8 R10 G6", "R4 B1", "end", "draw; end", "must-lay", pile="G9"),
-    ), check=Play(_TURN, "G7 R9 B10 Y9", "Y5 R3", "end", "end", "must-act", pile="B6")),
+        Puzzle(_TURN, "Y7 B8 R10 G6", "R4 B1", "end", "draw; end", "must-lay", pile="G9"),
+    ), check=Puzzle(_TURN, "G7 R9 B10 Y9", "Y5 R3", "end", "end", "must-act", pile="B6")),
     Stage("end-of-turn", N_("End of the turn"), "R4 Y7", positions=(
-        Play(N_("Make a match, then tap “Done”. Watch the center row."),
+        Puzzle(N_("Make a match, then tap “Done”. Watch the center row."),
              "B7 G9 R10 Y8", "Y7 R4", "match end", "B7 on Y7; lay G9", "no-bonus", pile="G1",
              moral=_REFILL),
-        Play(N_("The row is filled up before your bonus. Make a color match and use the bonus."),
+        Puzzle(N_("The row is filled up before your bonus. Make a color match and use the bonus."),
              "R5 B9 G8 Y10 B7", "R5 G3", "color lay end", "R5 on R5; end; B9 on Y9",
              "matching-over", pile="Y9",
              moral=N_("New center cards always wait for the next turn.")),
     )),
     Stage("wild-dos", N_("Wild DOS"), "W2", positions=(
-        Play(N_("A Wild DOS is always a 2. Use it in a sum."),
+        Puzzle(N_("A Wild DOS is always a 2. Use it in a sum."),
              "W2 B5 G9 R10 Y8", "R7 G4", "W2", "W2 on R7", "wild-dos"),
-        Play(N_("It takes any color you like. Make a double color match."),
+        Puzzle(N_("It takes any color you like. Make a double color match."),
              "G6 W2 R6 B10 Y9", "G8 B5", "double_color", "R6+W2 on G8", "other-move"),
-        Play(N_("In the center it is a 2 too, in the color you choose. Match it."),
+        Puzzle(N_("In the center it is a 2 too, in the color you choose. Match it."),
              "Y1 R7 Y1 G9 B8", "W2 R5", "W2", "R7 on W2", "wild-dos"),
-    ), check=Play(_MATCH, "W2 Y4 G10 R9 B9", "B6 G3", "match", "W2 on G3", "wild-dos")),
+    ), check=Puzzle(_MATCH, "W2 Y4 G10 R9 B9", "B6 G3", "match", "W2 on G3", "wild-dos")),
     Stage("wild-number", N_("Wild #"), "G#", positions=(
-        Play(N_("A # is any number from 1 to 10. Play it on a center card."),
+        Puzzle(N_("A # is any number from 1 to 10. Play it on a center card."),
              "G# R10 B9 Y10", "Y6 B8", "#", "G#+B9 on B8", "wild-number"),
-        Play(N_("Use the # in a sum. It is never 0."),
+        Puzzle(N_("Use the # in a sum. It is never 0."),
              "B# Y7 R4 G10 R9", "G7 Y3", "# double", "B#+Y7 on G7", "wild-number"),
-        Play(N_("A # in the center can be up to 10. Play two cards on it."),
+        Puzzle(N_("A # in the center can be up to 10. Play two cards on it."),
              "R6 B5 G4 Y9 B10", "Y# R3", "# double", "R6+B5 on Y#", "wild-number"),
-    ), check=Play(N_("Make a double match."), "R# G5 B3 Y10 G9", "Y5 G1", "double",
+    ), check=Puzzle(N_("Make a double match."), "R# G5 B3 Y10 G9", "Y5 G1", "double",
                   "R#+G5 on Y5", "wild-number")),
     Stage("calling", N_("Call “DOS!”"), "R10 B3", essential=True, with_calls=True, positions=(
-        Play(N_("Make a match. When you hold two cards, call “DOS!” before you tap “Done”."),
+        Puzzle(N_("Make a match. When you hold two cards, call “DOS!” before you tap “Done”."),
              "B4 G9 R10", "Y4 B7", "match call end", "B4 on Y4; end", "missed-call",
              moral=N_("If you forget and are caught, you draw two cards.")),
-        Play(N_("Two cards count even in the middle of a turn. Match both, and call."),
+        Puzzle(N_("Two cards count even in the middle of a turn. Match both, and call."),
              "R6 G8 Y10", "B6 Y8", "match match call end", "R6 on B6; G8 on Y8; end",
              "missed-call"),
-        Play(N_("The other player has just played. Did they forget something?"),
+        Puzzle(N_("The other player has just played. Did they forget something?"),
              "G3 B7 R9 Y5", "R8 Y3", "catch", "G3 on Y3", "missed-catch", pile="G6",
              opponent="Y8 B9 G10", before="Y8 on R8; end",
              moral=N_("Caught! They draw two cards. Catch before the next turn starts.")),
-    ), check=Play(_TURN, "Y1 G5 B9 R10", "R6 G3", "match call end", "Y1+G5 on R6; end",
+    ), check=Puzzle(_TURN, "Y1 G5 B9 R10", "R6 G3", "match call end", "Y1+G5 on R6; end",
                   "missed-call")),
     Stage("scoring", N_("Going out and scoring"), "B9 W2 R#", positions=(
-        Play(N_("Play your last cards to win the round!"),
+        Puzzle(N_("Play your last cards to win the round!"),
              "R1 G3 B9", "Y4 R9", "out", "R1+G3 on R9", "too-low",
              moral=N_("You went out! Laying your last card as a bonus counts too.")),
         Points(N_("You score the cards that the others hold. Add up their numbers."), "R3 B5 G10"),
@@ -177,10 +179,10 @@ _RULE_STAGES = (
 )
 
 _PUZZLES = Stage("puzzles", N_("Play the most cards"), "Y1 Y4 Y5", guided=(), positions=(
-    Play(MOST, "R7 B3 G4 Y5 R1 G10 Y9", "Y7 B6", "best", "R7 on Y7", "sheds-less"),
-    Play(MOST, "G3 G5 R3 B7 Y4 R10 B9", "G8 Y10", "best", "R10 on Y10", "sheds-less"),
-    Play(MOST, "R4 W2 B3 R5 G9 Y10 G8 Y7", "R6 B5", "best", "R4+W2 on R6; end", "sheds-less"),
-    Play(MOST, "B# B4 G1 Y6 R8 Y3 G9 R10", "B7 Y9 R5", "best", "B#+B4 on B7", "sheds-less"),
+    Puzzle(MOST, "R7 B3 G4 Y5 R1 G10 Y9", "Y7 B6", "best", "R7 on Y7", "sheds-less"),
+    Puzzle(MOST, "G3 G5 R3 B7 Y4 R10 B9", "G8 Y10", "best", "R10 on Y10", "sheds-less"),
+    Puzzle(MOST, "R4 W2 B3 R5 G9 Y10 G8 Y7", "R6 B5", "best", "R4+W2 on R6; end", "sheds-less"),
+    Puzzle(MOST, "B# B4 G1 Y6 R8 Y3 G9 R10", "B7 Y9 R5", "best", "B#+B4 on B7", "sheds-less"),
 ))
 # fmt: on
 

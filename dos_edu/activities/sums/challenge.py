@@ -13,7 +13,7 @@ from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Place
+from dos_edu.ui.desk import SavedState
 from dos_edu.ui.table import Row, card_row, stage, sum_chip, under_center
 
 # Cards in the hand, and center cards.
@@ -86,13 +86,13 @@ class Challenge:
     def next_round(self) -> None:
         self.round, self.best, self.hand, self.is_record = self.round + 1, 0, [], False
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         return {"round": self.round, "best": self.best, "hand": [*map(str, self.hand)]}
 
-    def restore(self, place: Place) -> None:
+    def restore(self, state: SavedState) -> None:
         by_name = {str(card): card for card in _CARDS}
-        self.round, self.best = place["round"], place["best"]
-        self.hand = [by_name[name] for name in place["hand"]]
+        self.round, self.best = state["round"], state["best"]
+        self.hand = [by_name[name] for name in state["hand"]]
 
 
 def _words(challenge: Challenge) -> Feedback:

@@ -15,7 +15,7 @@ from dos_edu.game.rules import PRESETS, Rules
 from dos_edu.i18n import _
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
-from dos_edu.ui.desk import Desk, Place, place_name
+from dos_edu.ui.desk import Desk, SavedState, state_key_for
 from dos_edu.ui.learners import LearnerView
 
 FIRST_DEAL = 25
@@ -24,7 +24,7 @@ FIRST_DEAL = 25
 class DoubleMatches(LearnerView):
     def __init__(self, desk: Desk, seed: int | None = None, table: Deal | None = None) -> None:
         super().__init__(desk)
-        self.place = place_name("double-matches", seed, table and _written(table))
+        self.state_key = state_key_for("double-matches", seed, table and _written(table))
         self._dice, self._table = Dice(seed), table
         self.mode = "explore"
         self.typing = False
@@ -34,7 +34,7 @@ class DoubleMatches(LearnerView):
             self._play(table)
 
     def _play(self, table: Deal) -> None:
-        self.find = FindAll(table, self.locker)
+        self.find = FindAll(table, self.profiles)
         self.find.is_repeat = table == self._table  # An author's hand comes at every new start.
 
     def _deal(self, seed: int) -> Deal:
@@ -65,9 +65,9 @@ class DoubleMatches(LearnerView):
 
     def new_questions(self, seed: int | None = None) -> None:
         self._quiz_seed = next_seed(self._dice) if seed is None else seed
-        self.quiz = Quiz(missing_cards(LEVELS[self.level], self._quiz_seed), self.locker)
+        self.quiz = Quiz(missing_cards(LEVELS[self.level], self._quiz_seed), self.profiles)
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         return {
             "mode": self.mode,
             "level": self.level,
@@ -77,13 +77,13 @@ class DoubleMatches(LearnerView):
             "fill": [self._quiz_seed, self.quiz.steps],
         }
 
-    def restore(self, place: Place) -> None:
-        self.mode, self.level, self._dice = place["mode"], place["level"], Dice(*place["dice"])
-        self.show(_read(*place["explore"]))
-        self._play(_read(*place["find"][0]))
-        self.find.replay(place["find"][1])
-        self.new_questions(place["fill"][0])
-        self.quiz.replay(place["fill"][1])
+    def restore(self, state: SavedState) -> None:
+        self.mode, self.level, self._dice = state["mode"], state["level"], Dice(*state["dice"])
+        self.show(_read(*state["explore"]))
+        self._play(_read(*state["find"][0]))
+        self.find.replay(state["find"][1])
+        self.new_questions(state["fill"][0])
+        self.quiz.replay(state["fill"][1])
 
     def render(self) -> Html:
         modes = {

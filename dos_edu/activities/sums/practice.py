@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.questions import (
-    Question,
+    SumQuestion,
     all_the_ways,
     build_the_bond,
     facts_of,
@@ -21,38 +21,38 @@ from dos_edu.blocks.missing_card import FORMS
 from dos_edu.game.dealing import Dice, next_seed, pick
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import N_, _
-from dos_edu.learner.exercise import Journal, Series
+from dos_edu.learner.exercise import Recorder, Series
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import FACTS, PRACTICE_LEVELS, Fact, FactRecord, Progress, level_rank
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, Place, place_name
+from dos_edu.ui.desk import Desk, SavedState, state_key_for
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
 
-Ask = Callable[[Level, Fact, Random], Question]
+Ask = Callable[[Level, Fact, Random], SumQuestion]
 
 UP_FROM, DOWN_BELOW = 0.8, 0.5  # Shares of a round's sums that were right at first try.
 MOST_REPEATS = 2
 
 
-def _missing_addend(level: Level, fact: Fact, rng: Random) -> Question:
+def _missing_addend(level: Level, fact: Fact, rng: Random) -> SumQuestion:
     question = missing_card(level, pick(fact, rng), fact.total, rng)
     question.form = pick(FORMS, rng)
     return question
 
 
-def _ways(level: Level, fact: Fact, rng: Random) -> Question:
+def _ways(level: Level, fact: Fact, rng: Random) -> SumQuestion:
     return all_the_ways(level, fact.total, rng)
 
 
-def _whole_hand(level: Level, fact: Fact, rng: Random) -> Question:
+def _whole_hand(level: Level, fact: Fact, rng: Random) -> SumQuestion:
     while True:
         deal = level_deal(level, next_seed(rng), may_be_empty=False)
         if fact in (tuple(sorted(m.addends)) for m in double_matches(deal.hand, deal.center)):
             return FindAll(deal)
 
 
-class Step(NamedTuple):
+class PracticeLevel(NamedTuple):
     name: str
     cards: str  # Its picture.
     level: Level
@@ -64,12 +64,16 @@ class Step(NamedTuple):
 
 # In the order of PRACTICE_LEVELS.
 STEPS = {
-    "bonds-5": Step(N_("Bonds to 5"), "R1 Y3", LEVELS["to-5"], build_the_bond, 5),
-    "missing-5": Step(N_("Missing card to 5"), "G4 B5", LEVELS["to-5"], _missing_addend, 5),
-    "bonds-10": Step(N_("Bonds to 10"), "R4 Y6", LEVELS["to-10"], build_the_bond, 6),
-    "missing-10": Step(N_("Missing card to 10"), "G7 B10", LEVELS["to-10"], _missing_addend, 6),
+    "bonds-5": PracticeLevel(N_("Bonds to 5"), "R1 Y3", LEVELS["to-5"], build_the_bond, 5),
+    "missing-5": PracticeLevel(
+        N_("Missing card to 5"), "G4 B5", LEVELS["to-5"], _missing_addend, 5
+    ),
+    "bonds-10": PracticeLevel(N_("Bonds to 10"), "R4 Y6", LEVELS["to-10"], build_the_bond, 6),
+    "missing-10": PracticeLevel(
+        N_("Missing card to 10"), "G7 B10", LEVELS["to-10"], _missing_addend, 6
+    ),
     # A total under 4 has only one bond, so there are no other ways to find.
-    "ways": Step(
+    "ways": PracticeLevel(
         N_("All the ways"),
         "R1 Y4 B5",
         LEVELS["to-10"],
@@ -78,7 +82,7 @@ STEPS = {
         least_total=4,
         topic=lambda fact: fact.total,
     ),
-    "hands": Step(N_("Whole hands"), "G3 R6 Y9", LEVELS["to-10"], _whole_hand, 3),
+    "hands": PracticeLevel(N_("Whole hands"), "G3 R6 Y9", LEVELS["to-10"], _whole_hand, 3),
 }
 
 
@@ -91,7 +95,7 @@ def _need(record: FactRecord) -> int:
     return (1 if record.state == "owned" else 3) + 4 * record.recent.count("0")
 
 
-def choose_facts(step: Step, progress: Progress, rng: Random) -> list[Fact]:
+def choose_facts(step: PracticeLevel, progress: Progress, rng: Random) -> list[Fact]:
     """Different facts, each drawn with a weight that grows with the need to practice it."""
     facts = [fact for fact in facts_of(step.level) if fact.total >= step.least_total]
     tickets = [fact for fact in facts for _ticket in range(_need(progress.fact(fact)))]
@@ -102,17 +106,17 @@ def choose_facts(step: Step, progress: Progress, rng: Random) -> list[Fact]:
     return chosen
 
 
-class PracticeRound(Series[Question]):
+class PracticeRound(Series[SumQuestion]):
     """`level` is the learner's level as the round began. The round may be at another `step`."""
 
     def __init__(
-        self, step: str, facts: Sequence[Fact], dice: Dice, journal: Journal, level: str
+        self, step: str, facts: Sequence[Fact], dice: Dice, recorder: Recorder, level: str
     ) -> None:
         self.step, self.facts, self.level, self._dice = step, list(facts), level, dice
         self.start = {"step": step, "facts": list(facts), "dice": dice.mark, "level": level}
-        super().__init__(len(facts), journal)
+        super().__init__(len(facts), recorder)
 
-    def exercise(self, number: int) -> Question:
+    def exercise(self, number: int) -> SumQuestion:
         step = STEPS[self.step]
         question = step.ask(step.level, self.facts[number], self._dice)
         question.is_repeat = number >= step.questions
@@ -126,7 +130,7 @@ class PracticeRound(Series[Question]):
                 self.facts.append(fact)  # A missed fact comes back before the round ends.
                 self.size += 1
         if self.done:
-            self.journal.update(self._set_level)
+            self.recorder.update(self._set_level)
 
     def _set_level(self, progress: Progress) -> None:
         if self.change < 0 and step_of(progress) == self.step:
@@ -177,7 +181,11 @@ _STATES = {
 class Practice(LearnerView):
     def __init__(self, desk: Desk, seed: int | None = None) -> None:
         super().__init__(desk)
-        self.place, self._seed, self._dice = place_name("sum-practice", seed), seed, Dice(seed)
+        self.state_key, self._seed, self._dice = (
+            state_key_for("sum-practice", seed),
+            seed,
+            Dice(seed),
+        )
         self.round: PracticeRound | None = None
         self.pictures, self.shows_map = True, True
 
@@ -201,29 +209,29 @@ class Practice(LearnerView):
 
     def start(self, step: str) -> None:
         if self._seed is None:
-            self._dice = Dice()  # The fewer throws there are, the sooner a place is restored.
-        progress = self.locker.progress
+            self._dice = Dice()  # The fewer throws there are, the sooner the state is restored.
+        progress = self.profiles.progress
         facts = choose_facts(STEPS[step], progress, self._dice)
-        self.round = PracticeRound(step, facts, self._dice, self.locker, step_of(progress))
+        self.round = PracticeRound(step, facts, self._dice, self.profiles, step_of(progress))
         self.shows_map = False
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         played = self.round and self.round.start | {"steps": self.round.steps}
         return {"pictures": self.pictures, "round": played, "map": self.shows_map}
 
-    def restore(self, place: Place) -> None:
-        self.pictures = place["pictures"]
-        if played := place["round"]:
+    def restore(self, state: SavedState) -> None:
+        self.pictures = state["pictures"]
+        if played := state["round"]:
             facts, self._dice = [Fact(*fact) for fact in played["facts"]], Dice(*played["dice"])
             self.round = PracticeRound(
-                played["step"], facts, self._dice, self.locker, played["level"]
+                played["step"], facts, self._dice, self.profiles, played["level"]
             )
             self.round.replay(played["steps"])
-            self.shows_map = place.get("map", False)
+            self.shows_map = state.get("map", False)
 
     def render(self) -> Html:
         if self.round is None or self.shows_map:
-            return self.page(_("Sum practice"), self._home(self.locker.progress))
+            return self.page(_("Sum practice"), self._home(self.profiles.progress))
         toggle = partial(setattr, self, "pictures", not self.pictures)
         pressed = str(self.pictures).lower()
         tools = (

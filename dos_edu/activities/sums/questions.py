@@ -11,24 +11,24 @@ from dos_edu.game.card import Card, Cards
 from dos_edu.game.dealing import Deal, pick, shuffled
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import NO_JOURNAL, Journal, Series
+from dos_edu.learner.exercise import NO_RECORDER, Recorder, Series
 from dos_edu.learner.progress import FACTS, Fact
 
 QUESTIONS = 5
 CHOICES = 5
 
 
-Question = FindAll | MissingCard
+SumQuestion = FindAll | MissingCard
 
 
-class Quiz(Series[Question]):
+class Quiz(Series[SumQuestion]):
     """Questions that are known from the start."""
 
-    def __init__(self, questions: Sequence[Question], journal: Journal = NO_JOURNAL) -> None:
+    def __init__(self, questions: Sequence[SumQuestion], recorder: Recorder = NO_RECORDER) -> None:
         self._questions = questions
-        super().__init__(len(questions), journal)
+        super().__init__(len(questions), recorder)
 
-    def exercise(self, number: int) -> Question:
+    def exercise(self, number: int) -> SumQuestion:
         return self._questions[number]
 
     @property

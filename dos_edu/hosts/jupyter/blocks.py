@@ -16,7 +16,7 @@ from dos_edu.game.dealing import Deal
 from dos_edu.game.moves import Move, read_move
 from dos_edu.game.notation import CardsLike, read_center, read_hand
 from dos_edu.game.rules import Rules
-from dos_edu.hosts.jupyter.widget import Screen
+from dos_edu.hosts.jupyter.widget import DeskWidget
 from dos_edu.i18n import _
 from dos_edu.ui.controls import MAX_ANSWER
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from dos_edu.blocks.question_view import QuestionView
 
 
-class BlockWidget(Screen):
+class BlockWidget(DeskWidget):
     view: Block
 
     def show(self) -> None:
@@ -101,7 +101,7 @@ class FindMatches(MarkedWidget):
             self._run(lambda: self.view.find.say_none())
 
 
-class Puzzle(MarkedWidget):
+class PuzzleWidget(MarkedWidget):
     view: PuzzleView
 
     def submit(self, move: Move | str) -> None:
@@ -111,7 +111,7 @@ class Puzzle(MarkedWidget):
             move: A move or its text: "R3+B4 on R7", "end", "lay G5" or "draw".
         """
         chosen = move if isinstance(move, Move) else read_move(move)
-        self._run(lambda: self.view.attempt.attempt(chosen))
+        self._run(lambda: self.view.attempt.try_move(chosen))
 
 
 class Ask(MarkedWidget):

@@ -14,7 +14,7 @@ _WHY = "Pupils have one result for each id, so"
 _ADVICE = 'Give each block an id of its own, as in id="week3.pairs".'
 
 
-class Block(NamedTuple):
+class BlockWithId(NamedTuple):
     id: str
     asks: str
     cell: int  # Its place among the code cells.
@@ -33,7 +33,7 @@ class Ids:
         self._uses: dict[str, list[_Use]] = defaultdict(list)
 
     def add(
-        self, notebook: Any, path: Path, blocks: Sequence[Block]
+        self, notebook: Any, path: Path, blocks: Sequence[BlockWithId]
     ) -> tuple[list[str], list[str]]:
         """The problems and the notes for one more notebook."""
         problems, notes = _repeated(blocks), []
@@ -59,7 +59,7 @@ class Ids:
         return problems, notes
 
 
-def _repeated(blocks: Sequence[Block]) -> list[str]:
+def _repeated(blocks: Sequence[BlockWithId]) -> list[str]:
     cells = defaultdict(list)
     for block in blocks:
         cells[block.id].append(f"code cell {block.cell + 1}")

@@ -16,7 +16,7 @@ from nbval import plugin as nbval
 
 from dos_edu.activities.start import TEMPLATE
 from dos_edu.errors import DosError
-from dos_edu.hosts.jupyter.check_ids import Block, Ids
+from dos_edu.hosts.jupyter.check_ids import BlockWithId, Ids
 from dos_edu.hosts.jupyter.check_page import cell_name, left_out, page_problems, raised
 from dos_edu.hosts.jupyter.folder import locate, prepare_folder
 from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
@@ -124,7 +124,7 @@ class _Run:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.problems: list[str] = []
-        self.blocks: list[Block] = []
+        self.blocks: list[BlockWithId] = []
         self.reached_the_end = False
 
     @pytest.hookimpl(tryfirst=True)
@@ -162,7 +162,7 @@ class _Run:
             self.problems.append(f"{_name(item)}\n{why}")
         if call.when == "call" and not item.session.shouldfail and item.parent.kernel.is_alive():
             made = item.parent.new_ids()
-            self.blocks += [Block(name, asks, item.cell_num) for name, asks in made]
+            self.blocks += [BlockWithId(name, asks, item.cell_num) for name, asks in made]
             self.reached_the_end = item is item.session.items[-1]
         return report
 

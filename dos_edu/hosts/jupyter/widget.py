@@ -21,7 +21,7 @@ from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter import RULES_VARIABLE
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.i18n import current_language, language
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.ui.desk import Desk, Host, Message, OwnLesson, View, bundle
 
 
@@ -60,41 +60,41 @@ class Browser:
     """What the widgets of one kernel share: the script, the styles and the browser's records."""
 
     def __init__(self) -> None:
-        self.locker = Locker()
+        self.profiles = Profiles()
         # A cell that is run again leaves its earlier widgets behind. Only the latest are kept up.
-        self.screens: dict[object, Screen] = {}
+        self.screens: dict[object, DeskWidget] = {}
         self.line = _Line({"script": bundle("*.js"), "styles": bundle("*.css")}, self._receive)
-        self._revision = self.locker.revision
+        self._revision = self.profiles.revision
         self._run_of_cell: object = None
         self._made_in_cell = 0
 
     def _receive(self, report: Message) -> None:
-        self.locker.receive(**report)
+        self.profiles.receive(**report)
         self.settle()
 
-    def settle(self, acted: "Screen | None" = None) -> None:
+    def settle(self, acted: "DeskWidget | None" = None) -> None:
         """Show every widget what has changed in the records, and have the browser store it."""
         stale = []
-        if self._revision != self.locker.revision:
-            self._revision = self.locker.revision  # First, in case a refresh leads back here.
+        if self._revision != self.profiles.revision:
+            self._revision = self.profiles.revision  # First, in case a refresh leads back here.
             stale = [screen for screen in self.screens.values() if screen is not acted]
         for screen in stale:
             screen.desk.refresh()
-        if news := self.locker.news():
+        if news := self.profiles.news():
             self.line.send(news)
         for screen in stale:
             screen.show()
 
-    def slot_for(self, new: "Screen") -> object:
+    def slot_for(self, new: "DeskWidget") -> object:
         """What a widget shares with the one that takes its place when its cell is run again."""
         request = getattr(get_ipython(), "parent_header", None) or {}
         if (run := request.get("msg_id")) != self._run_of_cell:
             self._run_of_cell, self._made_in_cell = run, 0
         self._made_in_cell += 1
         view, cell = new.desk.view, request.get("metadata", {}).get("cellId")
-        if not view.place and not view.keeps_progress:
+        if not view.state_key and not view.keeps_progress:
             return None
-        return view.place or ((cell, self._made_in_cell, type(view)) if cell else id(new))
+        return view.state_key or ((cell, self._made_in_cell, type(view)) if cell else id(new))
 
 
 @cache
@@ -103,7 +103,7 @@ def browser() -> Browser:
     return Browser()
 
 
-class Screen(anywidget.AnyWidget):
+class DeskWidget(anywidget.AnyWidget):
     """A widget that shows one desk."""
 
     _esm = traitlets.Unicode((Path(__file__).parent / "widget.js").read_text("utf-8")).tag(
@@ -114,10 +114,10 @@ class Screen(anywidget.AnyWidget):
 
     def __init__(self, make_view: Callable[[Desk], View]) -> None:
         self._browser = browser()
-        self.desk = Desk(make_view, self._browser.locker, current_language(), _host())
+        self.desk = Desk(make_view, self._browser.profiles, current_language(), _host())
         self._slot = self._browser.slot_for(self)
         earlier = self._browser.screens.get(self._slot)
-        if earlier and not self.desk.view.place and (work := earlier.desk.view.save()):
+        if earlier and not self.desk.view.state_key and (work := earlier.desk.view.save()):
             self.desk.act(partial(self.desk.go_to, work))  # With no id, it is stored nowhere else.
         if self._slot:
             self._browser.screens[self._slot] = self

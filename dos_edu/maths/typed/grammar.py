@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, current_language
 from dos_edu.maths.arithmetic import calculate
-from dos_edu.maths.terms import PI, Step, Term
+from dos_edu.maths.terms import PI, Operation, Term
 from dos_edu.maths.typed.characters import LETTER
 from dos_edu.maths.typed.numerals import NUMBER, SPACED, with_decimal_point
 from dos_edu.maths.typed.words import CHOOSE, OF, OUT_OF, OVER, UNDER, UNIT
@@ -77,7 +77,7 @@ class Parser:
     def apply(self, operation: str, *operands: Term) -> Term:
         numbers = [operand for operand in operands if isinstance(operand, Fraction)]
         if len(numbers) < len(operands) or (operation == "^" and numbers[1].denominator > 1):
-            return Step(operation, operands)  # A letter or a root.
+            return Operation(operation, operands)  # A letter or a root.
         return calculate(operation, *numbers)
 
     def divided(self, top: Term, bottom: Term) -> Term:

@@ -22,7 +22,7 @@ from dos_edu.school.results.topics import Topic
 from dos_edu.school.results.zips import MB
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import Upload, upload
-from dos_edu.ui.desk import Desk, Place, View
+from dos_edu.ui.desk import Desk, SavedState, View
 
 _SHEETS = {
     "find": "sums",
@@ -34,7 +34,7 @@ _SHEETS = {
 
 
 class Teacher(View):
-    place = "teacher"
+    state_key = "teacher"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -46,17 +46,17 @@ class Teacher(View):
     def describe(self) -> str:
         return _("Run this cell to set a task, make worksheets, or read the class's results.")
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         """Names and results are left out: a shared computer must not keep them."""
         return {"tab": self.tab, "task": self.task.shown.code, "projector": self.projector.save()}
 
-    def restore(self, place: Place) -> None:
-        self.tab = place["tab"]
-        self.task.open(read_task_code(place["task"]))
-        if "projector" in place:
-            self.projector.restore(place["projector"])
-        elif place["hand"] or self.tab == "projector":  # As the first release stored it.
-            self.projector.show(number=int(place["hand"]) + 1)
+    def restore(self, state: SavedState) -> None:
+        self.tab = state["tab"]
+        self.task.open(read_task_code(state["task"]))
+        if "projector" in state:
+            self.projector.restore(state["projector"])
+        elif state["hand"] or self.tab == "projector":  # As the first release stored it.
+            self.projector.show(number=int(state["hand"]) + 1)
 
     def tabs(self) -> dict[str, tuple[Child, Callable[[], Html]]]:
         return {

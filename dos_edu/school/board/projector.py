@@ -5,7 +5,7 @@ from functools import partial
 
 from dos_edu.activities.class_task.task import ClassTask, exercise_view, read_task_code
 from dos_edu.activities.class_task.tracks import TRACKS
-from dos_edu.activities.rules.course import Attempt, attempt_at
+from dos_edu.activities.rules.course import StageExercise, attempt_at
 from dos_edu.activities.rules.page import position_view
 from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.art.icons import icon
@@ -16,7 +16,7 @@ from dos_edu.game.matching import fit
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Place
+from dos_edu.ui.desk import SavedState
 
 WARM_UP = 0
 
@@ -60,9 +60,9 @@ class Projector:
     def exercise(self) -> Exercise:
         return self._exercises[self.number]
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         other = self._other
-        place: Place = {
+        state: SavedState = {
             "other": other.id if isinstance(other, Stage) else other and other.code,
             "number": self._wanted,
             "steps": [[n, each.steps] for n, each in self._dealt.items() if each.steps],
@@ -70,16 +70,16 @@ class Projector:
         }
         if self._dealt and isinstance(find := self.exercise, FindAll):
             lifted = [find.picked, find.target]
-            place["lifted"] = None if lifted == [None, None] else lifted
-        return place
+            state["lifted"] = None if lifted == [None, None] else lifted
+        return state
 
-    def restore(self, place: Place) -> None:
-        other, stages = place["other"], {stage.id: stage for stage in STAGES}
-        self.show(other and (stages.get(other) or read_task_code(other)), int(place["number"]))
-        for number, steps in place["steps"]:
+    def restore(self, state: SavedState) -> None:
+        other, stages = state["other"], {stage.id: stage for stage in STAGES}
+        self.show(other and (stages.get(other) or read_task_code(other)), int(state["number"]))
+        for number, steps in state["steps"]:
             self._exercises[number].replay(steps)
-        if place["lifted"] and isinstance(find := self.exercise, FindAll):
-            find.picked, find.target = place["lifted"]
+        if state["lifted"] and isinstance(find := self.exercise, FindAll):
+            find.picked, find.target = state["lifted"]
 
     def _go(self, number: int) -> None:
         self._wanted = number
@@ -108,7 +108,7 @@ class Projector:
         shown, exercise = self.shown, self.exercise
         again = ui.button("again", _("Try again"), self._again, icon="again")
         if isinstance(shown, Stage):
-            assert isinstance(exercise, Attempt)
+            assert isinstance(exercise, StageExercise)
             body = position_view(exercise, shown, None, again)
         else:
             body = exercise_view(exercise, again, None, shown.pictures)

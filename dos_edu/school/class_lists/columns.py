@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import N_, _
-from dos_edu.school.class_lists.rows import Row
+from dos_edu.school.class_lists.rows import ListRow
 from dos_edu.school.class_lists.words import (
     are_genders,
     has_title_word,
@@ -27,7 +27,7 @@ _OTHERS = N_("A column with few entries was not read. Check that it holds no pup
 Blocks = list[list[int]]
 
 
-def find_header(rows: list[Row], column: str | None) -> Row | None:
+def find_header(rows: list[ListRow], column: str | None) -> ListRow | None:
     asked = {part.strip().casefold() for part in re.split("[,+]", column or "") if is_wordy(part)}
     found = [
         row
@@ -39,16 +39,16 @@ def find_header(rows: list[Row], column: str | None) -> Row | None:
     return max(found, key=lambda row: (_has_names(row), len(row.filled)), default=None)
 
 
-def _is_among_names(row: Row, above: list[Row]) -> bool:
+def _is_among_names(row: ListRow, above: list[ListRow]) -> bool:
     plain = [other for other in above if len(other.filled) == 1 and is_wordy(other.text)]
     return len(row.filled) == 1 and sum(not has_title_word(other.text) for other in plain) > 2
 
 
-def _has_names(header: Row) -> bool:
+def _has_names(header: ListRow) -> bool:
     return bool({"full", "first", "last"} & set(map(header_role, header.filled)))
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: ListRow) -> bool:
     """One known word is not enough beside a name: there are pupils called Child and Last."""
     known = [cell for cell in row.filled if header_role(cell)]
     if len(row.filled) == 1:
@@ -61,7 +61,7 @@ def _is_header(row: Row) -> bool:
     return _has_names(row) and not (any(map(is_also_a_name, known)) or is_fact)
 
 
-def unknown_header(rows: list[Row]) -> Row | None:
+def unknown_header(rows: list[ListRow]) -> ListRow | None:
     """A first row of groups, or with a word where all the others have a number or an address."""
     table = [row for row in rows if len(row.filled) > 1]
     if len(table) > 1 and _names_groups(table[0]) and not _names_groups(table[1]):
@@ -76,7 +76,7 @@ def unknown_header(rows: list[Row]) -> Row | None:
     return None
 
 
-def _names_groups(row: Row) -> bool:
+def _names_groups(row: ListRow) -> bool:
     """As "Boys, Girls" or "3A, 3B" do."""
     return all(
         any(map(str.isalpha, cell)) and (is_remark(cell) or re.fullmatch(r"[\w ]*\d\w?", cell))
@@ -85,7 +85,7 @@ def _names_groups(row: Row) -> bool:
 
 
 def name_columns(
-    header: Row | None, rows: list[Row], choice: str | None
+    header: ListRow | None, rows: list[ListRow], choice: str | None
 ) -> tuple[Blocks, Unclear | None]:
     """The likeliest columns, and the other readings if there is doubt."""
     if choice:
@@ -101,7 +101,7 @@ def name_columns(
     return blocks, Unclear(_(why), "column", _readings(rows, blocks[0]), why in (_PARTS, _OTHERS))
 
 
-def _chosen(choice: str, header: Row | None, rows: list[Row]) -> list[int]:
+def _chosen(choice: str, header: ListRow | None, rows: list[ListRow]) -> list[int]:
     labels = [cell.casefold() for cell in header.cells] if header else []
     numbers = [str(column + 1) for column in range(max(len(row.cells) for row in rows))]
     columns = []
@@ -113,7 +113,7 @@ def _chosen(choice: str, header: Row | None, rows: list[Row]) -> list[int]:
     return columns
 
 
-def _named(header: Row, rows: list[Row]) -> tuple[Blocks, str]:
+def _named(header: ListRow, rows: list[ListRow]) -> tuple[Blocks, str]:
     roles = [header_role(cell) for cell in header.cells]
     lacking = "last" if "last" not in roles else "first" if "first" not in roles else "middle"
     roles = [lacking if role == "initial" else role for role in roles]
@@ -133,7 +133,7 @@ def _named(header: Row, rows: list[Row]) -> tuple[Blocks, str]:
     return blocks, "" if is_sure else _UNSETTLED
 
 
-def _places(header: Row, roles: list[str | None], part: str) -> list[int]:
+def _places(header: ListRow, roles: list[str | None], part: str) -> list[int]:
     """Where the best label for `part` stands: what a pupil is called beats a legal name."""
 
     def rank(label: str) -> tuple[bool, bool]:
@@ -151,13 +151,13 @@ def _places(header: Row, roles: list[str | None], part: str) -> list[int]:
     ]
 
 
-def _columns(rows: list[Row]) -> dict[int, list[str]]:
+def _columns(rows: list[ListRow]) -> dict[int, list[str]]:
     width = max(len(row.cells) for row in rows)
     filled = {c: [row.at(c) for row in rows if row.at(c)] for c in range(width)}
     return {column: cells for column, cells in filled.items() if cells}
 
 
-def _wordy(rows: list[Row]) -> list[int]:
+def _wordy(rows: list[ListRow]) -> list[int]:
     """The columns that could hold names."""
     return [
         column
@@ -167,11 +167,11 @@ def _wordy(rows: list[Row]) -> list[int]:
     ]
 
 
-def _dense(rows: list[Row]) -> list[int]:
+def _dense(rows: list[ListRow]) -> list[int]:
     return [c for c in _wordy(rows) if 2 * sum(bool(row.at(c)) for row in rows) >= len(rows)]
 
 
-def _guessed(rows: list[Row]) -> tuple[Blocks, str]:
+def _guessed(rows: list[ListRow]) -> tuple[Blocks, str]:
     columns, wordy = _columns(rows), _wordy(rows)
     if not wordy:
         return [[min(columns)]], _UNNAMED if len(columns) > 1 else ""
@@ -196,7 +196,7 @@ def _is_name_part(cells: list[str]) -> bool:
     return 2 * single > len(cells) and 2 * len(set(cells)) >= len(cells)
 
 
-def _readings(rows: list[Row], first: list[int]) -> dict[str, str]:
+def _readings(rows: list[ListRow], first: list[int]) -> dict[str, str]:
     columns = _columns(rows)
     wordy = [column for column, cells in columns.items() if any(map(is_wordy, cells))]
     options: list[Blocks] = [[first], *([[column]] for column in wordy[:8])]

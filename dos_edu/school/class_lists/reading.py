@@ -12,7 +12,7 @@ from dos_edu.game.rules import require_whole_number
 from dos_edu.i18n import N_, _
 from dos_edu.school.class_lists import words
 from dos_edu.school.class_lists.columns import Blocks, find_header, name_columns, unknown_header
-from dos_edu.school.class_lists.rows import Row, text_rows
+from dos_edu.school.class_lists.rows import ListRow, text_rows
 from dos_edu.school.class_lists.text import split_lines
 from dos_edu.school.class_lists.xlsx import is_workbook, workbook_rows
 from dos_edu.school.decoding import Unclear, decode
@@ -93,7 +93,7 @@ def marks(lines: Sequence[Line]) -> list[str]:
 
 
 def _read_rows(
-    rows: list[Row], column: str | None, *, may_have_title: bool
+    rows: list[ListRow], column: str | None, *, may_have_title: bool
 ) -> tuple[list[Line], Unclear | None]:
     known = find_header(rows, column)
     header = known or (unknown_header(rows) if may_have_title else None)
@@ -124,29 +124,29 @@ def _without_readings(lines: list[Line]) -> list[Line]:
     return [line._replace(kept=line.kept and not words.is_kana(line.text)) for line in lines]
 
 
-def _is_title(rows: list[Row]) -> bool:
+def _is_title(rows: list[ListRow]) -> bool:
     top = rows[0]
     above_table = all(len(row.filled) > 1 for row in rows[1:4])
     return len(top.filled) == 1 and (words.has_title_word(top.text) or above_table)
 
 
-def _stands_apart(rows: list[Row]) -> bool:
+def _stands_apart(rows: list[ListRow]) -> bool:
     """Whether the only blank line near the top comes after the first row."""
     return len(rows) > 2 and rows[1].line - rows[0].line > 1 == rows[2].line - rows[1].line
 
 
-def _left_out(row: Row) -> Line:
+def _left_out(row: ListRow) -> Line:
     return Line(row.line, row.text[:MAX_NAME], kept=False)
 
 
-def _line(row: Row, name: str, *, is_unlike: bool) -> Line:
+def _line(row: ListRow, name: str, *, is_unlike: bool) -> Line:
     if len(name) > MAX_NAME or words.is_remark(name):
         return Line(row.line, name[:MAX_NAME], False) if words.is_wordy(name) else _left_out(row)
     return Line(row.line, name, doubt=words.doubt_about(name) or (_UNLIKE if is_unlike else ""))
 
 
-def _plain_lines(rows: list[Row], *, under_header: bool) -> list[Line]:
-    def is_name(row: Row) -> bool:
+def _plain_lines(rows: list[ListRow], *, under_header: bool) -> list[Line]:
+    def is_name(row: ListRow) -> bool:
         return not (words.is_remark(row.text) or words.is_header_text(row.text))
 
     named = list(filter(is_name, rows))
@@ -160,7 +160,7 @@ def _plain_lines(rows: list[Row], *, under_header: bool) -> list[Line]:
     return [line for _block, line in sorted(placed, key=lambda at: (at[0], at[1].number))]
 
 
-def _table_lines(rows: list[Row], header: Row | None, blocks: Blocks) -> list[Line]:
+def _table_lines(rows: list[ListRow], header: ListRow | None, blocks: Blocks) -> list[Line]:
     # Totals and footers lack the number, address or name part that nearly every pupil has.
     usual = [
         column
@@ -184,7 +184,7 @@ def _table_lines(rows: list[Row], header: Row | None, blocks: Blocks) -> list[Li
     return lines
 
 
-def _name(row: Row, columns: list[int], header: Row | None) -> str:
+def _name(row: ListRow, columns: list[int], header: ListRow | None) -> str:
     parts = [_part(row, column, header) for column in columns]
     parts = [words.without_numbering(part) for part in parts if part]
     by_role = header and [words.header_role(header.at(c)) for c in (columns[0], columns[-1])]
@@ -193,7 +193,7 @@ def _name(row: Row, columns: list[int], header: Row | None) -> str:
     return " ".join(parts).strip()
 
 
-def _part(row: Row, column: int, header: Row | None) -> str:
+def _part(row: ListRow, column: int, header: ListRow | None) -> str:
     """A preferred name is often filled in only where it differs from the legal one."""
     if row.at(column) or not header or not (role := words.header_role(header.at(column))):
         return row.at(column)

@@ -18,7 +18,7 @@ _MAX_CELL = 200
 _GAP = re.compile("(?<=[^ ,]) {3,}(?=[^ ,])")
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -45,7 +45,7 @@ def check_length(lines: int) -> None:
         raise DosError(message.format(lines=MAX_LINES, limit=MAX_SHEETS))
 
 
-def text_rows(text: str, skip: int) -> list[Row]:
+def text_rows(text: str, skip: int) -> list[ListRow]:
     text = text.lstrip("\ufeff")
     if re.match(r"\s*(<[!?a-zA-Z]|[\[{]\s*[\"{])", text):
         raise DosError(_("This kind of file cannot be read. Save it as .xlsx, CSV or plain text."))
@@ -63,9 +63,9 @@ def text_rows(text: str, skip: int) -> list[Row]:
         rows = [_row(number, line.split(delimiter)) for number, line in lines.items()]
     rows = [row for row in rows if row.filled]
     if len(rows) == 1 and _is_all_names(rows[0].filled):
-        return [Row(rows[0].line, [name]) for name in rows[0].filled]
+        return [ListRow(rows[0].line, [name]) for name in rows[0].filled]
     if delimiter == "," and _commas_are_in_names(rows, lines):
-        return [Row(row.line, [row.text]) for row in rows]
+        return [ListRow(row.line, [row.text]) for row in rows]
     return rows
 
 
@@ -88,7 +88,7 @@ def _delimiter(lines: Iterable[str]) -> str:
     return "\t" if any("\t" in line for line in unquoted) else ","
 
 
-def _parse(lines: dict[int, str], delimiter: str) -> list[Row]:
+def _parse(lines: dict[int, str], delimiter: str) -> list[ListRow]:
     closing = re.compile(f'" +(?={re.escape(delimiter)}|$)')
     unpadded = (closing.sub('"', line) + "\n" for line in lines.values())
     reader = csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -99,10 +99,10 @@ def _parse(lines: dict[int, str], delimiter: str) -> list[Row]:
     return rows
 
 
-def _row(line: int, cells: list[str]) -> Row:
+def _row(line: int, cells: list[str]) -> ListRow:
     if any(cells[MAX_COLUMNS:]):
         raise DosError(_("The list has too many columns. Keep only the names."))
-    return Row(line, [cell and tidy(cell) for cell in cells[:MAX_COLUMNS]])
+    return ListRow(line, [cell and tidy(cell) for cell in cells[:MAX_COLUMNS]])
 
 
 def _is_all_names(cells: list[str]) -> bool:
@@ -112,7 +112,7 @@ def _is_all_names(cells: list[str]) -> bool:
     return whole and all(map(is_wordy, cells)) and 2 * labels < len(cells)
 
 
-def _commas_are_in_names(rows: list[Row], lines: dict[int, str]) -> bool:
+def _commas_are_in_names(rows: list[ListRow], lines: dict[int, str]) -> bool:
     """As in "1. Lovelace, Ada", or one "King, Jr." among plain names."""
     split = [row for row in rows if len(row.filled) > 1]
     if any(all(map(header_role, row.filled)) for row in split[:10]):

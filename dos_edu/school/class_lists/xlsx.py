@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
-from dos_edu.school.class_lists.rows import MAX_COLUMNS, Row, check_length, tidy
+from dos_edu.school.class_lists.rows import MAX_COLUMNS, ListRow, check_length, tidy
 
 MAX_UNPACKED = 10_000_000
 _SHEETS = 5  # How many are searched for one that is not empty.
@@ -19,7 +19,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04") and b"xl/workbook" in content
 
 
-def workbook_rows(content: bytes, skip: int) -> tuple[list[Row], list[str]]:
+def workbook_rows(content: bytes, skip: int) -> tuple[list[ListRow], list[str]]:
     """The sheet that was open when the file was saved, or else the first with anything on it.
 
     With its rows comes a note, if there are other sheets.
@@ -45,14 +45,16 @@ def workbook_rows(content: bytes, skip: int) -> tuple[list[Row], list[str]]:
     return [], []
 
 
-def _rows(sheet: Any, skip: int) -> list[Row]:
-    rows: list[Row] = []
+def _rows(sheet: Any, skip: int) -> list[ListRow]:
+    rows: list[ListRow] = []
     # With bounds given, the size that the sheet claims is ignored. Some exports get it wrong.
     cells = sheet.iter_rows(max_row=_LAST_ROW, max_col=MAX_COLUMNS, values_only=True)
     for line, values in enumerate(cells, 1):
         if line > skip and any(values):
             width = max(place for place, value in enumerate(values, 1) if value is not None)
-            row = Row(line, ["" if value is None else tidy(str(value)) for value in values[:width]])
+            row = ListRow(
+                line, ["" if value is None else tidy(str(value)) for value in values[:width]]
+            )
             if row.filled:
                 rows.append(row)
             check_length(len(rows))

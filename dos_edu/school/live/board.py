@@ -17,11 +17,11 @@ from dos_edu.school.live.live_tab import LiveTab, short_address
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.school import School
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, Place
+from dos_edu.ui.desk import Desk, SavedState
 
 
 class Board(Teacher):
-    """The projector's window follows it by sharing its place."""
+    """The projector's window follows it by sharing its saved state."""
 
     def __init__(self, desk: Desk, school: School) -> None:
         super().__init__(desk)
@@ -32,12 +32,12 @@ class Board(Teacher):
     def language(self) -> str:
         return self.school.room.lang
 
-    def save(self) -> Place:
+    def save(self) -> SavedState:
         return super().save() | {"wall": self.wall}
 
-    def restore(self, place: Place) -> None:
-        super().restore(place)
-        self.wall = place["wall"]
+    def restore(self, state: SavedState) -> None:
+        super().restore(state)
+        self.wall = state["wall"]
 
     def project(self, shown: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
         super().project(shown, number)

@@ -229,7 +229,7 @@ class BoardSocket(TeachersOnly, Socket):
     def open(self, *path: str, **_named: str) -> None:
         self.set_nodelay(True)
         view = partial(Wall if path[0] else Board, school=self.school)
-        self.desk = Desk(view, self.school.locker, self.school.room.lang)
+        self.desk = Desk(view, self.school.profiles, self.school.room.lang)
         self.school.boards.add(self.wake)
         self.show()
 

@@ -20,10 +20,10 @@ PAGES = (START, TASK, *FREE_CHOICE)
 
 
 def view_of(page: str, *, has_task: bool) -> Callable[[Desk], View]:
-    return partial(Menu, has_task=has_task) if page == START else views.view_of(page)
+    return partial(LessonMenu, has_task=has_task) if page == START else views.view_of(page)
 
 
-class Menu(LearnerView):
+class LessonMenu(LearnerView):
     def __init__(self, desk: Desk, *, has_task: bool) -> None:
         super().__init__(desk)
         self._pages = (TASK,) * has_task + FREE_CHOICE
@@ -32,7 +32,7 @@ class Menu(LearnerView):
         return _("All lessons")
 
     def render(self) -> Html:
-        hello = _("Hello, {name}! Pick a lesson.").format(name=self.locker.progress.name)
+        hello = _("Hello, {name}! Pick a lesson.").format(name=self.profiles.progress.name)
         return tag(
             "div.lesson",
             tag("div.top", tag("h1", _("Play and learn with DOS")), self.learner_button()),

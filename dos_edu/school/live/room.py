@@ -10,7 +10,7 @@ from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.class_task.task import ClassTask, read_task_code
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, language
-from dos_edu.learner.profiles import LEARNER, Locker
+from dos_edu.learner.profiles import LEARNER, Profiles
 from dos_edu.learner.progress import MAX_NAME, Progress, name_key, visible
 from dos_edu.school.live.animals import ANIMALS, portrait
 from dos_edu.school.live.database import ClassRow, Database, PupilRow
@@ -27,13 +27,13 @@ class Pupil:
         self._load()
 
     def _load(self) -> None:
-        self.locker = Locker()
-        self.locker.receive(self.room.database.records(self.row.id), tab=self.row.id)
+        self.profiles = Profiles()
+        self.profiles.receive(self.room.database.records(self.row.id), tab=self.row.id)
         self.open_desk: Desk | None = None
 
     @property
     def progress(self) -> Progress:
-        return self.locker.progress
+        return self.profiles.progress
 
     @property
     def name(self) -> str:
@@ -49,7 +49,7 @@ class Pupil:
         if self.open_desk is None:
             host = Host(hand_on=self.stand_up, portrait=portrait(self.row.picture))
             make_view = view_of(self.row.page, has_task=self.room.task is not None)
-            self.open_desk = Desk(make_view, self.locker, self.room.lang, host)
+            self.open_desk = Desk(make_view, self.profiles, self.room.lang, host)
         return self.open_desk
 
     def open(self, page: str) -> None:
@@ -72,7 +72,7 @@ class Pupil:
 
     def save(self, *, always: bool = False) -> None:
         """If the disk refuses, the pupil is put back to what it holds."""
-        request = self.locker.request()
+        request = self.profiles.request()
         if request or always:
             self.row.seen = self.row.seen and time()
             changes = (
@@ -84,7 +84,7 @@ class Pupil:
                 self._load()
                 raise
         if request:
-            self.locker.receive(written=request["name"])
+            self.profiles.receive(written=request["name"])
 
 
 class Room:
@@ -198,7 +198,7 @@ class Room:
         return self.pupils[-1]
 
     def rename(self, pupil: Pupil, typed: str) -> None:
-        pupil.locker.name(typed, as_new_learner=False)
+        pupil.profiles.name(typed, as_new_learner=False)
         pupil.open_desk = None
         pupil.save()
         self.changed()

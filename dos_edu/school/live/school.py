@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from dos_edu.hosts.addresses import web_address
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.room import Room
 
@@ -18,14 +18,14 @@ class School:
         self.tablets: set[Wake] = set()
         self.boards: set[Wake] = set()
         self.online: Counter[str] = Counter()  # How many sockets each tab has open.
-        self.locker = Locker()  # Where the board and the projector are. It holds no names.
-        self.locker.receive(json.loads(database.setting("board") or "{}"))
+        self.profiles = Profiles()  # Where the board and the projector are. It holds no names.
+        self.profiles.receive(json.loads(database.setting("board") or "{}"))
         self._open_last()
 
     def save_board(self) -> None:
-        if request := self.locker.request():
-            self.locker.receive(written=request["name"])
-            self.database.keep("board", json.dumps(self.locker.records))
+        if request := self.profiles.request():
+            self.profiles.receive(written=request["name"])
+            self.database.keep("board", json.dumps(self.profiles.records))
 
     def _open_last(self) -> None:
         classes, last = self.database.classes(), self.database.setting("class")

@@ -43,8 +43,8 @@ def _at_work(view: View) -> tuple[Exercise | None, int | None]:
         return {"find": view.find, "fill": view.quiz.current}.get(view.mode), None
     if isinstance(view, Practice) and view.round and not view.shows_map:
         return view.round.current, None
-    if isinstance(view, RulesCourse) and view.visit:
-        return view.visit.current, None
+    if isinstance(view, RulesCourse) and view.run:
+        return view.run.current, None
     return None, None
 
 

@@ -14,7 +14,7 @@ from dos_edu.school.results.report import (
     TASK_STATES,
     Findings,
     HandIns,
-    Pupil,
+    PupilResult,
     facts_in,
     score,
     task_counts,
@@ -47,7 +47,7 @@ def is_report_csv(start: str) -> bool:
     return bool(re.match(f'\ufeff("[^"]+"[,;]){{7}}{sums}[,;]', start))
 
 
-def _row(pupil: Pupil, findings: Findings, needs: list[str]) -> list[tuple[str, str | int]]:
+def _row(pupil: PupilResult, findings: Findings, needs: list[str]) -> list[tuple[str, str | int]]:
     progress, slips = pupil.progress, slips_of(pupil.progress)
     solved, first_try, started = task_counts(progress)
     cells: list[tuple[str, str | int]] = [

@@ -27,7 +27,7 @@ from dos_edu.school.results.report import (
     Family,
     Findings,
     HandIns,
-    Pupil,
+    PupilResult,
     TaskResults,
     facts_in,
     score,
@@ -196,7 +196,7 @@ def _edge(fact: Fact) -> str:
     return "starts" if fact.small == 1 else ""
 
 
-def _fact_cell(pupil: Pupil, fact: Fact) -> Html:
+def _fact_cell(pupil: PupilResult, fact: Fact) -> Html:
     record = pupil.progress.fact(fact)
     counts = _("{right} of {total} right at the first try")
     return tag(

@@ -33,7 +33,7 @@ from dos_edu.school.results.zips import MAX_ZIP, Found, is_zip, unzip
 MAX_FILES = 2000
 
 
-class Pupil(NamedTuple):
+class PupilResult(NamedTuple):
     """`label` has every nickname, and the start of the id where that tells two pupils apart."""
 
     label: str
@@ -83,7 +83,7 @@ class HandIns:
         self.count += 1
         self.refused[visible(file), reason] = None
 
-    def pupils(self) -> list[Pupil]:
+    def pupils(self) -> list[PupilResult]:
         namesakes = defaultdict(list)
         for pupil in map(_merged, _by_learner(self._read)):
             namesakes[name_key(pupil.label)].append(pupil)
@@ -110,7 +110,7 @@ def _by_learner(hand_ins: list[HandIn]) -> list[list[HandIn]]:
     return [files for _ids, files in groups]
 
 
-def _merged(hand_ins: list[HandIn]) -> Pupil:
+def _merged(hand_ins: list[HandIn]) -> PupilResult:
     copies = [hand_in.progress for hand_in in hand_ins]
     if len(copies) > 1:
         copies.sort(key=_lateness)
@@ -122,7 +122,7 @@ def _merged(hand_ins: list[HandIn]) -> Pupil:
     for copy in reversed(copies):
         names.setdefault(name_key(copy.name), visible(copy.name))
     files = tuple(sorted({hand_in.file for hand_in in hand_ins}))
-    return Pupil(" / ".join(filter(None, names.values())), files, merged)
+    return PupilResult(" / ".join(filter(None, names.values())), files, merged)
 
 
 def _lateness(progress: Progress) -> tuple[object, ...]:
@@ -130,7 +130,7 @@ def _lateness(progress: Progress) -> tuple[object, ...]:
     return progress.saved, sum(r.asked for r in progress.facts.values()), progress.to_json()
 
 
-def _told_apart(group: list[Pupil]) -> list[Pupil]:
+def _told_apart(group: list[PupilResult]) -> list[PupilResult]:
     if len(group) == 1 and group[0].label:
         return group
     width = 4
@@ -201,7 +201,7 @@ class TaskResults(NamedTuple):
     code: str
     track: str
     name: str
-    marks: list[tuple[Pupil, str]]
+    marks: list[tuple[PupilResult, str]]
 
     def topic(self, number: int) -> Topic | None:
         task = task_named(self.code)
@@ -222,13 +222,13 @@ class Family(NamedTuple):
     def has_tracks(self) -> bool:
         return any(task.track != "core" for task in self.tracks)
 
-    def marks_of(self, pupil: Pupil) -> dict[str, str]:
+    def marks_of(self, pupil: PupilResult) -> dict[str, str]:
         """By track. A pupil who was moved has more than one."""
         done = pupil.progress.class_tasks
         return {task.track: done[task.code] for task in self.tracks if task.code in done}
 
 
-def _families(marks: dict[str, list[tuple[Pupil, str]]]) -> Iterator[Family]:
+def _families(marks: dict[str, list[tuple[PupilResult, str]]]) -> Iterator[Family]:
     codes: dict[str, dict[str, str]] = defaultdict(dict)
     for code in marks:
         task = task_named(code)
@@ -244,7 +244,7 @@ def _families(marks: dict[str, list[tuple[Pupil, str]]]) -> Iterator[Family]:
 
 
 class Findings:
-    def __init__(self, pupils: list[Pupil]) -> None:
+    def __init__(self, pupils: list[PupilResult]) -> None:
         self.pupils = pupils
         self.states = {f: Counter(p.progress.fact(f).state for p in pupils) for f in FACTS}
         self.finished = Counter(stage for pupil in pupils for stage in pupil.progress.stages)
@@ -354,12 +354,12 @@ class Findings:
                 topics.of_sums(lowest),
             )
 
-    def needs_help(self) -> list[tuple[Pupil, list[Need]]]:
+    def needs_help(self) -> list[tuple[PupilResult, list[Need]]]:
         """The pupils with most to work on come first."""
         needs = [(pupil, found) for pupil in self.pupils if (found := list(self._needs(pupil)))]
         return sorted(needs, key=lambda each: (-len(each[1]), -len(facts_in(each[0], "missed"))))
 
-    def _needs(self, pupil: Pupil) -> Iterator[Need]:
+    def _needs(self, pupil: PupilResult) -> Iterator[Need]:
         progress = pupil.progress
         missed, tried = facts_in(pupil, "missed"), len(FACTS) - len(facts_in(pupil, "new"))
         if len(missed) >= 2 and 4 * len(missed) >= tried:
@@ -401,7 +401,7 @@ def _natural_order(task: str) -> list[str]:
     return [part.zfill(60) if part.isdigit() else part for part in re.split(r"(\d+)", task)]
 
 
-def facts_in(pupil: Pupil, state: str) -> list[Fact]:
+def facts_in(pupil: PupilResult, state: str) -> list[Fact]:
     return [fact for fact in FACTS if pupil.progress.fact(fact).state == state]
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.task import ClassTask, read_task_code
 from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.blocks.find import FindAll
 from dos_edu.blocks.missing_card import MissingCard
-from dos_edu.blocks.puzzle import Play
+from dos_edu.blocks.puzzle import Puzzle
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, Cards, Color
 from dos_edu.game.matching import double_matches
@@ -78,7 +78,7 @@ def of_question(task: ClassTask, number: int) -> Topic | None:
     if task.is_lesson:
         from dos_edu.activities.questions import find_task  # This loads sympy.
 
-        ids = LESSONS[task.activity].ids(task.track)
+        ids = QUESTION_SETS[task.activity].ids(task.track)
         if number > len(ids):
             return None
         return Topic((tuple(cards(find_task(ids[number - 1]).cards)),), task, number, task)
@@ -98,7 +98,7 @@ def of_question(task: ClassTask, number: int) -> Topic | None:
 
 def of_stage(stage: Stage, number: int = 1) -> Topic:
     position = stage.positions[number - 1]
-    if isinstance(position, Play):
+    if isinstance(position, Puzzle):
         lines = _table(cards(position.hand), cards(position.center))
     else:
         lines = _table(cards(position.cards), Cards())
@@ -118,7 +118,7 @@ def of_slip(kind: SlipKind) -> Topic | None:
         return of_stage(next(stage for stage in STAGES if stage.id == name), number)
     for stage in STAGES:
         for number, position in enumerate(stage.positions, 1):
-            if isinstance(position, Play) and position.slip in ids:
+            if isinstance(position, Puzzle) and position.slip in ids:
                 return of_stage(stage, number)
     return _of_lesson_slip(ids)
 
@@ -128,7 +128,7 @@ def _of_lesson_slip(ids: list[str]) -> Topic | None:
 
     inviting = [
         (activity, number, question)
-        for activity, lesson in LESSONS.items()
+        for activity, lesson in QUESTION_SETS.items()
         for number, question in enumerate(map(find_task, lesson.core), 1)
         if any(slip.id in ids for slip in question.slips)
     ]

@@ -1,6 +1,6 @@
 // A page whose kernel has died still looks alive. A tap that gets no answer gives it away.
 
-const PATIENCE_MS = ON_SITE ? 45_000 : 5000; // On the static site, a tap may have to fetch sympy.
+const TIMEOUT_MS = ON_SITE ? 45_000 : 5000; // On the static site, a tap may have to fetch sympy.
 
 function watchdog(root, words) {
   const notice = Object.assign(document.createElement("div"), { className: "alert lost" });
@@ -18,7 +18,7 @@ function watchdog(root, words) {
   }
 
   return {
-    expectAnswer: () => (timer ??= setTimeout(show, PATIENCE_MS)),
+    expectAnswer: () => (timer ??= setTimeout(show, TIMEOUT_MS)),
     gotAnswer() {
       clearTimeout(timer);
       timer = undefined;

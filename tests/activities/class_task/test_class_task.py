@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from dos_edu.activities.class_task import codes as task_codes
 from dos_edu.activities.class_task import task as class_task
 from dos_edu.activities.class_task.page import TaskRun
-from dos_edu.activities.class_task.question_sets import LESSONS
+from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.task import (
     ACTIVITIES,
     DECKS,
@@ -27,7 +27,7 @@ from dos_edu.activities.class_task.tracks import TRACKS, suggest_track
 from dos_edu.activities.questions import counting
 from dos_edu.blocks.find import FindAll
 from dos_edu.errors import DosError
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.progress import FACTS, FIRST_TRY, SOLVED, Fact, Progress
 from tests.activities.sums.test_practice import answer
 
@@ -56,13 +56,13 @@ def test_a_code_holds_the_whole_task(task):
 
 @given(tasks())
 def test_a_task_can_be_finished_and_then_its_whole_focus_is_on_record(task):
-    locker = Locker()
-    run = TaskRun(task, locker)
+    profiles = Profiles()
+    run = TaskRun(task, profiles)
     while not run.done:
         run.advance()
         answer(run.current)
-    assert locker.progress.class_tasks == {task.code: "1" * run.size}
-    assert all(locker.progress.fact(fact).right for fact in task.focus)
+    assert profiles.progress.class_tasks == {task.code: "1" * run.size}
+    assert all(profiles.progress.fact(fact).right for fact in task.focus)
 
 
 @given(tasks())
@@ -168,8 +168,8 @@ def test_a_short_or_newer_code_says_so(monkeypatch):
 
 @pytest.mark.parametrize(("activity", "track"), list(product(LESSON_ACTIVITIES, TRACKS)))
 def test_lesson_questions_count_under_the_code_and_under_their_ids(activity, track):
-    task, locker = replace(FILL, activity=activity, track=track), Locker()
-    run = TaskRun(task, locker)
+    task, profiles = replace(FILL, activity=activity, track=track), Profiles()
+    run = TaskRun(task, profiles)
     assert run.current.hints_taken == (track == "support")
     assert run.current.question.hints
     run.current.answer("123456789")
@@ -177,9 +177,9 @@ def test_lesson_questions_count_under_the_code_and_under_their_ids(activity, tra
         run.advance()
         run.current.answer(str(run.current.question.answer))
     rest = run.size - 1
-    assert locker.progress.class_tasks == {task.code: "0" + "1" * rest}
-    assert [*locker.progress.tasks.values()] == [SOLVED, *[FIRST_TRY] * rest]
-    assert all(task_id.startswith(f"{activity}.") for task_id in locker.progress.tasks)
+    assert profiles.progress.class_tasks == {task.code: "0" + "1" * rest}
+    assert [*profiles.progress.tasks.values()] == [SOLVED, *[FIRST_TRY] * rest]
+    assert all(task_id.startswith(f"{activity}.") for task_id in profiles.progress.tasks)
     assert task.warm_up().question.text not in [
         q.question.text for q in run.asked if q.question.cards == task.warm_up().question.cards
     ]
@@ -228,5 +228,5 @@ def test_a_lesson_track_is_suggested_from_lesson_questions(state, own, other):
 
 @pytest.mark.parametrize("activity", LESSON_ACTIVITIES)
 def test_success_with_the_support_hints_leads_to_core(activity):
-    progress = Progress(tasks=dict.fromkeys(LESSONS[activity].ids("support"), FIRST_TRY))
+    progress = Progress(tasks=dict.fromkeys(QUESTION_SETS[activity].ids("support"), FIRST_TRY))
     assert suggest_track(progress, replace(FILL, activity=activity)) == "core"

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from dos_edu.activities.play.page import Play
+from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.play.referee import Options
 from dos_edu.game.rules import Rules
 from tests.devices import Page
 
 
 def asking(question):
-    page = Page(Play)
+    page = Page(PlayView)
     page.tap("tab-referee")
     page.tap(f"question-{question}")
     return page
@@ -83,7 +83,7 @@ def test_check_keeps_the_cards_that_were_tapped(question, field):
 
 def test_a_place_from_before_the_second_question_opens():
     page = asking("options")
-    key = f"place:guest:{page.view.place}"
+    key = f"place:guest:{page.view.state_key}"
     old = {"rules": "classic", "shown": ["R7", "B7"], "color": "B"}
     page.storage[key] = json.dumps(json.loads(page.storage[key]) | {"referee": old})
     page.reload()

@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from dos_edu.activities.play.controller import Scene
-from dos_edu.activities.play.page import Play
+from dos_edu.activities.play.page import PlayView
 from dos_edu.game.dealing import next_seed
 from tests.devices import Page
 
-PLAY = partial(Play, seed=1)
+PLAY = partial(PlayView, seed=1)
 
 
 def dealt(*settings):
@@ -24,17 +24,17 @@ def dealt(*settings):
 
 
 def good_taps(view):
-    sitting = view.sitting
+    controller = view.controller
     if view.covered:
         return ["uncover"]
-    if sitting.scene is not Scene.TURN:
-        return ["show" if sitting.tally and not sitting.tally.done else "next"]
-    move, hand = sitting.advice(), [*sitting.hand]
+    if controller.scene is not Scene.TURN:
+        return ["show" if controller.tally and not controller.tally.done else "next"]
+    move, hand = controller.advice(), [*controller.hand]
     keys = []
     for card in move.cards:
         keys.append(f"hand-{hand.index(card)}")
         hand[hand.index(card)] = None
-    last = f"center-{sitting.table.center.index(move.target)}" if move.target else move.action
+    last = f"center-{controller.table.center.index(move.target)}" if move.target else move.action
     return [*keys, str(last)]
 
 
@@ -49,18 +49,18 @@ def good_taps(view):
 def test_a_game_with_double_taps_and_reloads_is_the_calm_game(settings, caplog):
     rng, calm, rough = Random(0), dealt(*settings), dealt(*settings)
     for _ in range(120):
-        if calm.view.sitting.done:
+        if calm.view.controller.done:
             break
         for key in good_taps(calm.view):
             calm.tap(key)
             rough.tap(key, times=rng.choice([2, 3]))
         if rng.random() < 0.15:
             rough.reload()
-            if len(rough.view.sitting.people) > 1 and not rough.view.sitting.tally:
-                assert "cards hand" not in rough.html or rough.view.sitting.done
+            if len(rough.view.controller.people) > 1 and not rough.view.controller.tally:
+                assert "cards hand" not in rough.html or rough.view.controller.done
             rough.tap("uncover")
         assert rough.html == calm.html
-    assert (rough.view.sitting.game.moves, caplog.text) == (calm.view.sitting.game.moves, "")
+    assert (rough.view.controller.game.moves, caplog.text) == (calm.view.controller.game.moves, "")
 
 
 @pytest.mark.parametrize("tab", ["game", "referee", "pad"])
@@ -108,51 +108,51 @@ def test_a_reload_shows_the_same(keys):
 
 
 def with_a_bonus():
-    page = Page(partial(Play, seed=10))
+    page = Page(partial(PlayView, seed=10))
     for key in ("against-people", "coach", "start", "next"):
         page.tap(key)
     for key in (*good_taps(page.view), "end"):
         page.tap(key)
-    return page, page.view.sitting
+    return page, page.view.controller
 
 
 def test_done_lays_a_chosen_card_as_the_bonus():
-    page, sitting = with_a_bonus()
+    page, controller = with_a_bonus()
     for key in ("hand-0", "hand-1", "end"):
         page.tap(key)
     assert "just one card" in page.html
-    chosen = sitting.hand[0]
+    chosen = controller.hand[0]
     for key in ("hand-1", "end"):
         page.tap(key)
-    assert (sitting.table.center[-1], sitting.scene) == (chosen, Scene.TURN)
+    assert (controller.table.center[-1], controller.scene) == (chosen, Scene.TURN)
 
 
 def test_a_bonus_is_given_up_only_by_its_own_button():
-    page, sitting = with_a_bonus()
+    page, controller = with_a_bonus()
     page.tap("end")
     assert "You still have a bonus" in page.html
     for key in ("skip-bonus", "end"):
         page.tap(key)
     before = page.html
     page.reload()
-    assert (sitting.scene, len(sitting.table.center), page.html) == (Scene.BETWEEN, 2, before)
+    assert (controller.scene, len(controller.table.center), page.html) == (Scene.BETWEEN, 2, before)
 
 
 def test_deal_asks_before_it_ends_a_game_and_the_seed_gives_the_same_games():
     page, rng = dealt(), Random(1)
     for key in ("menu", "start", "resume", "menu", "start"):
         page.tap(key)
-    assert page.view.sitting.game.seed == next_seed(rng)
+    assert page.view.controller.game.seed == next_seed(rng)
     page.reload()
     for key in ("start", "really-start"):
         page.tap(key)
-    assert page.view.sitting.game.seed == next_seed(rng)
+    assert page.view.controller.game.seed == next_seed(rng)
 
 
 @pytest.mark.parametrize("damage", [{"tab": "gone"}, {"menu": {"preset": "gone"}}, {"game": [1]}])
 def test_a_damaged_place_starts_afresh(damage, logged):
     page = dealt()
-    key = f"place:guest:{page.view.place}"
+    key = f"place:guest:{page.view.state_key}"
     page.storage[key] = json.dumps(json.loads(page.storage[key]) | damage)
     page.reload()
     assert page.view.save() == Page(PLAY).view.save()

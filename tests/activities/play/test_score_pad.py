@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dos_edu import DosError, cards
-from dos_edu.activities.play.page import Play
+from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.play.score_pad import ScorePad, read_values
 from dos_edu.game.rules import PRESETS
 from tests.devices import Page
@@ -61,7 +61,7 @@ def test_with_numbers_only_a_2_scores_2(typed, values):
 
 
 def test_a_second_nickname_is_shown_the_way_to_the_pad():
-    page = Page(Play)
+    page = Page(PlayView)
     page.become("Mom")
     page.become("Ann")
     assert "pad-of" not in page.html

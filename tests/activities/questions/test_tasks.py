@@ -6,14 +6,14 @@ import pytest
 from dos_edu import DosError, Rules, cards, lessons
 from dos_edu.activities.questions import all_tasks, find_task
 from dos_edu.blocks.grid import PairGrid
-from dos_edu.blocks.question_view import Attempt
+from dos_edu.blocks.question_view import QuestionAttempt
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import FIRST_TRY, SOLVED
 
 
 @pytest.mark.parametrize("task", all_tasks().values(), ids=lambda task: task.id)
 def test_every_task_names_its_slips_and_accepts_its_answer(task):
-    attempt = Attempt(task.translated())
+    attempt = QuestionAttempt(task.translated())
     assert task.hints
     assert all("{" not in task.say(text) for text in (task.question, task.solution, *task.hints))
     for slip in task.slips:
@@ -49,7 +49,7 @@ def test_counting_answers_agree_with_a_listing():
 def test_a_decimal_must_be_as_exact_as_the_task_says():
     task = find_task("counting.share")
     assert "3 places" in task.translated().form
-    attempt = Attempt(task.translated())
+    attempt = QuestionAttempt(task.translated())
     attempt.answer(f"{float(task.answer):.1f}")
     assert attempt.feedback.slip == "rounded"
     attempt.answer(f"{float(task.answer):.1%}")
@@ -63,7 +63,7 @@ def test_only_an_unaided_first_try_shows_mastery(help_taken, state):
     for _ in range(help_taken):
         task.press("help")
     task.submit("9C2")
-    assert task.desk.locker.progress.tasks == {"counting.pairs": state}
+    assert task.desk.profiles.progress.tasks == {"counting.pairs": state}
 
 
 def test_an_unknown_task_lists_the_known_ones():

@@ -1,9 +1,9 @@
 import pytest
 
 from dos_edu.activities.rules.course import (
-    PlayAttempt,
+    PuzzleAttempt,
     SpotAttempt,
-    Visit,
+    StageRun,
     attempt_at,
     can_play,
     next_stage,
@@ -21,9 +21,9 @@ BY_ID = {stage.id: stage for stage in STAGES}
 
 
 def fall_into_the_trap(attempt):
-    if isinstance(attempt, PlayAttempt):
+    if isinstance(attempt, PuzzleAttempt):
         for move in read_moves(attempt.play.trap):
-            attempt.attempt(move)
+            attempt.try_move(move)
     elif isinstance(attempt, SpotAttempt):
         attempt.tap(attempt.spot.trap)
     else:
@@ -32,8 +32,8 @@ def fall_into_the_trap(attempt):
 
 def solve(attempt):
     while not attempt.done:
-        if isinstance(attempt, PlayAttempt):
-            attempt.attempt(attempt.advice())
+        if isinstance(attempt, PuzzleAttempt):
+            attempt.try_move(attempt.advice())
         elif isinstance(attempt, SpotAttempt):
             attempt.tap(attempt.spot.answer(attempt.cards))
         else:
@@ -45,7 +45,7 @@ def solve(attempt):
 def test_the_tempting_move_is_refused_with_its_reason_and_the_position_can_be_solved(position):
     attempt = attempt_at(position, guided=False)
     fall_into_the_trap(attempt)
-    if isinstance(attempt, PlayAttempt):
+    if isinstance(attempt, PuzzleAttempt):
         lead_in = read_moves(position.trap)[:-1]
         assert (attempt.moves, attempt.feedback.slip) == (lead_in, position.slip)
     elif isinstance(attempt, SpotAttempt):
@@ -62,31 +62,31 @@ def test_stages_are_short():
 
 
 def test_help_fades_and_stars_reward_a_first_try():
-    visit = Visit(BY_ID["single"])
-    assert (visit.asked[0].lit_hand, visit.asked[0].lit_center) == ([0], [0])
-    solve(visit.asked[0])
-    visit.advance()
-    assert (visit.asked[1].lit_hand, visit.stars) == ([], 3)
-    visit.asked[1].attempt(CATCH)  # Needless, so it costs nothing.
-    assert visit.stars == 3
-    visit.asked[1].hint()
-    solve(visit.asked[1])
+    run = StageRun(BY_ID["single"])
+    assert (run.asked[0].lit_hand, run.asked[0].lit_center) == ([0], [0])
+    solve(run.asked[0])
+    run.advance()
+    assert (run.asked[1].lit_hand, run.stars) == ([], 3)
+    run.asked[1].try_move(CATCH)  # Needless, so it costs nothing.
+    assert run.stars == 3
+    run.asked[1].hint()
+    solve(run.asked[1])
     for _new_rule in range(2):
-        visit.advance()
-        assert visit.current.lit_hand
-        solve(visit.current)
-    assert (visit.done, visit.stars) == (True, 2)
+        run.advance()
+        assert run.current.lit_hand
+        solve(run.current)
+    assert (run.done, run.stars) == (True, 2)
 
 
 def test_the_final_check_names_the_stages_that_were_missed():
-    visit = Visit(FINAL_CHECK)
+    run = StageRun(FINAL_CHECK)
     for position in FINAL_CHECK.positions:
         if position is BY_ID["wild-dos"].check:
-            visit.asked[-1].attempt(*read_moves(position.trap))
-        solve(visit.asked[-1])
-        if not visit.done:
-            visit.advance()
-    assert visit.to_review == [BY_ID["wild-dos"]]
+            run.asked[-1].try_move(*read_moves(position.trap))
+        solve(run.asked[-1])
+        if not run.done:
+            run.advance()
+    assert run.to_review == [BY_ID["wild-dos"]]
 
 
 def test_the_essential_stages_come_first():

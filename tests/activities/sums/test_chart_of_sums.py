@@ -14,7 +14,7 @@ from dos_edu.activities.sums.levels import LEVELS, level_deal
 from dos_edu.activities.sums.practice import STEPS, Practice, PracticeRound, choose_facts
 from dos_edu.blocks.find import FindAll, FindView
 from dos_edu.game.dealing import Dice
-from dos_edu.learner.exercise import Journal
+from dos_edu.learner.exercise import Recorder
 from dos_edu.learner.progress import FACTS, Fact, Progress
 from dos_edu.ui.desk import Desk
 from tests.activities.class_task.test_class_task import cards_of
@@ -25,7 +25,7 @@ SEVENS = typed_deal("R1 B2 G3 Y4 R5 B6", "G7")
 PLACES = json.loads(Path(__file__).with_name("places-64e49e1.json").read_text())
 
 
-class Record(Journal):
+class Record(Recorder):
     def __init__(self):
         self.progress = Progress()
 
@@ -33,8 +33,8 @@ class Record(Journal):
         edit(self.progress)
 
 
-def recent(journal):
-    return {fact: record.recent for fact, record in journal.progress.facts.items()}
+def recent(recorder):
+    return {fact: record.recent for fact, record in recorder.progress.facts.items()}
 
 
 def finish(series, child):
@@ -107,7 +107,7 @@ def test_what_follows_a_wrong_pair_is_asked_singly_and_earns_nothing(pairs, resu
     for number in pairs.replace(" ", ""):
         hand.tap(int(number) - 1)
     Child(None).work_through(hand)
-    assert recent(hand.journal) == results
+    assert recent(hand.recorder) == results
     assert [str(single.fact) for single in hand.singles] == singles
 
 
@@ -115,11 +115,11 @@ def test_a_pair_on_the_wrong_center_card_is_asked_singly():
     hand = FindAll(typed_deal("R3 B4 G1 Y6", "R7 B8"), Record())
     hand.offer(0, 1, 1)
     Child(Fact(3, 4)).work_through(hand)
-    assert recent(hand.journal)["3+4"] == "0"
+    assert recent(hand.recorder)["3+4"] == "0"
     hand = FindAll(hand.deal, Record())
     hand.offer(0, 1, 1)
     Child(None).work_through(hand)
-    assert (recent(hand.journal), len(hand.singles)) == ({"1+6": "1"}, 1)
+    assert (recent(hand.recorder), len(hand.singles)) == ({"1+6": "1"}, 1)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_pair_on_the_wrong_center_card_is_asked_singly():
 def test_a_hand_credits_a_sum_once_and_a_wild_number_never(held, center, results):
     hand = FindAll(typed_deal(held, center), Record())
     Child(None).work_through(hand)
-    assert recent(hand.journal) == results
+    assert recent(hand.recorder) == results
 
 
 def test_nothing_is_asked_singly_where_nothing_is_recorded():
@@ -180,7 +180,7 @@ def test_the_singles_follow_the_hand_on_the_screen_and_survive_a_reload(make_vie
         page.reload()
     assert "Stars" in page.html
     assert ("You found them all!" in page.html) == isinstance(page.view, FindView)
-    assert page.locker.progress.facts == {"3+4": (1, 0, "0")}
+    assert page.profiles.progress.facts == {"3+4": (1, 0, "0")}
 
 
 @pytest.mark.parametrize("make_view", FIXED_HANDS)
@@ -190,7 +190,7 @@ def test_the_same_hand_over_again_makes_no_sum_owned(make_view):
         tap_pairs(page, "16 25 34")
         assert page.view.find.done
         page.desk.act(page.desk.start_over)
-    assert recent(page.locker) == {"1+6": "1", "2+5": "1", "3+4": "1"}
+    assert recent(page.profiles) == {"1+6": "1", "2+5": "1", "3+4": "1"}
 
 
 def test_a_class_task_done_again_mends_a_miss_but_makes_no_sum_owned():

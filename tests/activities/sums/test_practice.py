@@ -9,7 +9,7 @@ from dos_edu.activities.sums.practice import STEPS, PracticeRound, choose_facts,
 from dos_edu.blocks.find import FindAll
 from dos_edu.game.dealing import Deal, Dice
 from dos_edu.game.matching import fit
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.progress import FACTS, PRACTICE_LEVELS, Fact
 from tests.strategies import seeds
 
@@ -28,13 +28,13 @@ def answer(question, stumble=False):
         question.say_none()
 
 
-def new_round(step, rng, locker):
-    facts = choose_facts(STEPS[step], locker.progress, rng)
-    return PracticeRound(step, facts, rng, locker, step_of(locker.progress))
+def new_round(step, rng, profiles):
+    facts = choose_facts(STEPS[step], profiles.progress, rng)
+    return PracticeRound(step, facts, rng, profiles, step_of(profiles.progress))
 
 
-def play_round(step, locker, rng, misses=lambda fact: False):
-    played = new_round(step, rng, locker)
+def play_round(step, profiles, rng, misses=lambda fact: False):
+    played = new_round(step, rng, profiles)
     answer(played.current, misses(played.facts[0]))
     while not played.done:
         played.advance()
@@ -43,9 +43,14 @@ def play_round(step, locker, rng, misses=lambda fact: False):
 
 
 def test_weak_facts_get_more_practice_than_under_random_choice():
-    weak, locker, rng, asked = {Fact(3, 4), Fact(2, 7), Fact(4, 6)}, Locker(), Dice(1), Counter()
+    weak, profiles, rng, asked = (
+        {Fact(3, 4), Fact(2, 7), Fact(4, 6)},
+        Profiles(),
+        Dice(1),
+        Counter(),
+    )
     for _ in range(40):
-        played = play_round("missing-10", locker, rng, lambda f: f in weak and rng.random() < 0.7)
+        played = play_round("missing-10", profiles, rng, lambda f: f in weak and rng.random() < 0.7)
         asked.update(played.facts[:6])  # Not counting the repeats within a round.
     assert sum(asked[fact] for fact in weak) / asked.total() > 2 * len(weak) / len(FACTS)
     assert len(asked) == len(FACTS) == 25
@@ -53,14 +58,14 @@ def test_weak_facts_get_more_practice_than_under_random_choice():
 
 @pytest.mark.parametrize("step", STEPS)
 def test_a_good_round_moves_up_and_records_each_fact(step):
-    locker, order = Locker(), list(STEPS)
-    played = play_round(step, locker, Dice(2))
+    profiles, order = Profiles(), list(STEPS)
+    played = play_round(step, profiles, Dice(2))
     assert played.next_step == order[min(order.index(step) + 1, len(order) - 1)]
-    assert all(locker.progress.fact(fact).right for fact in played.facts)
+    assert all(profiles.progress.fact(fact).right for fact in played.facts)
 
 
 def test_a_missed_fact_comes_back_and_a_poor_round_moves_down():
-    played = play_round("bonds-10", Locker(), Dice(3), lambda fact: True)
+    played = play_round("bonds-10", Profiles(), Dice(3), lambda fact: True)
     assert (played.facts[6:], played.next_step) == (played.facts[:2], "missing-5")
 
 
@@ -75,19 +80,19 @@ def test_a_missed_fact_comes_back_and_a_poor_round_moves_down():
     ],
 )
 def test_only_a_poor_round_at_ones_own_level_lowers_it(level, step, misses, after, change):
-    locker = Locker()
-    locker.update(lambda progress: progress.reach_level(level))
-    played = play_round(step, locker, Dice(1), lambda fact: misses)
-    assert (locker.progress.level, played.change) == (after, change)
+    profiles = Profiles()
+    profiles.update(lambda progress: progress.reach_level(level))
+    played = play_round(step, profiles, Dice(1), lambda fact: misses)
+    assert (profiles.progress.level, played.change) == (after, change)
     assert tuple(STEPS) == PRACTICE_LEVELS
 
 
 @pytest.mark.parametrize("step", ["bonds-5", "missing-10"])
 def test_a_question_that_is_missed_and_left_counts(step):
-    locker = Locker()
-    played = new_round(step, Dice(1), locker)
+    profiles = Profiles()
+    played = new_round(step, Dice(1), profiles)
     played.current.hint()
-    assert locker.progress.facts == {str(played.facts[0]): (1, 0, "0")}
+    assert profiles.progress.facts == {str(played.facts[0]): (1, 0, "0")}
 
 
 def test_a_hint_gives_each_wild_number_its_value():
@@ -100,22 +105,22 @@ def test_a_hint_gives_each_wild_number_its_value():
 
 @given(seeds)
 def test_all_the_ways_asks_about_different_totals_that_have_several_bonds(seed):
-    played = new_round("ways", Dice(seed), Locker())
+    played = new_round("ways", Dice(seed), Profiles())
     totals = {fact.total for fact in played.facts}
     assert len(totals) == 3
     assert all(sum(fact.total == total for fact in FACTS) > 1 for total in totals)
 
 
 def test_the_missing_addend_takes_each_position():
-    rounds = (new_round("missing-10", Dice(n), Locker()) for n in range(20))
+    rounds = (new_round("missing-10", Dice(n), Profiles()) for n in range(20))
     assert {played.current.form for played in rounds} == {"a+?=c", "?+a=c", "c=a+?"}
 
 
 def test_a_slip_is_recorded_and_the_picture_follows_the_guess():
-    locker = Locker()
-    question = new_round("bonds-10", Dice(4), locker).current
+    profiles = Profiles()
+    question = new_round("bonds-10", Dice(4), profiles).current
     pair = next(p for p in combinations(range(5), 2) if p != question.matches[0].hand_indices)
     question.tap(pair[0])
     assert question.picture.parts == (question.deal.hand[pair[0]].number,)
     question.tap(pair[1])
-    assert locker.progress.slips == {question.feedback.slip: 1}
+    assert profiles.progress.slips == {question.feedback.slip: 1}

@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from dos_edu.activities.start import TEMPLATE
-from dos_edu.hosts.jupyter.check_ids import Block, Ids
+from dos_edu.hosts.jupyter.check_ids import BlockWithId, Ids
 from dos_edu.hosts.jupyter.check_page import left_out
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from dos_edu.hosts.own_lessons import read_notebook
@@ -81,7 +81,7 @@ def test_two_lessons_may_share_an_id_only_for_the_same_task(tmp_path):
 
     def add(path, asks, lang="en"):
         notebook = new_notebook(metadata={"dos_edu": {"lang": lang}})
-        return ids.add(notebook, path, [Block("nine.pairs", asks, 0)])
+        return ids.add(notebook, path, [BlockWithId("nine.pairs", asks, 0)])
 
     assert add(SHIPPED / TEMPLATE, "Pairs?") == ([], [])
     problems, (note,) = add(tmp_path / "first.ipynb", "Tens?")

@@ -81,7 +81,7 @@ def test_ctrl_c_leaves_no_kernel_behind():
         kernels = psutil.Process(server.process.pid).children(recursive=True)
         assert len(kernels) >= 2
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(harness.PATIENCE) == 0
+        assert server.process.wait(harness.TIMEOUT) == 0
         assert [kernel for kernel in kernels if kernel.is_running()] == []
         assert "Traceback" not in server.log.read_text()
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 
 from dos_edu.hosts.views import view_of
-from dos_edu.learner.profiles import Locker
+from dos_edu.learner.profiles import Profiles
 from dos_edu.ui.desk import Desk, Message
 
 
@@ -13,7 +13,7 @@ class WorkerHost:
 
     def __init__(self, notebook: str, lang: str, post: Callable[[str], object]) -> None:
         self._make_view, self._lang, self._post = view_of(notebook), lang, post
-        self._locker = Locker()
+        self._locker = Profiles()
         self._desk: Desk | None = None
 
     def receive(self, text: str) -> None:

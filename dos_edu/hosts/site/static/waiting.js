@@ -1,6 +1,6 @@
 // The bar that shows how far Python has come.
 
-const PATIENCE_MS = 180_000; // With no progress at all.
+const TIMEOUT_MS = 180_000; // With no progress at all.
 
 export const config = JSON.parse(document.getElementById("lesson-config").text);
 
@@ -14,7 +14,7 @@ let furthest = 0;
 // `share` is from 0 to 1, or null for a wait of unknown length.
 export function showProgress(share) {
   clearTimeout(deadline);
-  deadline = setTimeout(showFailure, PATIENCE_MS, "The lesson took too long to start.");
+  deadline = setTimeout(showFailure, TIMEOUT_MS, "The lesson took too long to start.");
   waiting.hidden = !failed.hidden;
   if (share === null) {
     bar.removeAttribute("aria-valuenow");

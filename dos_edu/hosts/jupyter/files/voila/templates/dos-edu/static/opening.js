@@ -1,6 +1,6 @@
 // Sees a page through its opening, which ends in every widget drawn or in one button.
 (() => {
-  const PATIENCE_MS = 30_000;
+  const TIMEOUT_MS = 30_000;
 
   // Voila calls these. Its script comes after the cells, so they are always loaded by then.
   window.cellLoaded = true;
@@ -60,6 +60,6 @@
   }
 
   // A page that is only slow keeps waiting, since reloading would add to the server's load.
-  addEventListener("DOMContentLoaded", () => setTimeout(() => offerButton(!isOpen), PATIENCE_MS));
+  addEventListener("DOMContentLoaded", () => setTimeout(() => offerButton(!isOpen), TIMEOUT_MS));
   addEventListener("click", (event) => event.target.closest?.("#not-open button") && location.reload());
 })();
