@@ -3,6 +3,7 @@
 from itertools import count
 
 from dos_edu.learner.profiles import Profiles
+from dos_edu.learner.store import BrowserStore
 from dos_edu.ui.desk import Desk
 
 
@@ -22,12 +23,15 @@ class Tab(Profiles):
     """`storage` is the device's, and `session` lasts as long as the tab."""
 
     def __init__(self, storage, session=None):
-        super().__init__()
+        super().__init__(BrowserStore())
         self.storage, self.session = storage, {} if session is None else session
-        self.receive(**_carry_out({}, storage, self.session))
+        self.store.receive(**_carry_out({}, storage, self.session))
+
+    def news(self):
+        return self.store.news(self.learner)
 
     def exchange(self):
-        self.receive(**_carry_out(self.news(), self.storage, self.session))
+        self.store.receive(**_carry_out(self.news(), self.storage, self.session))
 
     def save(self):
         for _try in range(3):  # It may find that another tab was quicker.

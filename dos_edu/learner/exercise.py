@@ -13,7 +13,7 @@ Method = TypeVar("Method", bound=Callable[..., None])
 
 
 class Recorder:
-    """This one keeps nothing. `Profiles` keeps it all."""
+    """A way to change a learner's progress. This one discards changes; `Profiles` stores them."""
 
     def update(self, edit: Callable[[Progress], object]) -> None:
         """Change the learner's progress. `edit` may be run again, on a newer copy."""
@@ -40,7 +40,10 @@ def step(name: str) -> Callable[[Method], Method]:
 
 
 class Exercise:
-    """All that it says goes through `tell`. Once it is `done`, it takes no more steps."""
+    """One thing for a learner to solve, with the steps that they have taken so far.
+
+    All that it says goes through `tell`. Once it is `done`, it takes no more steps.
+    """
 
     def __init__(self, prompt: str, recorder: Recorder = NO_RECORDER) -> None:
         self.recorder = recorder
@@ -86,7 +89,7 @@ E = TypeVar("E", bound=Exercise)
 
 
 class Series(ABC, Generic[E]):
-    """`size` exercises, one after another."""
+    """A run of `size` exercises, one after another."""
 
     def __init__(self, size: int, recorder: Recorder) -> None:
         self.size, self.recorder = size, recorder

@@ -19,7 +19,7 @@ OWNED_AFTER = 2  # First tries in a row.
 
 
 class Fact(NamedTuple):
-    """3 + 4 and 4 + 3 are one fact. Its text, "3+4", is its stored id."""
+    """A sum such as 3 + 4, which also stands for 4 + 3. Its text, "3+4", is its stored id."""
 
     small: int
     large: int
@@ -36,7 +36,10 @@ FACTS = tuple(Fact(a, total - a) for total in range(2, 11) for a in range(1, tot
 
 
 class FactRecord(NamedTuple):
-    """`right` counts unaided first tries. `recent` has a 1 or a 0 per result, newest last."""
+    """A learner's results on one sum.
+
+    `right` counts unaided first tries. `recent` has a 1 or a 0 per result, newest last.
+    """
 
     asked: int = 0
     right: int = 0
@@ -110,7 +113,10 @@ def _marks_after(first: str, then: str) -> str:
 
 @dataclass
 class Progress:
-    """`id` is random. `joined` has the ids of other records that turned out to be this learner."""
+    """The record of what one learner has achieved. It is what a progress file holds.
+
+    `id` is random. `joined` has the ids of other records that turned out to be this learner.
+    """
 
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     name: str = ""

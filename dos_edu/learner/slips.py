@@ -8,6 +8,8 @@ from dos_edu.learner.progress import Progress
 
 
 class SlipKind(NamedTuple):
+    """A kind of mistake: the slips that belong to it, its name, and what a teacher can do."""
+
     ids: str
     name: str
     remedy: str

@@ -5,8 +5,9 @@ from dos_edu.learner.progress import Fact, Progress
 
 
 class SumExercise(Exercise):
-    """It gives each sum one result at most, and at once, so that it counts if the learner leaves.
+    """An exercise whose answers reach the chart of sums.
 
+    It gives each sum one result at most, and at once, so that it counts if the learner leaves.
     `first_tries` tells for each answer whether it came at once.
     """
 

@@ -1,6 +1,6 @@
-"""A desk: one learner's view, language and progress. It takes a tap, and gives a screen.
+"""The desk, and the views that it shows.
 
-It knows no widget library. A host carries its messages, and keeps what its profiles stores.
+It knows no widget library. A host carries its messages, and gives its profiles a store.
 """
 
 import json
@@ -19,6 +19,7 @@ from dos_edu.art.tables import notice_svg
 from dos_edu.errors import DosError
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _, language
+from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.profiles import Profiles
 from dos_edu.ui.taps import Action, Control, Controls
 
@@ -60,7 +61,7 @@ class OwnLesson(NamedTuple):
 
 
 class Host(NamedTuple):
-    """What views need to know of the place where they run."""
+    """A description of where a desk runs, with what its views need to know of that."""
 
     log_out: str | None = None  # An address.
     is_preview: bool = False  # For a stored output, which must be the same at every run.
@@ -74,7 +75,10 @@ class Host(NamedTuple):
 
 
 class View(ABC):
-    """What is on a desk. It draws its state and names its controls, and decides nothing."""
+    """A screenful of a lesson: it draws its state as HTML, and says what each control does.
+
+    It keeps which tab or menu is open, and leaves rules and marking to its exercises.
+    """
 
     keeps_progress = False  # Then each learner gets a new one.
     state_key = ""  # The name under which to keep what `save` gives.
@@ -97,6 +101,10 @@ class View(ABC):
     def language(self) -> str:
         return self.desk.lang
 
+    def current_exercise(self) -> Exercise | None:
+        """What the learner is working on, for the teacher's board."""
+        return None
+
     def save(self) -> SavedState:
         """Where the learner is, as JSON made of seeds, moves, ids and answers."""
         return {}
@@ -117,6 +125,11 @@ class View(ABC):
 
 
 class Desk:
+    """One learner's view with its language and profiles. It takes a tap and gives a screen.
+
+    After each action, it saves the view's state if that has changed.
+    """
+
     html: Html
 
     def __init__(
@@ -206,7 +219,7 @@ class Desk:
             return view.describe(), view.picture()
 
     def _load_view(self, *, is_opening: bool) -> None:
-        self._switches, self._had_records = self.profiles.switches, self.profiles.has_records
+        self._switches, self._had_records = self.profiles.switches, self.profiles.store.is_loaded
         self.go_to(None)
         self._stored = self._stored_state()
         self._is_unreadable = self._stored is not None and not self._restore(self._stored)
@@ -234,12 +247,8 @@ class Desk:
         keep(self.view.state_key, state)
 
     def _stored_state(self) -> str | None:
-        view = self.view
-        return (
-            self.profiles.saved_state(view.state_key, personal=view.keeps_progress)
-            if view.state_key
-            else None
-        )
+        key, personal = self.view.state_key, self.view.keeps_progress
+        return self.profiles.saved_state(key, personal=personal) if key else None
 
     def _state_now(self) -> str:
         return json.dumps(self.view.save(), separators=(",", ":"))
@@ -255,7 +264,7 @@ class Desk:
             self._saved = ""  # Another tab's guest took the state along, with a nickname.
         elif self._stored != self._stored_state():
             self._load_view(is_opening=not self._had_records)
-        self._had_records = self.profiles.has_records
+        self._had_records = self.profiles.store.is_loaded
         if self.view.state_key and (state := self._state_now()) != self._saved:
             self._keep(state)
 

@@ -54,7 +54,7 @@ class LearnerView(View):
         self.menu = menu
 
     def _why_not_kept(self) -> str | None:
-        if self.profiles.is_refused:
+        if self.profiles.store.is_refused:
             return _(
                 "This browser does not keep your progress. Save it to a file before you leave."
             )

@@ -13,6 +13,8 @@ class Once(partial[object]):
 
 
 class Control(NamedTuple):
+    """A button or form on a screen, and what a tap on it does."""
+
     action: Action
     meaning: str  # What it shows. Under one key, another meaning is another control.
 

@@ -22,6 +22,7 @@ from dos_edu.hosts.jupyter import RULES_VARIABLE
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.i18n import current_language, language
 from dos_edu.learner.profiles import Profiles
+from dos_edu.learner.store import BrowserStore
 from dos_edu.ui.desk import Desk, Host, Message, OwnLesson, View, bundle
 
 
@@ -47,7 +48,7 @@ def _added(root: str) -> list[OwnLesson]:
 
 
 class _Line(ipywidgets.Widget):  # type: ignore[misc]
-    """Carries messages. A browser that comes late finds the latest `state` here."""
+    """A widget model that only carries messages. A browser that comes late reads `state`."""
 
     state = traitlets.Dict().tag(sync=True)
 
@@ -57,33 +58,34 @@ class _Line(ipywidgets.Widget):  # type: ignore[misc]
 
 
 class Browser:
-    """What the widgets of one kernel share: the script, the styles and the browser's records."""
+    """The browser as one kernel sees it. Its widgets share the script, styles and records."""
 
     def __init__(self) -> None:
-        self.profiles = Profiles()
+        self.store = BrowserStore()
+        self.profiles = Profiles(self.store)
         # A cell that is run again leaves its earlier widgets behind. Only the latest are kept up.
-        self.screens: dict[object, DeskWidget] = {}
+        self.widgets: dict[object, DeskWidget] = {}
         self.line = _Line({"script": bundle("*.js"), "styles": bundle("*.css")}, self._receive)
-        self._revision = self.profiles.revision
+        self._revision = self.store.revision
         self._run_of_cell: object = None
         self._made_in_cell = 0
 
     def _receive(self, report: Message) -> None:
-        self.profiles.receive(**report)
+        self.store.receive(**report)
         self.settle()
 
     def settle(self, acted: "DeskWidget | None" = None) -> None:
         """Show every widget what has changed in the records, and have the browser store it."""
         stale = []
-        if self._revision != self.profiles.revision:
-            self._revision = self.profiles.revision  # First, in case a refresh leads back here.
-            stale = [screen for screen in self.screens.values() if screen is not acted]
-        for screen in stale:
-            screen.desk.refresh()
-        if news := self.profiles.news():
+        if self._revision != self.store.revision:
+            self._revision = self.store.revision  # First, in case a refresh leads back here.
+            stale = [widget for widget in self.widgets.values() if widget is not acted]
+        for widget in stale:
+            widget.desk.refresh()
+        if news := self.store.news(self.profiles.learner):
             self.line.send(news)
-        for screen in stale:
-            screen.show()
+        for widget in stale:
+            widget.show()
 
     def slot_for(self, new: "DeskWidget") -> object:
         """What a widget shares with the one that takes its place when its cell is run again."""
@@ -116,11 +118,11 @@ class DeskWidget(anywidget.AnyWidget):
         self._browser = browser()
         self.desk = Desk(make_view, self._browser.profiles, current_language(), _host())
         self._slot = self._browser.slot_for(self)
-        earlier = self._browser.screens.get(self._slot)
+        earlier = self._browser.widgets.get(self._slot)
         if earlier and not self.desk.view.state_key and (work := earlier.desk.view.save()):
             self.desk.act(partial(self.desk.go_to, work))  # With no id, it is stored nowhere else.
         if self._slot:
-            self._browser.screens[self._slot] = self
+            self._browser.widgets[self._slot] = self
         self._line = _Line(self.desk.screen, self._receive)
         super().__init__(_lines={"desk": self._line.model_id, "page": self._browser.line.model_id})
         self._answer()
@@ -137,8 +139,8 @@ class DeskWidget(anywidget.AnyWidget):
 
     def _wake(self) -> None:
         """A widget that was left behind, but is still used, catches up and takes over again."""
-        if self._slot and self._browser.screens.get(self._slot) is not self:
-            self._browser.screens[self._slot] = self
+        if self._slot and self._browser.widgets.get(self._slot) is not self:
+            self._browser.widgets[self._slot] = self
             self.desk.refresh()
             self.show()
 
@@ -172,8 +174,8 @@ class DeskWidget(anywidget.AnyWidget):
 
     def close(self) -> None:
         if self.comm is not None:
-            if self._browser.screens.get(self._slot) is self:
-                del self._browser.screens[self._slot]
+            if self._browser.widgets.get(self._slot) is self:
+                del self._browser.widgets[self._slot]
             self._line.close()
             self.layout.close()
         super().close()

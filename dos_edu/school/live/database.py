@@ -2,13 +2,14 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, field, fields
 from pathlib import Path
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
+from dos_edu.learner.store import Differences, Records, Store
 
 FILE = "classes.sqlite"
 APPLICATION, VERSION = 0x444F5345, 1  # "DOSE"
@@ -45,7 +46,7 @@ def _new_id() -> str:
 
 @dataclass
 class ClassRow:
-    """`step` counts the times that the teacher has sent everyone to `page`."""
+    """A class as it is stored. `step` counts the times that everyone was sent to `page`."""
 
     id: str = field(default_factory=_new_id)
     name: str = ""
@@ -60,7 +61,10 @@ class ClassRow:
 
 @dataclass
 class PupilRow:
-    """`id` is that of their progress. `tab` on `device` holds the name, last `seen` then."""
+    """A pupil as they are stored, with the `id` of their progress.
+
+    The browser tab `tab` on `device` holds their name, and was last heard from at `seen`.
+    """
 
     id: str
     class_id: str
@@ -73,7 +77,23 @@ class PupilRow:
     seen: float = 0
 
 
+class DatabaseStore(Store):
+    """A set of records that was read from the database. Nobody else changes them there."""
+
+    def __init__(self, records: Records) -> None:
+        super().__init__(records)
+        self._written = dict(records)
+
+    def commit(self, write: Callable[[Differences], object], *, always: bool = False) -> None:
+        """Have `write` save what has changed, if anything has. If it raises, nothing counts."""
+        if (new := self.differences(self._written)) or always:
+            write(new)
+            self._written = dict(self.records)
+
+
 class Database:
+    """The SQLite file with all classes. One server has it open at a time."""
+
     def __init__(self, folder: Path) -> None:
         path = folder / FILE
         try:
@@ -135,14 +155,14 @@ class Database:
         rows = self._sql.execute("SELECT * FROM pupils WHERE class = ? ORDER BY rowid", (class_id,))
         return [PupilRow(*row) for row in rows]
 
-    def records(self, pupil: str) -> dict[str, str]:
+    def records(self, pupil: str) -> Records:
         return dict(self._sql.execute("SELECT key, text FROM records WHERE pupil = ?", (pupil,)))
 
     def save_class(self, row: ClassRow) -> None:
         with self._writing() as sql:
             _upsert(sql, "classes", row)
 
-    def save_pupil(self, row: PupilRow, records: Mapping[str, str | None]) -> None:
+    def save_pupil(self, row: PupilRow, records: Differences) -> None:
         """All of it or nothing. A record of None is removed."""
         with self._writing() as sql:
             _upsert(sql, "pupils", row)

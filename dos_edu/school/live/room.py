@@ -12,8 +12,9 @@ from dos_edu.errors import DosError
 from dos_edu.i18n import _, language
 from dos_edu.learner.profiles import LEARNER, Profiles
 from dos_edu.learner.progress import MAX_NAME, Progress, name_key, visible
+from dos_edu.learner.store import Differences
 from dos_edu.school.live.animals import ANIMALS, portrait
-from dos_edu.school.live.database import ClassRow, Database, PupilRow
+from dos_edu.school.live.database import ClassRow, Database, DatabaseStore, PupilRow
 from dos_edu.school.live.pupil_pages import START, TASK, view_of
 from dos_edu.ui.desk import Desk, Host
 
@@ -22,13 +23,15 @@ HELD_SECONDS = 5 * 60  # How long a tablet that has gone silent keeps its name f
 
 
 class Pupil:
+    """One child of a class, with their progress and their desk."""
+
     def __init__(self, room: "Room", row: PupilRow) -> None:
         self.room, self.row = room, row
         self._load()
 
     def _load(self) -> None:
-        self.profiles = Profiles()
-        self.profiles.receive(self.room.database.records(self.row.id), tab=self.row.id)
+        self._store = DatabaseStore(self.room.database.records(self.row.id))
+        self.profiles = Profiles(self._store, self.row.id)
         self.open_desk: Desk | None = None
 
     @property
@@ -72,23 +75,22 @@ class Pupil:
 
     def save(self, *, always: bool = False) -> None:
         """If the disk refuses, the pupil is put back to what it holds."""
-        request = self.profiles.request()
-        if request or always:
-            self.row.seen = self.row.seen and time()
-            changes = (
-                {key: new for key, (_old, new) in request["changes"].items()} if request else {}
-            )
-            try:
-                self.room.database.save_pupil(self.row, changes)
-            except DosError:
-                self._load()
-                raise
-        if request:
-            self.profiles.receive(written=request["name"])
+        try:
+            self._store.commit(self._write, always=always)
+        except DosError:
+            self._load()
+            raise
+
+    def _write(self, records: Differences) -> None:
+        self.row.seen = self.row.seen and time()
+        self.room.database.save_pupil(self.row, records)
 
 
 class Room:
-    """`changed` is called when other screens than the acting pupil's may be out of date."""
+    """The class that is at work now.
+
+    `changed` is called when other screens than the acting pupil's may be out of date.
+    """
 
     def __init__(
         self,

@@ -6,26 +6,29 @@ from collections.abc import Callable
 
 from dos_edu.hosts.addresses import web_address
 from dos_edu.learner.profiles import Profiles
-from dos_edu.school.live.database import ClassRow, Database
+from dos_edu.school.live.database import ClassRow, Database, DatabaseStore
 from dos_edu.school.live.room import Room
 
 Wake = Callable[[], object]  # Tells a screen that it may be out of date.
 
 
 class School:
+    """The state of one server: its database, the class in the room, and the open screens."""
+
     def __init__(self, database: Database, addresses: dict[str, str], port: int) -> None:
         self.database, self.addresses, self.port = database, addresses, port
         self.tablets: set[Wake] = set()
         self.boards: set[Wake] = set()
         self.online: Counter[str] = Counter()  # How many sockets each tab has open.
-        self.profiles = Profiles()  # Where the board and the projector are. It holds no names.
-        self.profiles.receive(json.loads(database.setting("board") or "{}"))
+        # Where the board and the projector are. It holds no names.
+        self._board = DatabaseStore(json.loads(database.setting("board") or "{}"))
+        self.profiles = Profiles(self._board)
         self._open_last()
 
     def save_board(self) -> None:
-        if request := self.profiles.request():
-            self.profiles.receive(written=request["name"])
-            self.database.keep("board", json.dumps(self.profiles.records))
+        self._board.commit(
+            lambda _new: self.database.keep("board", json.dumps(self._board.records))
+        )
 
     def _open_last(self) -> None:
         classes, last = self.database.classes(), self.database.setting("class")

@@ -17,7 +17,7 @@ from dos_edu.ui.desk import Desk, Message, View
 
 
 class Tablet:
-    """`device` and `tab` are secrets that the browser made up. Only `tab` holds a name."""
+    """A pupil's browser tab. `device` and `tab` are secrets that the browser made up."""
 
     def __init__(self, school: School, device: str, tab: str) -> None:
         self.school, self.device, self.tab = school, device, tab
@@ -75,7 +75,7 @@ class Tablet:
 
 
 class Lobby(View):
-    """What shows while nobody works at this tablet."""
+    """The view of a tablet at which nobody works: the names to choose from, or a notice."""
 
     def __init__(self, desk: Desk, tablet: Tablet) -> None:
         super().__init__(desk)

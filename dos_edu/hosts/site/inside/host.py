@@ -5,15 +5,20 @@ from collections.abc import Callable
 
 from dos_edu.hosts.views import view_of
 from dos_edu.learner.profiles import Profiles
+from dos_edu.learner.store import BrowserStore
 from dos_edu.ui.desk import Desk, Message
 
 
 class WorkerHost:
-    """Messages are JSON, `[line, message]`. The lines are "records" and "desk"."""
+    """The host of one desk in a web worker.
+
+    Messages are JSON, `[line, message]`. The lines are "records" and "desk".
+    """
 
     def __init__(self, notebook: str, lang: str, post: Callable[[str], object]) -> None:
         self._make_view, self._lang, self._post = view_of(notebook), lang, post
-        self._locker = Profiles()
+        self._browser = BrowserStore()
+        self._profiles = Profiles(self._browser)
         self._desk: Desk | None = None
 
     def receive(self, text: str) -> None:
@@ -25,11 +30,11 @@ class WorkerHost:
             self._answer(self._desk)
 
     def _take_records(self, report: Message) -> None:
-        before = self._locker.revision
-        self._locker.receive(**report)
+        before = self._browser.revision
+        self._browser.receive(**report)
         if self._desk is None:  # Not sooner, so that the first screen is the learner's own.
-            self._desk = Desk(self._make_view, self._locker, self._lang)
-        elif before != self._locker.revision:
+            self._desk = Desk(self._make_view, self._profiles, self._lang)
+        elif before != self._browser.revision:
             self._desk.refresh()
         else:
             self._store()
@@ -42,5 +47,5 @@ class WorkerHost:
             self._post(json.dumps(["desk", message]))
 
     def _store(self) -> None:
-        if news := self._locker.news():
+        if news := self._browser.news(self._profiles.learner):
             self._post(json.dumps(["records", news]))
