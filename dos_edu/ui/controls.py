@@ -203,6 +203,8 @@ def notebook_link() -> Html:
 
 
 class Upload(NamedTuple):
+    """A file that someone chose or dropped on the page."""
+
     name: str
     content: bytes
 

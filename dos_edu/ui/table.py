@@ -28,7 +28,7 @@ _RULE_SETS = {
 
 @dataclass(frozen=True)
 class Row:
-    """Cards and how each looks, by position. Without `tap` they are pictures, not buttons.
+    """A row of cards, and how each looks. Without `tap` they are pictures, not buttons.
 
     With `once`, a tap is a whole answer, and a double tap counts as one.
     """
@@ -185,7 +185,7 @@ def rules_choice(
 
 
 class CardPicker:
-    """Any card of a deck in at most two taps: a color, then a card."""
+    """A control that gives any card of a deck in at most two taps: a color, then a card."""
 
     def __init__(self) -> None:
         self.color = Color.RED

@@ -188,7 +188,7 @@ def test_the_board_needs_the_token_and_every_socket_its_own_origin(live):
             assert live.token.encode() not in page.read()
 
 
-def test_past_a_limit_only_the_offender_is_cut_off(live, board):
+def test_past_a_limit_only_the_offender_is_cut_off(live, board, logged):
     ann = join(live, 0)
     bad = ["x" * (handlers.MAX_MESSAGE + 1), "[" * 3000, '{"id": 1, "key": [], "arguments": 0}']
     for messages in [*([text] for text in bad), ["ping"] * 5 * handlers.BURST]:
@@ -203,6 +203,7 @@ def test_past_a_limit_only_the_offender_is_cut_off(live, board):
         waiting[0].until("never shown")
     waiting[-1].tap("name-1")
     ann.tap(RIGHT[0], "an argument too many")
+    assert "TypeError" in logged()
     ann.tap(RIGHT[0])
     assert ann.keys("next") == ["next"]
 
