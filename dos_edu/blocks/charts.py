@@ -9,9 +9,8 @@ from typing import Any
 from dos_edu.art.charts import Chart, bar_chart, tree, venn
 from dos_edu.art.piles import deck_piles, one_pile, two_piles
 from dos_edu.blocks.base import read_prose, wrong_argument
-from dos_edu.errors import DosError
+from dos_edu.errors import DosError, whole_number
 from dos_edu.game.card import Card
-from dos_edu.game.checks import whole_number
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
 from dos_edu.i18n import N_, _, exact
 

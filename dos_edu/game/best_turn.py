@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dos_edu.errors import DosError
-from dos_edu.game.card import Card, positions
+from dos_edu.game.card import Card, Pictured, positions
 from dos_edu.game.matching import COLOR_KINDS, Match, fit
 from dos_edu.game.moves import Move, match_moves
 from dos_edu.game.notation import CardsLike, read_center, read_hand
-from dos_edu.game.pictured import Pictured
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
 

@@ -11,8 +11,8 @@ from dos_edu.game.dealing import pick
 from dos_edu.game.moves import CALL, CATCH, PASS, Move, lay_move, move_of, read_move
 from dos_edu.game.notation import DealtCards
 from dos_edu.game.round import CATCHING, Round
-from dos_edu.game.time_limit import call_with_time_limit
 from dos_edu.i18n import _
+from dos_edu.time_limit import call_with_time_limit
 
 FORGETS = 0.4  # How often the easiest bot misses a call, its own or another's.
 MAX_IDLE_MOVES = 100

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 
-from dos_edu.errors import DosError
-from dos_edu.game.checks import shown, whole_number
-from dos_edu.game.pictured import Pictured
+from dos_edu.errors import DosError, shown, whole_number
 from dos_edu.i18n import LANGUAGES, N_, _, language
 
 NUMBERS = range(1, 11)
@@ -49,6 +47,21 @@ def _read_color(word: object) -> Color:
         colors = ", ".join(repr(color_name(color)) for color in Color)
         raise DosError(message.format(color=shown(word), colors=colors))
     return color_words()[plain]
+
+
+class Pictured:
+    """A base class for things that draw themselves in a notebook."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str | None:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str | None:
+        from dos_edu.art.markup import picture_of
+
+        svg = self._repr_svg_()
+        return svg and str(picture_of(svg, str(self)))
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -7,9 +7,8 @@ from random import Random
 from typing import TypeVar
 
 from dos_edu.errors import DosError
-from dos_edu.game.card import Cards
+from dos_edu.game.card import Cards, Pictured
 from dos_edu.game.notation import MAX_HAND, DealtCards
-from dos_edu.game.pictured import Pictured
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _
 

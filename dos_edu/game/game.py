@@ -4,11 +4,10 @@ from random import Random
 
 from dos_edu.errors import DosError
 from dos_edu.game import notation
-from dos_edu.game.card import Card, Cards
+from dos_edu.game.card import Card, Cards, Pictured
 from dos_edu.game.dealing import CENTER_SIZE, as_seed, require_deck_size, shuffled
 from dos_edu.game.moves import Move, read_move
 from dos_edu.game.notation import DealtCards
-from dos_edu.game.pictured import Pictured
 from dos_edu.game.round import HAND_SIZE, Phase, Round
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _

@@ -7,9 +7,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from dos_edu.game.card import NUMBERS, Card
+from dos_edu.game.card import NUMBERS, Card, Pictured
 from dos_edu.game.notation import CardsLike, read_center, read_hand
-from dos_edu.game.pictured import Pictured
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_, _
 

@@ -9,9 +9,8 @@ from functools import cache
 from itertools import combinations
 from operator import attrgetter
 
-from dos_edu.errors import DosError
+from dos_edu.errors import DosError, shown
 from dos_edu.game.card import Card
-from dos_edu.game.checks import shown
 from dos_edu.game.matching import Kind, Match, fit
 from dos_edu.game.rules import PRESETS
 from dos_edu.game.spelling import read_text

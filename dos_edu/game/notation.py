@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from dos_edu.errors import DosError
+from dos_edu.errors import DosError, shown
 from dos_edu.game.card import Card, Cards, unknown_card
-from dos_edu.game.checks import shown
 from dos_edu.game.rules import Rules, as_rules
 from dos_edu.game.spelling import MAX_TEXT, read_text
 from dos_edu.i18n import _, ngettext

@@ -4,9 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from dos_edu.errors import DosError
+from dos_edu.errors import DosError, shown, whole_number
 from dos_edu.game.card import WILD_DOS, Card, Cards, Color
-from dos_edu.game.checks import shown, whole_number
 from dos_edu.game.spelling import read_text
 from dos_edu.i18n import _
 

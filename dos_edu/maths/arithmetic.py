@@ -4,12 +4,24 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 
 MAX_DIGITS = 1000
 MAX_FACTORIAL = 400  # 400! has 869 digits.
+
+
+class Operation(NamedTuple):
+    """An operation of `calculate` that has to wait, as for the value of a letter."""
+
+    operation: str
+    operands: tuple["Term", ...]
+
+
+Term = Fraction | str | Operation  # A str is a letter, or PI.
+PI = "π"
 
 
 class TooLarge(DosError):

@@ -8,8 +8,7 @@ from typing import Any
 from mpmath import MPContext
 
 from dos_edu.errors import DosError
-from dos_edu.maths.arithmetic import MAX_DIGITS, TooLarge, calculate
-from dos_edu.maths.terms import PI, Operation, Term
+from dos_edu.maths.arithmetic import MAX_DIGITS, PI, Operation, Term, TooLarge, calculate
 
 MAX_STEPS = 200
 MAX_SLOW_STEPS = 16

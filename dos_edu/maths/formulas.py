@@ -16,7 +16,7 @@ import sympy
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, decimal, language
-from dos_edu.maths.arithmetic import TooLarge
+from dos_edu.maths.arithmetic import PI, Operation, Term, TooLarge
 from dos_edu.maths.evaluation import (
     MAX_STEPS,
     REALS,
@@ -26,7 +26,6 @@ from dos_edu.maths.evaluation import (
     require_quick,
     value_at,
 )
-from dos_edu.maths.terms import PI, Operation, Term
 from dos_edu.maths.typed.context import NO_CONTEXT, Context
 from dos_edu.maths.typed.grammar import unclear_floor
 from dos_edu.maths.typed.sides import Side, disagreement, read_sides

@@ -17,8 +17,8 @@ from dos_edu.game.dealing import as_seed
 from dos_edu.game.game import require_table
 from dos_edu.game.round import START, Round
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
-from dos_edu.game.time_limit import CodeFailed
 from dos_edu.i18n import _, percent
+from dos_edu.time_limit import CodeFailed
 
 MAX_MOVES = 5000  # Per round. Bots that draw and match one card, turn after turn, never finish.
 _Z = NormalDist().inv_cdf(0.975)

@@ -6,8 +6,7 @@ from zlib import crc32
 
 import pytest
 
-from dos_edu import DosError, Rules, best_turn, tournament
-from dos_edu.game import time_limit
+from dos_edu import DosError, Rules, best_turn, time_limit, tournament
 from dos_edu.game.bots import BOTS
 from dos_edu.maths import simulation
 from dos_edu.maths.simulation import interval

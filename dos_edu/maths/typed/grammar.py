@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, current_language
-from dos_edu.maths.arithmetic import calculate
-from dos_edu.maths.terms import PI, Operation, Term
+from dos_edu.maths.arithmetic import PI, Operation, Term, calculate
 from dos_edu.maths.typed.characters import LETTER
 from dos_edu.maths.typed.numerals import NUMBER, SPACED, with_decimal_point
 from dos_edu.maths.typed.words import CHOOSE, OF, OUT_OF, OVER, UNDER, UNIT

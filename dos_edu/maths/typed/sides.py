@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
-from dos_edu.maths.terms import Term
+from dos_edu.maths.arithmetic import Term
 from dos_edu.maths.typed.characters import LETTER, any_of, plain_text, spells_letters, whole_words
 from dos_edu.maths.typed.context import Context
 from dos_edu.maths.typed.grammar import Numeral, Parser, Unreadable, unreadable

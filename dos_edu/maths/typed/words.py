@@ -7,7 +7,7 @@ import re
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, current_language
-from dos_edu.maths.terms import PI
+from dos_edu.maths.arithmetic import PI
 from dos_edu.maths.typed.characters import any_of, spells_letters, whole_words
 from dos_edu.maths.typed.numerals import in_digits
 

@@ -9,9 +9,8 @@ from itertools import count
 import pytest
 import sympy
 
-from dos_edu import best_turn
-from dos_edu.game import time_limit
-from dos_edu.game.time_limit import CodeFailed, call_with_time_limit
+from dos_edu import best_turn, time_limit
+from dos_edu.time_limit import CodeFailed, call_with_time_limit
 
 
 @pytest.fixture(autouse=True)
