@@ -9,23 +9,18 @@ A cell that is run again goes on where it was, and each widget has `start_over()
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextvars import ContextVar, copy_context
-from functools import partial
-from inspect import signature
 from random import Random
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeAlias
 from warnings import warn
 
+from dos_edu.blocks.block import Block, ViewBlock, described
 from dos_edu.game.bots import Bot
-from dos_edu.game.notation import CardsLike, read_hand
-from dos_edu.game.rules import Rules, as_rules
-from dos_edu.hosts.jupyter.widget import DeskWidget
+from dos_edu.game.notation import CardsLike
+from dos_edu.game.rules import Rules
 from dos_edu.i18n import _, use_language
 
 if TYPE_CHECKING:
     from dos_edu.blocks.base import Reason
-    from dos_edu.blocks.question import Question
-    from dos_edu.hosts.jupyter import blocks
 
 __all__ = [
     "bar_chart",
@@ -54,12 +49,19 @@ __all__ = [
     "use_language",
 ]
 
-_in_drill = ContextVar("in_drill", default=False)
+Widget: TypeAlias = Any  # Its traits and methods depend on the block.
 
 
-def show_matches(
-    hand: CardsLike, center: CardsLike, rules: Rules | str = "classic"
-) -> blocks.ShowMatches:
+def _show(block: Block) -> Widget:
+    """The block as a widget, or as it is for a drill or a host that will show it by itself."""
+    if isinstance(block, described.get()):
+        return block
+    from dos_edu.hosts.jupyter.blocks import widget_for
+
+    return widget_for(block)
+
+
+def show_matches(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> Widget:
     """Every double match as a sum. A tap on one lights its cards and draws its pictures.
 
     Args:
@@ -69,15 +71,19 @@ def show_matches(
 
     Traits: `hand` and `center`, which can be set; `matches`, the double matches; and `selected`,
     the match that is tapped, or None.
-    """
-    from dos_edu.hosts.jupyter.blocks import ShowMatches
 
-    return ShowMatches(hand, center, as_rules(rules))
+    >>> from dos_edu import lessons
+    >>> lessons.show_matches("R3 B4 G1 Y6", "R7")
+    Double matches of R3 B4 G1 Y6 on R7: 3 + 4 = 7, 1 + 6 = 7
+    """
+    from dos_edu.blocks.matches import ShowMatches
+
+    return _show(ShowMatches(hand, center, rules))
 
 
 def find_matches(
     hand: CardsLike, center: CardsLike, rules: Rules | str = "classic", id: str | None = None
-) -> blocks.FindMatches:
+) -> Widget:
     """A table on which the learner finds every double match, with reasons and hints.
 
     Args:
@@ -87,14 +93,19 @@ def find_matches(
         id: A name under which to keep the result, such as "week3.sevens".
 
     Traits: `found`, `solved` and `feedback`. `submit("R3 B4", "R7")` answers as a learner does.
+
+    >>> from dos_edu import lessons
+    >>> sevens = lessons.find_matches("R3 B4 G9", "R7")
+    >>> sevens.submit("R3 B4", "R7")
+    >>> sevens.solved
+    True
     """
-    from dos_edu.blocks.base import read_table
-    from dos_edu.hosts.jupyter.blocks import FindMatches
+    from dos_edu.blocks.find import FindMatches
 
-    return FindMatches(read_table(hand, center, rules), as_rules(rules), id)
+    return _show(FindMatches(hand, center, rules, id))
 
 
-def pick_cards(cards: CardsLike = "", rules: Rules | str = "classic") -> blocks.PickCards:
+def pick_cards(cards: CardsLike = "", rules: Rules | str = "classic") -> Widget:
     """A deck to tap cards from.
 
     Args:
@@ -102,16 +113,19 @@ def pick_cards(cards: CardsLike = "", rules: Rules | str = "classic") -> blocks.
         rules: A `Rules`, or the name of a preset. Its deck is the one on offer.
 
     Trait: `value`, the chosen cards, which can be set.
-    """
-    from dos_edu.blocks.picker import PickerView
-    from dos_edu.hosts.jupyter.blocks import PickCards
 
-    return PickCards(lambda desk: PickerView(desk, read_hand(cards, rules), as_rules(rules)))
+    >>> from dos_edu import lessons
+    >>> print(lessons.pick_cards("red 3, blue 4").value)
+    R3 B4
+    """
+    from dos_edu.blocks.picker import PickCards
+
+    return _show(PickCards(cards, rules))
 
 
 def puzzle(
     hand: CardsLike, center: CardsLike, rules: Rules | str = "classic", id: str | None = None
-) -> blocks.PuzzleWidget:
+) -> Widget:
     """One turn to play: get rid of the most cards. With no match, the right move is to draw.
 
     Args:
@@ -121,13 +135,16 @@ def puzzle(
         id: A name under which to keep the result, such as "week3.turn".
 
     Traits: `solved` and `feedback`. `submit("B3+G4 on Y7")` makes a move as a learner does.
-    """
-    from dos_edu.blocks.base import read_table
-    from dos_edu.blocks.puzzle import PuzzleView, most_cards
-    from dos_edu.hosts.jupyter.blocks import PuzzleWidget
 
-    turn = most_cards(read_table(hand, center, rules), as_rules(rules))
-    return PuzzleWidget(lambda desk: PuzzleView(desk, turn, id))
+    >>> from dos_edu import lessons
+    >>> turn = lessons.puzzle("R7 B3 G4 Y5", "Y7 B6")
+    >>> turn.submit("B3+G4 on Y7")
+    >>> turn.solved
+    True
+    """
+    from dos_edu.blocks.puzzle import PlayPuzzle
+
+    return _show(PlayPuzzle(hand, center, rules, id))
 
 
 def question(
@@ -141,7 +158,7 @@ def question(
     decimals: int | None = None,
     rules: Rules | str = "classic",
     id: str | None = None,
-) -> blocks.Ask:
+) -> Widget:
     """A question with a typed answer. In its texts, TeX between dollar signs is drawn.
 
     Args:
@@ -160,9 +177,16 @@ def question(
 
     Traits: `value`, the last answer given; `solved`; `tries`, how many different answers were
     given; and `feedback`. `submit("21")` answers as a learner does, and `answer` is the right one.
+
+    >>> from dos_edu import lessons
+    >>> pairs = lessons.question("How many pairs do 7 cards make?", 21)
+    >>> pairs.submit("7 * 6 / 2")
+    >>> pairs.solved
+    True
     """
     from dos_edu.blocks.question import Question
 
+    in_drill = Question in described.get()
     asked = Question(
         text,
         answer,
@@ -172,22 +196,14 @@ def question(
         cards=cards,
         decimals=decimals,
         rules=rules,
+        id=None if in_drill else id,
     )
-    if asked.calls_right_wrong and not _in_drill.get():
+    if asked.calls_right_wrong and not in_drill:
         warn(
             _("wrong= lists the right answer. It is marked right, and that reason is never shown."),
             stacklevel=2,
         )
-    return _ask(asked, id)
-
-
-def _ask(asked: Question, id: str | None) -> blocks.Ask:
-    if _in_drill.get():  # The drill shows it, so it needs no widget of its own.
-        return cast("blocks.Ask", asked)
-    from dos_edu.blocks.question_view import QuestionView
-    from dos_edu.hosts.jupyter.blocks import Ask
-
-    return Ask(lambda desk: QuestionView(desk, asked, id))
+    return _show(asked)
 
 
 def choose(
@@ -197,7 +213,7 @@ def choose(
     *,
     wrong: Mapping[Any, Reason] | None = None,
     id: str | None = None,
-) -> blocks.Choose:
+) -> Widget:
     """Options to tap. With no `answer` it is a guess: not marked, and a page waits for it.
 
     Args:
@@ -209,21 +225,25 @@ def choose(
         id: A name under which to keep the result, such as "week3.best".
 
     Traits: `value`, the option tapped last; `solved`; and `feedback`. `submit(option)` taps one.
-    """
-    from dos_edu.blocks.choice import Choice, ChoiceView
-    from dos_edu.hosts.jupyter.blocks import Choose
 
-    choice = Choice(text, options, answer, wrong)
-    return Choose(lambda desk: ChoiceView(desk, choice, id))
+    >>> from dos_edu import lessons
+    >>> total = lessons.choose("What is 3 + 4?", [6, 7], 7, wrong={6: "Count again."})
+    >>> total.submit(6)
+    >>> total.feedback
+    'Count again.'
+    """
+    from dos_edu.blocks.choice import Choice
+
+    return _show(Choice(text, options, answer, wrong, id))
 
 
 def drill(
-    make: Callable[[Random], blocks.Ask],
+    make: Callable[[Random], object],
     *,
     seed: int | None = None,
     in_a_row: int | None = None,
     id: str | None = None,
-) -> blocks.Drill:
+) -> Widget:
     """Question after question of one kind, with "Another like this".
 
     Args:
@@ -236,37 +256,17 @@ def drill(
 
     Traits: `streak`, the first tries in a row, and those of `question` for the one in view.
     `submit("21")` answers as a learner does.
+
+    >>> from dos_edu import lessons
+    >>> def to_ten(rng):
+    ...     card = rng.randint(1, 9)
+    ...     return lessons.question(f"{card} + ? = 10", 10 - card)
+    >>> lessons.drill(to_ten, seed=1, in_a_row=3)
+    Drill: 3 + ? = 10
     """
-    from dos_edu.blocks.base import wrong_argument
-    from dos_edu.blocks.question_view import DrillView
-    from dos_edu.hosts.jupyter.blocks import Drill
+    from dos_edu.blocks.drill import Drill
 
-    if not callable(make) or not _takes_one_argument(make):
-        raise wrong_argument("make", _("a function of one argument, rng"), make)
-    return Drill(lambda desk: DrillView(desk, partial(_question_from, make), seed, id, in_a_row))
-
-
-def _takes_one_argument(function: Callable[..., object]) -> bool:
-    try:
-        signature(function).bind(None)
-    except (TypeError, ValueError):
-        return False
-    return True
-
-
-def _question_from(make: Callable[[Random], object], rng: Random) -> Question:
-    from dos_edu.blocks.base import wrong_argument
-    from dos_edu.blocks.question import Question
-    from dos_edu.hosts.jupyter.blocks import Ask
-
-    context = copy_context()
-    context.run(_in_drill.set, True)
-    made = context.run(make, rng)
-    if isinstance(made, Ask):  # One of several that were made beforehand.
-        return made.view.question
-    if not isinstance(made, Question):
-        raise wrong_argument(_("What make returns"), "question(...)", made)
-    return made
+    return _show(Drill(make, seed, in_a_row, id))
 
 
 def check(
@@ -276,7 +276,7 @@ def check(
     *,
     wrong: Mapping[Callable[..., object], Reason] | None = None,
     id: str | None = None,
-) -> blocks.MarkedWidget:
+) -> Widget:
     """A verdict on the learner's function, with the first case in which it differs.
 
     A function that returns nothing, or `...`, gets a friendly "not yet".
@@ -292,12 +292,16 @@ def check(
         id: A name under which to keep the result, such as "week3.code".
 
     Traits: `solved` and `feedback`.
-    """
-    from dos_edu.blocks.check import CheckView, verdict
-    from dos_edu.hosts.jupyter.blocks import MarkedWidget
 
-    said = verdict(function, reference, cases, wrong)
-    return MarkedWidget(lambda desk: CheckView(desk, said, id))
+    >>> from dos_edu import lessons
+    >>> def pairs(n):
+    ...     return n * (n - 1)
+    >>> lessons.check(pairs, lambda n: n * (n - 1) // 2, range(10))
+    pairs(2) gives 2, but it should give 1.
+    """
+    from dos_edu.blocks.check import Check, verdict
+
+    return _show(Check(verdict(function, reference, cases, wrong), id))
 
 
 def bar_chart(
@@ -316,6 +320,12 @@ def bar_chart(
         title: Shown above the bars.
         chances: Whether the values are chances. If it is left out, they are taken for chances
             when none is above 1 and some are fractions.
+
+    >>> from dos_edu import lessons
+    >>> lessons.bar_chart({"red": 3, "blue": 1}, ("Color", "Cards"))
+    Color: Cards
+    red: 3
+    blue: 1
     """
     from dos_edu.blocks.charts import labeled_bars
 
@@ -332,29 +342,38 @@ def diagram(kind: str, *figures: float | str, rules: Rules | str = "classic") ->
             chances of a single match, a double match and both. For "tree", how many unseen cards
             match alone, only in a pair, and not at all.
         rules: A `Rules`, or the name of a preset, for the deck of "piles" and "pairs".
+
+    >>> from dos_edu import lessons
+    >>> lessons.diagram("pairs", 3, 4)
+    A grid of pile 3 by pile 4.
+    Each square is a different pair.
+    12 × 12 = 144
     """
     from dos_edu.blocks.charts import checked_diagram
 
     return checked_diagram(kind, figures, rules)
 
 
-def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> DeskWidget:
+def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> Widget:
     """A grid in which to list the pairs of a hand, and see which of them match.
 
     Args:
         hand: 2 to 10 cards.
         center: One center card.
         rules: A `Rules`, or the name of a preset.
-    """
-    from dos_edu.blocks.grid import PairGridView
 
-    table = read_hand(hand, rules), read_hand(center, rules)
-    return DeskWidget(lambda desk: PairGridView(desk, *table, rules))
+    >>> from dos_edu import lessons
+    >>> lessons.pair_grid("R3 B4 G1 Y6", "R7")
+    A grid of the pairs of R3 B4 G1 Y6. Pairs so far: 0.
+    """
+    from dos_edu.blocks.grid import ListPairs
+
+    return _show(ListPairs(hand, center, rules))
 
 
 def chance_explorer(
     seed: int | None = None, rules: Rules | str = "classic", *, guess: str | None = None
-) -> DeskWidget:
+) -> Widget:
     """Dealt hands beside the exact chance, for a table that the learner sets up.
 
     Args:
@@ -362,45 +381,59 @@ def chance_explorer(
         rules: A `Rules`, or the name of a preset. Its deck is chosen at the start.
         guess: An event of `chance`, such as "single". Then the table is fixed, the learner's guess
             stands in place of the exact chance, and a page waits for that guess.
-    """
-    from dos_edu.blocks.explorer import Explorer, ExplorerView, Guessing, GuessingView
 
-    if guess is not None:
-        return DeskWidget(lambda desk: GuessingView(desk, Guessing(guess, seed, rules)))
-    return DeskWidget(lambda desk: ExplorerView(desk, Explorer(seed, rules)))
+    >>> from dos_edu import lessons
+    >>> lessons.chance_explorer(guess="single")
+    Deal hands of 7 cards against R7, and guess how many match.
+    """
+    from dos_edu.blocks.explorer import ChanceExplorer
+
+    return _show(ChanceExplorer(seed, rules, guess))
 
 
 def experiment(
     bots: Sequence[Bot | str], measure: str = "first_bot", rules: Rules | str = "classic"
-) -> DeskWidget:
+) -> Widget:
     """Buttons that run a tournament, and its win rate with a verdict.
 
     Args:
         bots: 2 to 4 functions, or names of built-in bots.
         measure: Whose wins to count: "first_bot", or "first_player" for whoever starts.
         rules: A `Rules`, or the name of a preset.
+
+    >>> from dos_edu import lessons
+    >>> lessons.experiment(["greedy", "random"])
+    Experiment: greedy – random
     """
-    from dos_edu.blocks.lab import BotLab, BotLabView
+    from dos_edu.blocks.lab import Experiment
 
-    return DeskWidget(lambda desk: BotLabView(desk, BotLab(bots, measure, rules=rules)))
+    return _show(Experiment(bots, measure, rules))
 
 
-def task(task_id: str) -> blocks.Ask:
+def task(task_id: str) -> Widget:
     """One of the kit's own questions, in the lesson's language. See `question`.
 
     Args:
         task_id: Its id, such as "counting.pairs".
+
+    >>> from dos_edu import lessons
+    >>> lessons.task("counting.pairs")
+    Task: You hold 9 cards. How many different pairs can you choose?
     """
     from dos_edu.activities.questions import find_task
 
-    return _ask(find_task(task_id).translated(), task_id)
+    return _show(find_task(task_id).translated())
 
 
-def predict(prediction_id: str) -> blocks.Choose:
+def predict(prediction_id: str) -> Widget:
     """One of the kit's own guesses, in the lesson's language. See `choose`.
 
     Args:
         prediction_id: Its id, such as "strategy.twins".
+
+    >>> from dos_edu import lessons
+    >>> lessons.predict("strategy.twins")
+    Predict: Two copies of one bot play 100 rounds. How often does it end exactly 50 to 50?
     """
     from dos_edu.activities.questions import find_prediction
 
@@ -408,30 +441,44 @@ def predict(prediction_id: str) -> blocks.Choose:
     return choose(_(guess.question), map(_, guess.options), id=prediction_id)
 
 
-def header(lang: str) -> DeskWidget:
+def header(lang: str) -> Widget:
     """The bar above a lesson, with the way home and the learner's nickname.
 
     Args:
         lang: The language from here on: "en", "nb" or "ja".
+
+    >>> from dos_edu import lessons
+    >>> lessons.header("en")
+    Run all cells to start this lesson.
     """
     from dos_edu.activities.start import HeaderView
 
     use_language(lang)
-    return DeskWidget(HeaderView)
+    return _show(ViewBlock(HeaderView))
 
 
-def start() -> DeskWidget:
-    """The start page."""
+def start() -> Widget:
+    """The start page.
+
+    >>> from dos_edu import lessons
+    >>> lessons.start()
+    Run this cell to choose a lesson: Learn the rules, Play DOS, Double matches, ...
+    """
     from dos_edu.activities.start import Start
 
-    return DeskWidget(Start)
+    return _show(ViewBlock(Start))
 
 
-def rules() -> DeskWidget:
-    """The rules course of lesson 01."""
+def rules() -> Widget:
+    """The rules course of lesson 01.
+
+    >>> from dos_edu import lessons
+    >>> lessons.rules()
+    Run this cell to learn the rules: The cards, Single match, Double match, ...
+    """
     from dos_edu.activities.rules.page import RulesCourse
 
-    return DeskWidget(RulesCourse)
+    return _show(ViewBlock(RulesCourse))
 
 
 def double_matches(
@@ -439,7 +486,7 @@ def double_matches(
     hand: CardsLike | None = None,
     center: CardsLike | None = None,
     rules: Rules | str = "classic",
-) -> DeskWidget:
+) -> Widget:
     """The activity of lesson 02: explore a deal, find its double matches, fill in sums.
 
     Args:
@@ -447,47 +494,69 @@ def double_matches(
         hand: With `center`, the cards to begin with.
         center: The center row to begin with.
         rules: A `Rules`, or the name of a preset, for those cards.
+
+    >>> from dos_edu import lessons
+    >>> lessons.double_matches(hand="R3 B4 G9", center="R7")
+    Run this cell to play. Center row: R7. Your hand: R3 B4 G9.
     """
     from dos_edu.activities.sums.double_matches import DoubleMatches
     from dos_edu.blocks.base import read_table
 
     is_given = hand is not None or center is not None
     table = read_table(hand or "", center or "", rules) if is_given else None
-    return DeskWidget(lambda desk: DoubleMatches(desk, seed, table))
+    return _show(ViewBlock(lambda desk: DoubleMatches(desk, seed, table)))
 
 
-def sum_practice(seed: int | None = None) -> DeskWidget:
+def sum_practice(seed: int | None = None) -> Widget:
     """The activity of lesson 03: rounds of sums that follow what the learner knows.
 
     Args:
         seed: Fixes the run of questions, for the same progress.
+
+    >>> from dos_edu import lessons
+    >>> lessons.sum_practice()
+    Run this cell to practice sums: Bonds to 5, Missing card to 5, ...
     """
     from dos_edu.activities.sums.practice import Practice
 
-    return DeskWidget(lambda desk: Practice(desk, seed))
+    return _show(ViewBlock(lambda desk: Practice(desk, seed)))
 
 
-def play(seed: int | None = None, rules: Rules | str = "classic") -> DeskWidget:
+def play(seed: int | None = None, rules: Rules | str = "classic") -> Widget:
     """The activity of lesson 04: a whole game, a referee and a score pad.
 
     Args:
         seed: Fixes the run of games.
         rules: A `Rules`, or the name of a preset. It is chosen at the start.
+
+    >>> from dos_edu import lessons
+    >>> lessons.play(rules="numbers-only")
+    Run this cell to play a game, ask the referee, or keep score.
     """
     from dos_edu.activities.play.page import PlayView
 
-    return DeskWidget(lambda desk: PlayView(desk, seed, rules))
+    return _show(ViewBlock(lambda desk: PlayView(desk, seed, rules)))
 
 
-def class_task() -> DeskWidget:
-    """The page on which a pupil types a task code."""
+def class_task() -> Widget:
+    """The page on which a pupil types a task code.
+
+    >>> from dos_edu import lessons
+    >>> lessons.class_task()
+    Run this cell, and type the task code from the board.
+    """
     from dos_edu.activities.class_task.page import ClassTaskView
 
-    return DeskWidget(ClassTaskView)
+    return _show(ViewBlock(ClassTaskView))
 
 
-def teacher() -> DeskWidget:
-    """The teacher's page."""
+def teacher() -> Widget:
+    """The teacher's page.
+
+    >>> from dos_edu import lessons
+    >>> lessons.teacher()
+    Run this cell to set a task, make worksheets, or read the class's results.
+    """
     from dos_edu.school.board.page import Teacher
 
-    return DeskWidget(Teacher)
+    return _show(ViewBlock(Teacher))

@@ -1,5 +1,6 @@
 """What an author meets: help for every name, and a clear error for every wrong argument."""
 
+import doctest
 import inspect
 from contextlib import suppress
 from math import comb
@@ -10,7 +11,6 @@ import sympy
 
 import dos_edu
 from dos_edu import Card, DosError, Game, Rules, lessons
-from dos_edu.hosts.jupyter import blocks
 from dos_edu.maths.simulation import Results
 
 MODULES = [dos_edu, lessons]
@@ -48,7 +48,10 @@ def documented():
             member = getattr(kind, name, None)
             if name[0] != "_" and (isinstance(member, property) or inspect.isfunction(member)):
                 yield getattr(member, "fget", member)
-    yield from dict.fromkeys(k.submit for k in vars(blocks).values() if hasattr(k, "submit"))
+    yield lessons.find_matches("R3 B4", "R7").submit
+    yield lessons.puzzle("R3 B4", "R7").submit
+    yield lessons.question("?", 1).submit
+    yield lessons.choose("?", [1, 2]).submit
 
 
 @pytest.mark.parametrize("thing", list(documented()), ids=lambda thing: thing.__qualname__)
@@ -57,6 +60,19 @@ def test_help_describes_every_argument(thing):
     names = [] if thing is DosError else inspect.signature(thing).parameters
     described = thing.__doc__.partition("Args:")[2]
     assert [name for name in names if name != "self" and f"{name}: " not in described] == []
+
+
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+def test_every_public_function_has_an_example_that_calls_it(module):
+    """tests/test_docstrings.py runs the examples."""
+
+    def is_shown(name):
+        examples = doctest.DocTestParser().get_examples(getattr(module, name).__doc__)
+        return any(f"{name}(" in example.source for example in examples)
+
+    functions = [name for name in module.__all__ if inspect.isroutine(getattr(module, name))]
+    assert functions
+    assert [name for name in functions if not is_shown(name)] == []
 
 
 @pytest.mark.parametrize("name", CALLS)

@@ -1,1 +1,1 @@
-"""What a notebook is made of. Each block is a plain state object with its view beside it."""
+"""What a notebook is made of. A block's file has its state, its view and its description."""

@@ -1,14 +1,13 @@
 """What the blocks share: reading an author's arguments, and keeping a result under an id."""
 
 import re
-from abc import abstractmethod
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import ClassVar
 
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.art.prose import prose
-from dos_edu.errors import DosError
-from dos_edu.game.checks import shown
+from dos_edu.blocks.block import Block, Trait
+from dos_edu.errors import DosError, shown
 from dos_edu.game.dealing import Deal
 from dos_edu.game.notation import CardsLike, read_center, read_hand
 from dos_edu.game.rules import Rules, require_choice
@@ -18,7 +17,7 @@ from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import FIRST_TRY, ID, SOLVED, STARTED, Progress
 from dos_edu.learner.slips import SLIPS
 from dos_edu.ui.controls import button
-from dos_edu.ui.desk import Desk, SavedState, View, fingerprint
+from dos_edu.ui.desk import Desk, SavedState, fingerprint
 from dos_edu.ui.learners import LearnerView
 
 Reason = str | tuple[str, str]
@@ -61,23 +60,29 @@ def read_table(hand: CardsLike, center: CardsLike, rules: Rules | str) -> Deal:
     return table
 
 
-class Block(View):
-    @abstractmethod
-    def traits(self) -> dict[str, Any]:
-        """What a notebook can observe."""
+class MarkedBlock(Block):
+    """A block that can be solved. With an `id`, the work counts in the learner's progress."""
+
+    traits: ClassVar = {
+        "solved": Trait(lambda view: view.solved, bool),
+        "feedback": Trait(lambda view: view.feedback.text, str),
+    }
+
+    def __init__(self, id: str | None) -> None:
+        self.id = read_id(id)
 
 
 @dataclass
 class TaskState:
-    """What a block remembers of one question, beside the steps that were taken."""
+    """What a view remembers of one question, beside its steps. It is stored under "go"."""
 
     is_first: bool | None = None  # Whether it began before any other work under this id.
     is_repeat: bool = False  # The learner has started over, and so may know the answers.
     solved: bool = False  # As it was marked then.
 
 
-class MarkedBlock(Block, LearnerView):
-    """With an `id`, the work counts in the learner's progress."""
+class MarkedView(LearnerView):
+    """A view of one exercise. With an `id`, it stores the steps and records the result."""
 
     exercise: Exercise
     is_guess = False
@@ -85,7 +90,7 @@ class MarkedBlock(Block, LearnerView):
     def __init__(self, desk: Desk, id: str | None, *asked: object) -> None:
         """The steps that are stored fit only what was `asked`, which a new deal changes."""
         super().__init__(desk)
-        self.id, self.asked = read_id(id), fingerprint(*asked)
+        self.id, self.asked = id, fingerprint(*asked)
         self.state_key = f"block-{self.id}" if self.id else ""
         self.recorder = self.profiles if self.id else NO_RECORDER
         self.task_state = TaskState()
@@ -100,6 +105,10 @@ class MarkedBlock(Block, LearnerView):
     @property
     def solved(self) -> bool:
         return self.exercise.done
+
+    @property
+    def feedback(self) -> Feedback:
+        return self.exercise.feedback
 
     @property
     def is_complete(self) -> bool:
@@ -133,14 +142,14 @@ class MarkedBlock(Block, LearnerView):
         self.recorder.update(edit)
 
     def save(self) -> SavedState:
-        go = asdict(replace(self.task_state, solved=self.solved))
-        return {"asked": self.asked, "steps": self.exercise.steps, "go": go, "others": self._others}
+        task, steps = asdict(replace(self.task_state, solved=self.solved)), self.exercise.steps
+        return {"asked": self.asked, "steps": steps, "go": task, "others": self._others}
 
     def restore(self, state: SavedState) -> None:
         latest: SavedState = {key: state[key] for key in ("asked", "steps", "go") if key in state}
-        goes, self._has_saved_state = [latest, *state.get("others", ())], True
-        self._others = [go for go in goes if go["asked"] != self.asked][:MAX_OTHERS]
-        if mine := next((go for go in goes if go["asked"] == self.asked), None):
+        saved, self._has_saved_state = [latest, *state.get("others", ())], True
+        self._others = [work for work in saved if work["asked"] != self.asked][:MAX_OTHERS]
+        if mine := next((work for work in saved if work["asked"] == self.asked), None):
             self.task_state = TaskState(**mine.get("go", {}))
             self.set_exercise(self.exercise)
             self.exercise.replay(mine["steps"])
@@ -156,13 +165,10 @@ class MarkedBlock(Block, LearnerView):
         return self.task_state.solved != self.solved
 
     def starting_over(self) -> SavedState:
-        go = TaskState(is_repeat=self.task_state.is_repeat or self.has_begun)
-        return self.save() | {"steps": [], "go": asdict(go)}
+        task = TaskState(is_repeat=self.task_state.is_repeat or self.has_begun)
+        return self.save() | {"steps": [], "go": asdict(task)}
 
-    def traits(self) -> dict[str, Any]:
-        return {"solved": self.solved, "feedback": self.exercise.feedback.text}
-
-    def keeping(self) -> Child:
+    def marks_and_footer(self) -> Child:
         return self.marks(), footer(self.start_over_button())
 
     def marks(self) -> Child:

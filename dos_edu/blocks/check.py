@@ -9,21 +9,21 @@ from functools import partial
 from inspect import signature
 from itertools import islice, tee, zip_longest
 from operator import length_hint
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.art.prose import in_one_line
 from dos_edu.art.tables import notice_svg
-from dos_edu.blocks.base import Block, Reason, read_id, read_reason, solved_mark, wrong_argument
+from dos_edu.blocks.base import MarkedBlock, Reason, read_reason, solved_mark, wrong_argument
 from dos_edu.blocks.difference import ABSENT, Difference, difference, unrolled
 from dos_edu.errors import DosError
-from dos_edu.game.time_limit import CodeFailed, call_with_time_limit
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import FIRST_TRY, STARTED, Progress
+from dos_edu.time_limit import CodeFailed, call_with_time_limit
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, View
 
 MAX_CASES = 10_000
 SECONDS = 15  # For one case. Expanding a polynomial is slow on a tablet.
@@ -38,6 +38,8 @@ _short.maxlist = _short.maxtuple = 12
 
 
 class Outcome(NamedTuple):
+    """What one call of a function gave, and what it did to its arguments."""
+
     result: object
     arguments: tuple[object, ...]  # As the call left them.
 
@@ -180,20 +182,19 @@ def _written(value: object) -> str:
     return "…"
 
 
-class CheckView(Block):
+class CheckView(View):
+    """A panel that shows a verdict. With an `id`, making it records the result."""
+
     def __init__(self, desk: Desk, said: Feedback, id: str | None) -> None:
         super().__init__(desk)
-        self.said, self.id, self.solved = said, read_id(id), said.tone == "good"
+        self.feedback, self.id, self.solved = said, id, said.tone == "good"
         if self.id and said.tone != "info":
             self.profiles.update(partial(self._record, self.id))
 
     def _record(self, name: str, progress: Progress) -> None:
-        if self.said.slip and name not in progress.tasks:  # Running it again is no new slip.
-            progress.note_slip(self.said.slip)
+        if self.feedback.slip and name not in progress.tasks:  # Running it again is no new slip.
+            progress.note_slip(self.feedback.slip)
         progress.note_task(name, FIRST_TRY if self.solved else STARTED)
-
-    def traits(self) -> dict[str, Any]:
-        return {"solved": self.solved, "feedback": self.said.text}
 
     @property
     def _status(self) -> str:
@@ -202,10 +203,23 @@ class CheckView(Block):
     def render(self) -> Html:
         status = tag("p.status", icon("check" if self.solved else "code"), self._status)
         style = "div.task.panel.solved" if self.solved else "div.task.panel"
-        return tag(style, status, ui.bubble(self.said), solved_mark(self.solved), data_task=self.id)
+        return tag(
+            style, status, ui.bubble(self.feedback), solved_mark(self.solved), data_task=self.id
+        )
 
     def describe(self) -> str:
-        return self.said.text
+        return self.feedback.text
 
     def picture(self) -> Html:
-        return notice_svg(self._status, self.said.text)
+        return notice_svg(self._status, self.feedback.text)
+
+
+class Check(MarkedBlock):
+    """The block of `lessons.check`. The function was tried once, and this is its verdict."""
+
+    def __init__(self, said: Feedback, id: str | None = None) -> None:
+        super().__init__(id)
+        self.said = said
+
+    def make_view(self, desk: Desk) -> CheckView:
+        return CheckView(desk, self.said, self.id)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import combinations, islice
-from typing import Any
+from typing import Any, ClassVar
 from warnings import warn
 
 from dos_edu.art.cards import card_names, card_svg
@@ -13,11 +13,18 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.art.prose import in_one_line, prose
 from dos_edu.art.tables import notice_svg
-from dos_edu.blocks.base import MarkedBlock, Reason, read_prose, read_reason, wrong_argument
+from dos_edu.blocks.base import (
+    MarkedBlock,
+    MarkedView,
+    Reason,
+    read_prose,
+    read_reason,
+    wrong_argument,
+)
+from dos_edu.blocks.block import Trait
 from dos_edu.blocks.difference import are_equal
-from dos_edu.errors import DosError
+from dos_edu.errors import DosError, shown
 from dos_edu.game.card import Card, Cards
-from dos_edu.game.checks import shown
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise, step
 from dos_edu.learner.feedback import Feedback
@@ -28,8 +35,10 @@ MAX_OPTIONS = 12
 _FLOAT_ERROR = 1e-14
 
 
-class Choice:
-    """What an author wrote, checked. `answer` and the keys of `wrong` become positions."""
+class Choice(MarkedBlock):
+    """The block of `lessons.choose`. `answer` and the keys of `wrong` are positions of options."""
+
+    traits: ClassVar = MarkedBlock.traits | {"value": Trait(lambda view: view.attempt.value)}
 
     def __init__(
         self,
@@ -37,7 +46,9 @@ class Choice:
         options: Iterable[object],
         answer: object = None,
         wrong: Mapping[Any, Reason] | None = None,
+        id: str | None = None,
     ) -> None:
+        super().__init__(id)
         self.text = read_prose("text", text)
         is_list = isinstance(options, Iterable) and not isinstance(options, str | Mapping)
         self.options = list(islice(options, MAX_OPTIONS + 1)) if is_list else []
@@ -62,12 +73,23 @@ class Choice:
         if self.wrong and self.answer in (None, *self.wrong):
             raise DosError(_("With wrong=, give an answer, and leave that out of wrong=."))
 
+    def make_view(self, desk: Desk) -> "ChoiceView":
+        return ChoiceView(desk, self)
+
+    def submit(self, view: "ChoiceView", option: object) -> None:
+        """Tap an option, as a learner does.
+
+        Args:
+            option: One of the options.
+        """
+        view.attempt.choose(self.position("option", option))
+
     def position(self, name: str, option: object) -> int:
         if option in self.options:
             return self.options.index(option)
-        for place, own in enumerate(self.options):
+        for position, own in enumerate(self.options):
             if are_equal(own, option, _FLOAT_ERROR):
-                return place
+                return position
         if str(option) in (written := list(map(str, self.options))):
             return written.index(str(option))
         wanted = _("one of the options ({options})").format(options=", ".join(written))
@@ -103,11 +125,17 @@ def _look(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
 
 
-class Choosing(Exercise):
+class ChoiceAttempt(Exercise):
+    """One learner's work on a choice. `tried` has the positions tapped, with the latest last."""
+
     def __init__(self, choice: Choice) -> None:
         super().__init__("")
         self.choice = choice
         self.tried: list[int] = []
+
+    @property
+    def value(self) -> object:
+        return self.choice.options[self.tried[-1]] if self.tried else None
 
     @step("option")
     def choose(self, position: int) -> None:
@@ -123,16 +151,14 @@ class Choosing(Exercise):
             self.stumble(said if is_new else replace(said, slip=None))
 
 
-class ChoiceView(MarkedBlock):
-    def __init__(self, desk: Desk, choice: Choice, id: str | None) -> None:
-        super().__init__(desk, id, choice.text, choice.names)
-        self.choice, self.choosing = choice, Choosing(choice)
-        self.is_guess = choice.answer is None
-        self.set_exercise(self.choosing)
+class ChoiceView(MarkedView):
+    """A panel with the question and a button for each option."""
 
-    def traits(self) -> dict[str, Any]:
-        tried = self.choosing.tried
-        return super().traits() | {"value": self.choice.options[tried[-1]] if tried else None}
+    def __init__(self, desk: Desk, choice: Choice) -> None:
+        super().__init__(desk, choice.id, choice.text, choice.names)
+        self.choice, self.attempt = choice, ChoiceAttempt(choice)
+        self.is_guess = choice.answer is None
+        self.set_exercise(self.attempt)
 
     @property
     def _heading(self) -> tuple[str, str]:
@@ -141,27 +167,27 @@ class ChoiceView(MarkedBlock):
         return ("check", _("Solved")) if self.solved else ("question", _("Task"))
 
     def render(self) -> Html:
-        choice, said, tried = self.choice, self.choosing.feedback, self.choosing.tried
+        choice, said, tried = self.choice, self.attempt.feedback, self.attempt.tried
         picture, status = self._heading
         waiting = self.is_guess and not tried
-        options = {place: self._face(place) for place in range(len(choice.options))}
+        options = {index: self._face(index) for index in range(len(choice.options))}
         chosen, label = tried[-1] if tried else -1, in_one_line(choice.text)
         return tag(
             f"div.task.panel.prediction.{'solved' if self.solved else ''}",
             tag("p.status", icon(picture), status),
             tag("p.ask", prose(choice.text)),
-            ui.choice("guess", label, options, chosen, self.choosing.choose),
+            ui.choice("guess", label, options, chosen, self.attempt.choose),
             waiting and tag("p.note", _("Make a guess, and the lesson goes on.")),
             bool(tried) and ui.bubble(said, prose(said.text)),
-            self.keeping(),
+            self.marks_and_footer(),
             data_holds_page=waiting,
             data_task=self.id,
         )
 
-    def _face(self, place: int) -> Child:
-        option = self.choice.options[place]
+    def _face(self, position: int) -> Child:
+        option = self.choice.options[position]
         if not isinstance(option, Card | Cards):
-            name = self.choice.names[place]
+            name = self.choice.names[position]
             plain = in_one_line(name)
             spoken = {"role": "img", "aria_label": plain} if plain != name else {}
             return tag("span", prose(name), **spoken)

@@ -18,6 +18,8 @@ _ROWS = (list, tuple, range, deque, MappingView)
 
 
 class Difference(NamedTuple):
+    """The first point at which two values differ, with what each has there."""
+
     path: tuple[object, ...]  # Indices and keys.
     got: object
     wanted: object

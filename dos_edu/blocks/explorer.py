@@ -8,11 +8,12 @@ from random import Random
 from dos_edu.art.charts import convergence
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.art.tables import notice_svg
+from dos_edu.blocks.block import Block
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, positions
 from dos_edu.game.dealing import as_seed, require_deck_size
 from dos_edu.game.notation import MAX_HAND, cards
-from dos_edu.game.rules import Rules, require_choice
+from dos_edu.game.rules import Rules, as_rules, require_choice
 from dos_edu.i18n import N_, _, decimal, percent
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.exact import chance, read_question
@@ -30,7 +31,7 @@ _STEPS_PER_SHOWN_HAND = 15  # A new hand at every step would only flicker.
 
 
 class Sample:
-    """One question. `trail` has the hits and the hands dealt after each step."""
+    """The hands dealt for one event. `trail` has the hits and the hands after each step."""
 
     def __init__(
         self, event: str, center: Sequence[Card], hand_size: int, rules: Rules, rng: Random
@@ -100,7 +101,7 @@ class Sample:
 
 
 class Explorer:
-    """The learner's choices. Each change starts a new sample, if there is a center card."""
+    """A table that the learner sets up. Each change starts a new sample, given a center card."""
 
     def __init__(
         self, seed: int | None = None, rules: Rules | str = "classic", event: str = "double"
@@ -108,7 +109,6 @@ class Explorer:
         self._rng = Random(as_seed(seed))
         self.sets, self.preset = rule_sets(rules, ("classic", "numbers-only"))
         deck, (seven,) = self.rules.deck, cards("R7")
-        require_deck_size(self.rules, 2)
         self.center = [seven if seven in deck else deck[-1]]
         self.event, self.hand_size = event, 7
         self.restart()
@@ -160,6 +160,8 @@ _EVENTS = {
 
 
 class ExplorerView(View):
+    """A panel with the table's settings, and a chart of the sample beside the exact chance."""
+
     def __init__(self, desk: Desk, explorer: Explorer) -> None:
         super().__init__(desk)
         self.explorer, self.picker = explorer, CardPicker()
@@ -214,7 +216,11 @@ class ExplorerView(View):
         )
         label = _("Chart of the share of hands with a match. The exact chance is {chance}.")
         chart = convergence(
-            run.trail, float(run.exact), MAX_HANDS, label.format(chance=percent(run.exact))
+            run.trail,
+            float(run.exact),
+            MAX_HANDS,
+            label.format(chance=percent(run.exact)),
+            band=interval,
         )
         buttons = ui.row(
             _run_button(run, "btn.primary"),
@@ -231,10 +237,9 @@ class ExplorerView(View):
 
 
 class Guessing:
-    """One fixed table, whose exact chance is never told. Hands come one by one until a guess."""
+    """A fixed table whose chance the learner guesses. Until then, hands come one by one."""
 
     def __init__(self, event: str, seed: int | None, rules: Rules | str) -> None:
-        require_choice("guess", event, tuple(_EVENTS))
         self.table = Explorer(seed, rules, event)
         self.guess: int | None = None  # A position in GUESSES.
 
@@ -266,6 +271,8 @@ class Guessing:
 
 
 class GuessingView(View):
+    """A panel that asks for a guess, and charts the sample beside it. It hides the chance."""
+
     keeps_progress = True
 
     def __init__(self, desk: Desk, guessing: Guessing) -> None:
@@ -290,7 +297,7 @@ class GuessingView(View):
     def render(self) -> Html:
         guessing, run, guess = self.guessing, self.guessing.sample, self.guessing.guess
         question = _("What share of all hands hold such a match?")
-        options = {place: percent(share, 0) for place, share in enumerate(GUESSES)}
+        options = {index: percent(share, 0) for index, share in enumerate(GUESSES)}
         chosen = -1 if guess is None else guess
         buttons = [_one_button(run, "btn.primary" if guess is None else "btn")]
         if guess is not None:
@@ -329,8 +336,24 @@ class GuessingView(View):
     def _readings(self, run: Sample, guess: float) -> Html:
         label = _("Chart of the share of hands with a match, beside your guess.")
         legend = _legend(("exact", _("Your guess"), percent(guess, 0), None), _share_entry(run))
-        chart = convergence(run.trail, guess, MAX_HANDS, label, band=False)
+        chart = convergence(run.trail, guess, MAX_HANDS, label)
         return tag("div.readings", chart, legend)
+
+
+class ChanceExplorer(Block):
+    """The block of `lessons.chance_explorer`."""
+
+    def __init__(self, seed: int | None, rules: Rules | str, guess: str | None) -> None:
+        if guess is not None:
+            require_choice("guess", guess, tuple(_EVENTS))
+        self.seed = None if seed is None else as_seed(seed)
+        self.rules, self.guess = as_rules(rules), guess
+        require_deck_size(self.rules, 2)
+
+    def make_view(self, desk: Desk) -> View:
+        if self.guess is None:
+            return ExplorerView(desk, Explorer(self.seed, self.rules))
+        return GuessingView(desk, Guessing(self.guess, self.seed, self.rules))
 
 
 def _one_button(run: Sample, style: str) -> Html:

@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import ClassVar
 
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.tables import table_svg
-from dos_edu.blocks.base import MarkedBlock, frame
+from dos_edu.blocks.base import MarkedBlock, MarkedView, frame, read_table, wrong_argument
+from dos_edu.blocks.block import Trait
 from dos_edu.blocks.matches import explain
 from dos_edu.blocks.missing_card import MissingCard, SingleSum, missing_card_view
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, positions
 from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import Match, Matches, double_matches
+from dos_edu.game.notation import CardsLike, read_hand
+from dos_edu.game.rules import Rules, as_rules
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.exercise import NO_RECORDER, Recorder, Step, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more, likely_target
@@ -30,7 +33,7 @@ def stars_for(stumbles: int) -> int:
 
 
 class FindAll(SumExercise):
-    """With a `prompt` of its own, the deal is known to have a match.
+    """An exercise to find every double match of a deal. With a `prompt`, there is at least one.
 
     A mistake or a hint puts every sum that is left in doubt. Unless it is clear which one was
     missed, they get no result here, and are asked as `singles` once the hand is done.
@@ -306,20 +309,22 @@ def _find_view(game: FindAll, when_done: Child, top: Child, pictures: Child) -> 
     return join(bubble(game.feedback), stage(table(center, hand), *side))
 
 
-class FindView(MarkedBlock):
+class FindView(MarkedView):
+    """A table on which the learner taps pairs, with stars at the end."""
+
     def __init__(self, desk: Desk, table: Deal, id: str | None) -> None:
         super().__init__(desk, id, table.hand, table.center)
         self.find = FindAll(table)
         self.set_exercise(self.find)
 
-    def traits(self) -> dict[str, Any]:
-        deal = self.find.deal
-        return super().traits() | {"found": Matches(self.find.found, deal.hand, deal.center)}
+    @property
+    def found(self) -> Matches:
+        return Matches(self.find.found, self.find.deal.hand, self.find.deal.center)
 
     def render(self) -> Html:
         find = self.find
         stars = find.done and finish(stars_for(find.stumbles))
-        return frame(question_view(find, None, stars), self.keeping())
+        return frame(question_view(find, None, stars), self.marks_and_footer())
 
     def describe(self) -> str:
         text = _("Find the double matches of {hand} on {center}.")
@@ -327,3 +332,33 @@ class FindView(MarkedBlock):
 
     def picture(self) -> Html:
         return table_svg(self.find.deal.center, self.find.deal.hand)
+
+
+class FindMatches(MarkedBlock):
+    """The block of `lessons.find_matches`."""
+
+    traits: ClassVar = MarkedBlock.traits | {"found": Trait(lambda view: view.found)}
+
+    def __init__(
+        self, hand: CardsLike, center: CardsLike, rules: Rules | str, id: str | None
+    ) -> None:
+        super().__init__(id)
+        self.table, self.rules = read_table(hand, center, rules), as_rules(rules)
+
+    def make_view(self, desk: Desk) -> FindView:
+        return FindView(desk, self.table, self.id)
+
+    def submit(self, view: FindView, cards: CardsLike, target: Card | str | None = None) -> None:
+        """Answer as a learner does.
+
+        Args:
+            cards: Two cards of the hand, such as "R3 B4". With none, it says "There is none".
+            target: The center card that they are meant for. It may be left out.
+        """
+        played, targets = (read_hand(given, self.rules) for given in (cards, target or ""))
+        if len(targets) > 1:
+            raise wrong_argument("target", _("one center card"), target)
+        if played:
+            view.find.offer_cards(played, *targets)
+        else:
+            view.find.say_none()

@@ -7,10 +7,11 @@ from dos_edu.art.cards import card_svg
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.art.tables import table_svg
+from dos_edu.blocks.block import Block
 from dos_edu.errors import DosError
-from dos_edu.game.card import card_name
+from dos_edu.game.card import Cards, card_name
 from dos_edu.game.matching import fit
-from dos_edu.game.notation import CardsLike, cards
+from dos_edu.game.notation import CardsLike, cards, read_hand
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
@@ -22,22 +23,26 @@ from dos_edu.ui.table import Row, card_row
 MAX_CARDS = 10
 
 
-class PairGrid(Exercise):
-    """`listed` holds one square (row, column) for each pair found, and `last` the latest tap."""
+class ListPairs(Block):
+    """The block of `lessons.pair_grid`."""
 
-    def __init__(
-        self,
-        hand: CardsLike,
-        center: CardsLike,
-        rules: Rules | str = "classic",
-        recorder: Recorder = NO_RECORDER,
-    ) -> None:
-        super().__init__(_("Tap a square to pair the cards of its row and its column."), recorder)
-        self.hand, self.center = cards(hand, rules), cards(center, rules)
+    def __init__(self, hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> None:
+        self.hand, self.center = read_hand(hand, rules), read_hand(center, rules)
         cards(self.hand + self.center, rules)  # One deck has to supply both.
         if not 2 <= len(self.hand) <= MAX_CARDS or len(self.center) != 1:
             message = _("The grid takes a hand of 2 to {limit} cards and one center card.")
             raise DosError(message.format(limit=MAX_CARDS))
+
+    def make_view(self, desk: Desk) -> "PairGridView":
+        return PairGridView(desk, self.hand, self.center)
+
+
+class PairGrid(Exercise):
+    """An exercise to list every pair of a hand. `listed` has one (row, column) for each pair."""
+
+    def __init__(self, hand: Cards, center: Cards, recorder: Recorder = NO_RECORDER) -> None:
+        super().__init__(_("Tap a square to pair the cards of its row and its column."), recorder)
+        self.hand, self.center = hand, center
         self.listed: set[tuple[int, int]] = set()
         self.last: tuple[int, int] | None = None
 
@@ -84,13 +89,13 @@ class PairGrid(Exercise):
 
 
 class PairGridView(View):
+    """A grid with a square for each two cards of a hand."""
+
     keeps_progress = True
 
-    def __init__(
-        self, desk: Desk, hand: CardsLike, center: CardsLike, rules: Rules | str = "classic"
-    ) -> None:
+    def __init__(self, desk: Desk, hand: Cards, center: Cards) -> None:
         super().__init__(desk)
-        self._new_grid = partial(PairGrid, hand, center, rules, self.profiles)
+        self._new_grid = partial(PairGrid, hand, center, self.profiles)
         self.restart()
         self.state_key = state_key_for("grid", self.grid.hand, self.grid.center)
 
@@ -113,11 +118,11 @@ class PairGridView(View):
 
     def render(self) -> Html:
         grid = self.grid
-        places = range(len(grid.hand))
-        head = tag("tr", tag("td"), (self._heading(place, "col") for place in places))
+        indices = range(len(grid.hand))
+        head = tag("tr", tag("td"), (self._heading(index, "col") for index in indices))
         body = (
-            tag("tr", self._heading(a, "row"), (tag("td", self._square(a, b)) for b in places))
-            for a in places
+            tag("tr", self._heading(a, "row"), (tag("td", self._square(a, b)) for b in indices))
+            for a in indices
         )
         side = tag(
             "div.pair-side",
@@ -132,10 +137,10 @@ class PairGridView(View):
         squares = tag("table", head, body, aria_label=_("Pairs of your hand"))
         return tag("div.pair-grid", tag("div.felt", squares), side)
 
-    def _heading(self, place: int, scope: str) -> Html:
+    def _heading(self, index: int, scope: str) -> Html:
         last = self.grid.last
-        lit = last is not None and last[scope == "col"] == place
-        face = card_svg(self.grid.hand[place], named=True)
+        lit = last is not None and last[scope == "col"] == index
+        face = card_svg(self.grid.hand[index], named=True)
         return tag("th.lit" if lit else "th", face, scope=scope)
 
     def _square(self, a: int, b: int) -> Html:

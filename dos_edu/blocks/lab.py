@@ -9,6 +9,7 @@ from time import monotonic
 from dos_edu.art.charts import interval_chart
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
+from dos_edu.blocks.block import Block
 from dos_edu.errors import DosError
 from dos_edu.game.bots import Bot
 from dos_edu.game.dealing import as_seed, next_seed
@@ -26,7 +27,7 @@ LINES_SHOWN, MAX_SHOWN = 10, 1500  # Of what bots print: lines, and characters.
 
 
 class FirstLines(io.StringIO):
-    """Keeps the start of what bots print. A long run would print millions of lines."""
+    """A stream that keeps only the start of what bots print, which can be millions of lines."""
 
     def write(self, text: str) -> int:
         super().write(text[: MAX_SHOWN + 1 - self.tell()])
@@ -39,7 +40,7 @@ class FirstLines(io.StringIO):
 
 
 class BotLab:
-    """It follows the wins of the first bot, or with `measure="first_player"` of whoever starts."""
+    """A series of tournaments. `measure` says whose wins count: the first bot's or player's."""
 
     def __init__(
         self,
@@ -48,7 +49,6 @@ class BotLab:
         seed: int | None = None,
         rules: Rules | str = "classic",
     ) -> None:
-        require_choice("measure", measure, ("first_bot", "first_player"))
         self.names = Tournament(bots, 0, rules).results.names
         self.bots, self.measure, self.fair = bots, measure, 1 / len(bots)
         self.rules, self._rng = rules, Random(as_seed(seed))
@@ -116,6 +116,8 @@ def _steps(run: Tournament, rounds: int) -> Iterator[None]:
 
 
 class BotLabView(View):
+    """A panel with buttons that start a tournament, and a chart of the win rates."""
+
     def __init__(self, desk: Desk, lab: BotLab) -> None:
         super().__init__(desk)
         self.lab = lab
@@ -153,3 +155,15 @@ class BotLabView(View):
             lab.running and tag("progress", value=played, max=lab.size, aria_label=_("Rounds")),
             bool(rows) and interval_chart(rows, lab.fair, headings),
         )
+
+
+class Experiment(Block):
+    """The block of `lessons.experiment`."""
+
+    def __init__(self, bots: Sequence[Bot | str], measure: str, rules: Rules | str) -> None:
+        require_choice("measure", measure, ("first_bot", "first_player"))
+        Tournament(bots, 0, rules)  # It checks the bots and the rules.
+        self.bots, self.measure, self.rules = bots, measure, rules
+
+    def make_view(self, desk: Desk) -> BotLabView:
+        return BotLabView(desk, BotLab(self.bots, self.measure, rules=self.rules))

@@ -1,18 +1,21 @@
 """Looking at a deal: every double match as a sum."""
 
 from functools import partial
-from typing import Any
+from typing import ClassVar
 
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.tables import matches_svg
-from dos_edu.blocks.base import Block, frame
-from dos_edu.game.card import WILD_DOS
+from dos_edu.blocks.base import frame
+from dos_edu.blocks.block import Block, Trait
+from dos_edu.game.card import WILD_DOS, Cards
 from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import Kind, Match, Matches, double_matches
+from dos_edu.game.notation import CardsLike, read_center, read_hand
+from dos_edu.game.rules import Rules, as_rules
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback, SumPicture
 from dos_edu.ui.controls import bubble, button
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, View
 from dos_edu.ui.table import (
     Row,
     stage,
@@ -51,7 +54,7 @@ def explain(deal: Deal, match: Match) -> str:
 
 
 class Explore:
-    """The learner chooses a sum, a hand card or a center card, and sees what belongs to it."""
+    """A deal with its double matches, and the one sum or card that the learner has tapped."""
 
     def __init__(self, deal: Deal) -> None:
         self.deal = deal
@@ -148,15 +151,12 @@ def _invitation(explore: Explore) -> Html:
     return tag("div.tally", tag("p.equation", len(explore.matches)), tag("h2", _("Double matches")))
 
 
-class MatchesView(Block):
+class MatchesView(View):
+    """A table with each double match as a sum under its center card."""
+
     def __init__(self, desk: Desk, table: Deal) -> None:
         super().__init__(desk)
         self.explore = Explore(table)
-
-    def traits(self) -> dict[str, Any]:
-        explore, deal = self.explore, self.explore.deal
-        table = {"hand": deal.hand, "center": deal.center}
-        return table | {"matches": explore.matches, "selected": explore.chosen}
 
     def render(self) -> Html:
         return frame(explore_view(self.explore))
@@ -168,3 +168,30 @@ class MatchesView(Block):
 
     def picture(self) -> Html:
         return matches_svg(self.explore.deal.center, self.explore.deal.hand, self.explore.matches)
+
+
+class ShowMatches(Block):
+    """The block of `lessons.show_matches`."""
+
+    traits: ClassVar = {
+        "hand": Trait(lambda view: view.explore.deal.hand, settable=True),
+        "center": Trait(lambda view: view.explore.deal.center, settable=True),
+        "matches": Trait(lambda view: view.explore.matches),
+        "selected": Trait(lambda view: view.explore.chosen),
+    }
+
+    def __init__(self, hand: CardsLike, center: CardsLike, rules: Rules | str) -> None:
+        self.rules = as_rules(rules)
+        self.table = Deal(self.read("hand", hand), self.read("center", center))
+
+    def make_view(self, desk: Desk) -> MatchesView:
+        return MatchesView(desk, self.table)
+
+    def read(self, name: str, value: CardsLike) -> Cards:
+        return read_hand(value, self.rules) if name == "hand" else read_center(value, self.rules)
+
+    def set(self, view: MatchesView, name: str, value: CardsLike) -> None:
+        deal, cards = view.explore.deal, self.read(name, value)
+        view.explore = Explore(
+            Deal(cards, deal.center) if name == "hand" else Deal(deal.hand, cards)
+        )

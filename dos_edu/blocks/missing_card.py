@@ -20,7 +20,7 @@ FORMS = ("a+?=c", "?+a=c", "c=a+?")
 
 
 class MissingCard(SumExercise):
-    """`given` + ? = `target`, where a card of `hand` fills the gap."""
+    """An exercise of the form `given` + ? = `target`, where a card of `hand` fills the gap."""
 
     def __init__(self, target: Card, given: Card, hand: Cards) -> None:
         super().__init__(_("Which card is missing? Tap it in your hand."))

@@ -1,19 +1,22 @@
 """A deck to tap cards from."""
 
-from typing import Any
+from typing import ClassVar
 
 from dos_edu.art.markup import Html, tag
 from dos_edu.art.tables import notice_svg
-from dos_edu.blocks.base import Block, frame
+from dos_edu.blocks.base import frame
+from dos_edu.blocks.block import Block, Trait
 from dos_edu.game.card import Card, Cards
-from dos_edu.game.notation import read_hand
-from dos_edu.game.rules import Rules
+from dos_edu.game.notation import CardsLike, read_hand
+from dos_edu.game.rules import Rules, as_rules
 from dos_edu.i18n import _
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, View
 from dos_edu.ui.table import CardPicker, Row, card_row
 
 
-class PickerView(Block):
+class PickerView(View):
+    """A row of chosen cards, above the deck from which more can be added."""
+
     def __init__(self, desk: Desk, chosen: Cards, rules: Rules) -> None:
         super().__init__(desk)
         self.chosen, self.rules, self.picker = chosen, rules, CardPicker()
@@ -23,9 +26,6 @@ class PickerView(Block):
 
     def remove(self, index: int) -> None:
         self.chosen = Cards(self.chosen[:index] + self.chosen[index + 1 :])
-
-    def traits(self) -> dict[str, Any]:
-        return {"value": self.chosen}
 
     def render(self) -> Html:
         caption = _("Tap a card to take it away.") if self.chosen else _("No cards yet.")
@@ -43,3 +43,21 @@ class PickerView(Block):
 
     def picture(self) -> Html:
         return notice_svg(_("Chosen cards"), cards=self.chosen)
+
+
+class PickCards(Block):
+    """The block of `lessons.pick_cards`."""
+
+    traits: ClassVar = {"value": Trait(lambda view: view.chosen, settable=True)}
+
+    def __init__(self, cards: CardsLike, rules: Rules | str) -> None:
+        self.cards, self.rules = read_hand(cards, rules), as_rules(rules)
+
+    def make_view(self, desk: Desk) -> PickerView:
+        return PickerView(desk, self.cards, self.rules)
+
+    def read(self, name: str, value: CardsLike) -> Cards:
+        return read_hand(value, self.rules)
+
+    def set(self, view: PickerView, name: str, value: CardsLike) -> None:
+        view.chosen = self.read(name, value)

@@ -7,7 +7,7 @@ from random import Random
 from dos_edu.art.markup import Html, tag
 from dos_edu.art.tables import table_svg
 from dos_edu.blocks import turn
-from dos_edu.blocks.base import MarkedBlock, frame
+from dos_edu.blocks.base import MarkedBlock, MarkedView, frame, read_table
 from dos_edu.blocks.find import stars_for
 from dos_edu.blocks.turn import TOP_HINT, TurnExercise
 from dos_edu.game.best_turn import best_turn, best_turn_found
@@ -15,10 +15,10 @@ from dos_edu.game.card import WILD_DOS, Card
 from dos_edu.game.dealing import Deal, shuffled
 from dos_edu.game.matching import COLOR_KINDS, Kind
 from dos_edu.game.moves import END, Action, Move, lay_move, move_of, read_move
-from dos_edu.game.notation import cards
+from dos_edu.game.notation import CardsLike, cards
 from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
-from dos_edu.game.rules import PRESETS, Rules
+from dos_edu.game.rules import PRESETS, Rules, as_rules
 from dos_edu.i18n import N_, _
 from dos_edu.learner.exercise import NO_RECORDER, Recorder
 from dos_edu.learner.feedback import Feedback
@@ -56,20 +56,20 @@ def read_moves(text: str) -> list[Move]:
     return [read_move(part) for part in text.split(";") if part]
 
 
-def set_up(play: Puzzle) -> Round:
+def set_up(puzzle: Puzzle) -> Round:
     """The table after the opponent's turn. The rest of the deck lies under `pile`."""
-    parts = (play.hand, play.opponent, play.center, play.pile)
-    hand, opponent, center, pile = (list(cards(part, play.rules)) for part in parts)
-    rest, rng = Counter(play.rules.deck) - Counter(hand + opponent + center + pile), Random(0)
+    parts = (puzzle.hand, puzzle.opponent, puzzle.center, puzzle.pile)
+    hand, opponent, center, pile = (list(cards(part, puzzle.rules)) for part in parts)
+    rest, rng = Counter(puzzle.rules.deck) - Counter(hand + opponent + center + pile), Random(0)
     draw_pile = shuffled(rest.elements(), rng) + pile[::-1]
-    table = Round([hand, opponent], center, draw_pile, rng, OPPONENT if play.before else LEARNER)
-    for move in read_moves(play.before):
+    table = Round([hand, opponent], center, draw_pile, rng, OPPONENT if puzzle.before else LEARNER)
+    for move in read_moves(puzzle.before):
         table.play(move)
     return table
 
 
-def goal_of(play: Puzzle, table: Round) -> Counter[str]:
-    goal = Counter(play.goal.split())
+def goal_of(puzzle: Puzzle, table: Round) -> Counter[str]:
+    goal = Counter(puzzle.goal.split())
     if goal.pop("best", 0):
         goal["shed"] = best_turn_found(table.hands[LEARNER], table.center).cards_shed
     return goal
@@ -149,17 +149,17 @@ def most_cards(table: Deal, rules: Rules) -> Puzzle:
 
 
 class PuzzleAttempt(TurnExercise):
-    """A legal move that puts the goal out of reach is explained, and not made."""
+    """One learner's work on a puzzle. A move that would miss the goal is explained, not made."""
 
     def __init__(
-        self, play: Puzzle, recorder: Recorder = NO_RECORDER, *, guided: bool = False
+        self, puzzle: Puzzle, recorder: Recorder = NO_RECORDER, *, guided: bool = False
     ) -> None:
-        table = set_up(play)
-        self.play, self.guided = play, guided
-        self.needed = goal_of(play, table)
+        table = set_up(puzzle)
+        self.puzzle, self.guided = puzzle, guided
+        self.needed = goal_of(puzzle, table)
         count = self.needed["shed"]
-        is_one = (play.prompt, count) == (MOST, 1)
-        self.prompt = _("Get rid of one card.") if is_one else _(play.prompt).format(count=count)
+        is_one = (puzzle.prompt, count) == (MOST, 1)
+        self.prompt = _("Get rid of one card.") if is_one else _(puzzle.prompt).format(count=count)
         super().__init__(table, self.prompt, recorder)
         self.moves: list[Move] = []
         self._guide()
@@ -220,14 +220,16 @@ class PuzzleAttempt(TurnExercise):
 
     def _praise(self, move: Move) -> Feedback:
         said = turn.verdict(move) if move.kind else Feedback("", "good")
-        moral = _(self.play.moral) if self.play.moral else "" if move.kind else _("Well done!")
+        moral = _(self.puzzle.moral) if self.puzzle.moral else "" if move.kind else _("Well done!")
         return replace(said, text=f"{said.text} {moral}".strip())
 
 
-class PuzzleView(MarkedBlock):
-    def __init__(self, desk: Desk, play: Puzzle, id: str | None) -> None:
-        super().__init__(desk, id, play.hand, play.center)
-        self.attempt = PuzzleAttempt(play)
+class PuzzleView(MarkedView):
+    """A table on which the learner plays a puzzle, with stars at the end."""
+
+    def __init__(self, desk: Desk, puzzle: Puzzle, id: str | None) -> None:
+        super().__init__(desk, id, puzzle.hand, puzzle.center)
+        self.attempt = PuzzleAttempt(puzzle)
         self.set_exercise(self.attempt)
 
     def render(self) -> Html:
@@ -241,11 +243,32 @@ class PuzzleView(MarkedBlock):
             playing and row(hint_button(attempt.hint), turn.done_button(attempt)),
         )
         felt = turn.felt(attempt, None, playing=playing, calls=False)
-        return frame(bubble(attempt.feedback), stage(felt, *side), self.keeping())
+        return frame(bubble(attempt.feedback), stage(felt, *side), self.marks_and_footer())
 
     def describe(self) -> str:
         text = _("Puzzle: get rid of the most cards of {hand} on {center}.")
-        return text.format(hand=self.attempt.play.hand, center=self.attempt.play.center)
+        return text.format(hand=self.attempt.puzzle.hand, center=self.attempt.puzzle.center)
 
     def picture(self) -> Html:
         return table_svg(self.attempt.table.center, self.attempt.hand)
+
+
+class PlayPuzzle(MarkedBlock):
+    """The block of `lessons.puzzle`."""
+
+    def __init__(
+        self, hand: CardsLike, center: CardsLike, rules: Rules | str, id: str | None
+    ) -> None:
+        super().__init__(id)
+        self.puzzle = most_cards(read_table(hand, center, rules), as_rules(rules))
+
+    def make_view(self, desk: Desk) -> PuzzleView:
+        return PuzzleView(desk, self.puzzle, self.id)
+
+    def submit(self, view: PuzzleView, move: Move | str) -> None:
+        """Make one move, as a learner does. One that is illegal or misses the goal is explained.
+
+        Args:
+            move: A move or its text: "R3+B4 on R7", "end", "lay G5" or "draw".
+        """
+        view.attempt.try_move(move if isinstance(move, Move) else read_move(move))

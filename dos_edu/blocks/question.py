@@ -1,32 +1,73 @@
-"""A question with a typed answer, as its author wrote it."""
+"""A question with a typed answer."""
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, ClassVar
 
 import sympy
 
-from dos_edu.art.prose import in_one_line
-from dos_edu.blocks.base import Reason, read_prose, read_reason, wrong_argument
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, tag
+from dos_edu.art.prose import in_one_line, prose
+from dos_edu.art.tables import notice_svg
+from dos_edu.blocks.base import (
+    MarkedBlock,
+    MarkedView,
+    Reason,
+    footer,
+    read_prose,
+    read_reason,
+    wrong_argument,
+)
+from dos_edu.blocks.block import Trait
 from dos_edu.blocks.question_marking import FormulaKey, Key, Known
 from dos_edu.errors import DosError
 from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, require_whole_number
 from dos_edu.i18n import _, ngettext
+from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.formulas import Formula
 from dos_edu.maths.typed.context import Context, read_contexts
 from dos_edu.maths.typed.grammar import Unreadable
 from dos_edu.maths.typed.words import without_asked_unit
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk, fingerprint
+from dos_edu.ui.table import Row, card_row
 
 MAX_DECIMALS = 15
 
 
-class Question:
-    """What an author wrote, checked. `lessons.question` describes the arguments."""
+def _right_answer(view: "QuestionView") -> object:
+    """The right answer, for the author's own checks. It is not sent to the browser."""
+    return getattr(view.question.answer, "expression", view.question.answer)
+
+
+class TypedAnswerBlock(MarkedBlock):
+    """A block that is answered by typing: one question, or a drill of them."""
+
+    traits: ClassVar = MarkedBlock.traits | {
+        "value": Trait(lambda view: view.attempt.value),
+        "tries": Trait(lambda view: len(view.attempt.tries), int),
+    }
+    properties: ClassVar = {"answer": _right_answer}
+
+    def submit(self, view: "QuestionView", text: object) -> None:
+        """Answer as a learner does.
+
+        Args:
+            text: What the learner types, such as "C(7,2)". A number is typed as it prints.
+        """
+        view.attempt.answer(str(text)[: ui.MAX_ANSWER + 1])
+
+
+class Question(TypedAnswerBlock):
+    """The block of `lessons.question`, which describes the arguments. It also marks answers."""
 
     def __init__(
         self,
@@ -39,7 +80,9 @@ class Question:
         cards: CardsLike = "",
         decimals: int | None = None,
         rules: Rules | str = "classic",
+        id: str | None = None,
     ) -> None:
+        super().__init__(id)
         self.text, self.cards = read_prose("text", text), read_hand(cards, rules)
         self.decimals = (
             None
@@ -67,6 +110,9 @@ class Question:
         else:
             numbers = [(self._known("wrong", value), said) for value, said in reasons]
             self._key = Key(self._known("answer", answer), numbers, self.decimals)
+
+    def make_view(self, desk: Desk) -> "QuestionView":
+        return QuestionView(desk, self, self.id)
 
     @property
     def calls_right_wrong(self) -> bool:
@@ -137,3 +183,144 @@ class Question:
         except Unreadable:
             letters = self.answer.letters if isinstance(self.answer, Formula) else ()
             return self._key.mark(without_asked_unit(typed, self.text, letters), context, has_hint)
+
+
+class QuestionAttempt(Exercise):
+    """One learner's work on a question. `tries` has each value given, and `value` the latest."""
+
+    def __init__(self, question: Question, recorder: Recorder = NO_RECORDER) -> None:
+        super().__init__("", recorder)
+        self.question, self.typed = question, ""
+        self.tries: list[sympy.Expr] = []
+        self.value: sympy.Expr | None = None
+        self.hints_taken = 0
+        self.shows_solution = False
+
+    @step("answer")
+    def answer(self, text: str) -> None:
+        """Check `text`. What cannot be read does not count as a try."""
+        self.typed = text
+        try:
+            self.value, said = self.question.mark(text, self.hints_taken)
+        except DosError as error:
+            self.tell(Feedback(str(error)))
+            return
+        is_new, self.done = self.value not in self.tries, said.tone == "good"
+        self.tries += [self.value] * is_new
+        if is_new and not self.done:
+            self.stumble(said)
+        else:
+            self.tell(replace(said, slip=None))  # The same answer again is no new slip.
+
+    @property
+    def has_hint(self) -> bool:
+        return not self.done and self.hints_taken < len(self.question.hints)
+
+    @step("help")
+    def help(self) -> None:
+        """Climb through the hints to the solution."""
+        self.shows_solution = not self.has_hint
+        self.hints_taken += self.has_hint
+        self.stumble(Feedback(""))
+
+
+def attempt_view(
+    attempt: QuestionAttempt,
+    status: Child,
+    *below: Child,
+    solved: bool,
+    again: Child = None,
+    **more: object,
+) -> Html:
+    question, said = attempt.question, attempt.feedback
+    heading = tag(
+        "div.question",
+        tag("div", tag("div.status", status), tag("p.ask", prose(question.text))),
+        bool(question.cards) and card_row(Row(question.cards), "shown", _("Cards")),
+    )
+    entry = ui.form(
+        "answer",
+        lambda typed: attempt.answer(typed["answer"][: ui.MAX_ANSWER + 1]),
+        ui.field("answer", _("Your answer"), attempt.typed, readonly=attempt.done),
+        not attempt.done and ui.submit(_("Check")),
+        bool(question.hints) and ui.hint_button(attempt.help if attempt.has_hint else None, "help"),
+    )
+    return tag(
+        "div.task.panel.solved" if solved else "div.task.panel",
+        heading,
+        entry,
+        tag("p.note", question.form),
+        # Other messages may quote what was typed, which stays as it is.
+        bool(said.text) and ui.bubble(said, said.tone == "wrong" and prose(said.text)),
+        _help(attempt),
+        below,
+        footer(again, _solution_button(attempt)),
+        role="group",
+        aria_label=in_one_line(question.text),
+        **more,
+    )
+
+
+def _solution_button(attempt: QuestionAttempt) -> Child:
+    if attempt.has_hint or attempt.shows_solution:
+        return None
+    show = partial(setattr, attempt, "shows_solution", True) if attempt.done else attempt.help
+    return ui.button("solution", _("Show the solution"), show, "btn.quiet", icon="eye", once=True)
+
+
+def _help(attempt: QuestionAttempt) -> list[Html]:
+    steps = [("bulb", hint) for hint in attempt.question.hints[: attempt.hints_taken]]
+    if attempt.shows_solution:
+        steps.append(("book", attempt.question.solution))
+    newest = len(steps) if attempt.shows_solution or not attempt.feedback.text else None
+    return [
+        tag(
+            f"p.help.{kind}",
+            icon(kind),
+            tag("span", prose(text), data_announce=number == newest),
+            data_key=f"help-{number}",
+        )
+        for number, (kind, text) in enumerate(steps, 1)
+    ]
+
+
+class QuestionView(MarkedView):
+    """A panel with a question, a field for the answer, and hints."""
+
+    def __init__(self, desk: Desk, question: Question, id: str | None) -> None:
+        super().__init__(desk, id)
+        self.ask(question)
+
+    def ask(self, question: Question) -> None:
+        self.question, self.attempt = question, QuestionAttempt(question)
+        self.asked = fingerprint(question.text, question.cards)
+        self.set_exercise(self.attempt)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.attempt.tries or self.attempt.stumbles)
+
+    def render(self) -> Html:
+        solved = self.solved or self.was_solved
+        status = [icon("question"), _("Task")]
+        if solved:
+            status = [icon("check"), _("Solved") if self.solved else _("Done before")]
+        return self._panel(status, solved=solved)
+
+    def _panel(self, status: Child, *below: Child, solved: bool, key: str | None = None) -> Html:
+        return attempt_view(
+            self.attempt,
+            status,
+            below,
+            self.marks(),
+            solved=solved,
+            again=self.start_over_button(),
+            data_task=self.id,
+            data_key=key,
+        )
+
+    def describe(self) -> str:
+        return _("Task: {question}").format(question=self.question.text)
+
+    def picture(self) -> Html:
+        return notice_svg(_("Task"), in_one_line(self.question.text), self.question.cards)

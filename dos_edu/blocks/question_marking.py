@@ -20,7 +20,7 @@ from dos_edu.maths.typed.sides import MAX_LENGTH
 
 
 class Known(NamedTuple):
-    """An author's number. A float only stands for the number that it was rounded from."""
+    """A number that the author gave. A float stands for the number that it was rounded from."""
 
     value: Fraction
     is_float: bool = False
@@ -49,7 +49,7 @@ def _praise() -> Feedback:
 
 
 class FormulaKey(NamedTuple):
-    """The right formula, and the usual wrong ones."""
+    """An answer key for a formula: the right one, and the usual wrong ones."""
 
     right: Formula
     wrong: Sequence[tuple[Formula, Feedback]]
@@ -66,7 +66,7 @@ class FormulaKey(NamedTuple):
 
 
 class Key(NamedTuple):
-    """The right number, the usual wrong ones, and how exact a decimal must be."""
+    """An answer key for a number: the right one, the usual wrong ones, and the decimals needed."""
 
     right: Known
     wrong: Sequence[tuple[Known, Feedback]]

@@ -112,7 +112,10 @@ _PLAIN_HINTS = {
 
 
 class TurnExercise(Exercise, ABC):
-    """`pointer` is the move that the hints are about, and `hints` how far they have climbed."""
+    """A turn that a person plays by tapping. Hints are about the move `pointer`.
+
+    `hints` counts how many of them have been given for that move.
+    """
 
     def __init__(self, table: Round, prompt: str, recorder: Recorder) -> None:
         super().__init__(prompt, recorder)

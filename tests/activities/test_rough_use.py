@@ -13,9 +13,9 @@ from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.rules.page import RulesCourse
 from dos_edu.activities.sums.double_matches import DoubleMatches
 from dos_edu.activities.sums.practice import Practice
-from dos_edu.blocks.choice import Choice, ChoiceView
-from dos_edu.blocks.question import Question
-from dos_edu.blocks.question_view import DrillView, QuestionView
+from dos_edu.blocks.choice import Choice
+from dos_edu.blocks.drill import Drill
+from dos_edu.blocks.question import Question, QuestionView
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import SOLVED, STARTED, Progress
 from dos_edu.school.board.page import Teacher
@@ -163,8 +163,8 @@ def numbered(rng):
 @pytest.mark.parametrize(
     ("make_view", "keys"),
     [
-        (lambda desk: ChoiceView(desk, Choice("Which?", ["a", "b"]), "guess"), ["guess-1"]),
-        (lambda desk: DrillView(desk, numbered, None, "drill"), ["another", "solution"]),
+        (Choice("Which?", ["a", "b"], id="guess").make_view, ["guess-1"]),
+        (Drill(numbered, id="drill").make_view, ["another", "solution"]),
         (Teacher, ["activity-fill", "new", "level-to-5"]),
         (Practice, ["start", "hint", "pictures"]),
         (DoubleMatches, ["level-wilds", "deal"]),

@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 from dos_edu import Rules, cards, double_match_counts, lessons
-from dos_edu.blocks.question_view import QuestionAttempt
+from dos_edu.blocks.question import QuestionAttempt
 from dos_edu.game.matching import fit
 from dos_edu.i18n import LANGUAGES
 from tests.exercises import Lesson

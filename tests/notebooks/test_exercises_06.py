@@ -37,7 +37,7 @@ def test_each_exercise_waits_and_can_be_solved(lang):
     lesson = Lesson(f"{lang}/06_chance.ipynb")
     assert list(lesson.exercises) == [f"chance.code_{name}" for name in SOLUTIONS]
     for name, body in SOLUTIONS.items():
-        assert lesson.answer(f"chance.code_{name}").view.said.tone == "info"
+        assert lesson.answer(f"chance.code_{name}").view.feedback.tone == "info"
         assert answer(lesson, name, body).solved
 
 

@@ -43,7 +43,7 @@ def test_each_exercise_waits_and_can_be_solved(lang):
     lesson = Lesson(f"{lang}/{NAME}")
     assert list(lesson.exercises) == [f"polynomials.code_{name}" for name in SOLUTIONS]
     for name, code in SOLUTIONS.items():
-        assert lesson.answer(f"polynomials.code_{name}").view.said.tone == "info"
+        assert lesson.answer(f"polynomials.code_{name}").view.feedback.tone == "info"
         assert lesson.answer(f"polynomials.code_{name}", code).solved
 
 

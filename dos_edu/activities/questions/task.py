@@ -28,7 +28,10 @@ class Prediction:
 
 @dataclass(frozen=True)
 class Task:
-    """Texts are marked with `N_`. They may name `{answer}` and the keys of `figures`."""
+    """One of the kit's own questions, before it is translated.
+
+    Its texts are marked with `N_`. They may name `{answer}` and the keys of `figures`.
+    """
 
     id: str
     question: str
@@ -52,4 +55,5 @@ class Task:
             solution=self.say(self.solution),
             cards=self.cards,
             decimals=self.decimals,
+            id=self.id,
         )

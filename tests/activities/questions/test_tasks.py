@@ -6,7 +6,7 @@ import pytest
 from dos_edu import DosError, Rules, cards, lessons
 from dos_edu.activities.questions import all_tasks, find_task
 from dos_edu.blocks.grid import PairGrid
-from dos_edu.blocks.question_view import QuestionAttempt
+from dos_edu.blocks.question import QuestionAttempt
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import FIRST_TRY, SOLVED
 
@@ -72,7 +72,7 @@ def test_an_unknown_task_lists_the_known_ones():
 
 
 def test_the_pair_grid_refuses_the_diagonal_and_the_mirror_image():
-    grid = PairGrid("R3 B4 G1 Y6 W2 B5 G9", "R7")
+    grid = PairGrid(cards("R3 B4 G1 Y6 W2 B5 G9"), cards("R7"))
     slips = []
     for square in [(0, 1), (1, 0), (2, 2)]:
         grid.tap(*square)

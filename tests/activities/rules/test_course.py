@@ -22,7 +22,7 @@ BY_ID = {stage.id: stage for stage in STAGES}
 
 def fall_into_the_trap(attempt):
     if isinstance(attempt, PuzzleAttempt):
-        for move in read_moves(attempt.play.trap):
+        for move in read_moves(attempt.puzzle.trap):
             attempt.try_move(move)
     elif isinstance(attempt, SpotAttempt):
         attempt.tap(attempt.spot.trap)
