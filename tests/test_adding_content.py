@@ -1,5 +1,6 @@
 """Follows "Adding content" in docs/development.md, on a copy of the package."""
 
+import json
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import dos_edu
-from dos_edu.activities.class_task.task import ClassTask, read_task_code
+from dos_edu.activities.class_task.task import ACTIVITIES, ClassTask, read_task_code
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.school.paper.sheets import deal_sheets
 
@@ -18,6 +19,7 @@ PACKAGE = Path(dos_edu.__file__).parent
 GUIDE = (Path(__file__).parents[1] / "docs" / "development.md").read_text("utf-8")
 SECTION = GUIDE.partition("## Adding content")[2].partition("\n## ")[0]
 PLACES = dict(re.findall(r"`([A-Z_]+)` in `([\w/]+\.py)`", SECTION))
+RELEASED = ("find", "fill", "build", "counting", "chance", "polynomials", "strategy")
 MORE_LEVELS = """
     "to-7": Level(N_("Up to 7"), top=7, hand_size=6, most_matches=4),
     "wild-8": Level(N_("Wild 8"), 8, 6, 5, rules=PRESETS["classic"], wilds=True),
@@ -47,6 +49,86 @@ for level, name in {"to-7": "Up to 7", "wild-8": "Wild 8"}.items():
     assert name in page.html and name in lessons.teacher().html
 print(ClassTask("fill", "wilds", "classic", 7).code, deal_sheets("sums", "wilds", seed=1)[0].code)
 """
+NINES = """
+from dos_edu import deal
+from dos_edu.art.markup import tag
+from dos_edu.blocks.find import FindAll
+from dos_edu.ui.desk import View
+
+class Nines(View):
+    def current_exercise(self):
+        return FindAll(deal(9), prompt="Find the nines.")
+    def describe(self):
+        return "Nines"
+    def render(self):
+        return tag("p", self.current_exercise().prompt)
+"""
+NINES_RECORD = """
+    "nines": Lesson(SUMS, "All the nines", "Make 9.", "R4 B5", view="nines:Nines"),
+"""
+FIND_NINES = """
+import json
+from pathlib import Path
+from unittest.mock import patch
+from dos_edu.activities.start import Start
+from dos_edu.hosts.site import pages
+from dos_edu.hosts.site.inside.host import WorkerHost
+from dos_edu.school.live.board import Board
+from dos_edu.school.live.database import Database
+from dos_edu.school.live.school import School
+from dos_edu.school.live.tablet import Tablet
+from dos_edu.ui.desk import Desk
+
+found = {"start": Desk(Start).html}
+
+notebook = {"cells": [], "metadata": {"dos_edu": {"lang": "en"}}}
+(site := Path("site")).mkdir()
+with patch.multiple(  # These three read the files that npm and JupyterLite supply.
+    pages,
+    _config=lambda app: {},
+    _notices_page=lambda app: "",
+    _desk_config=lambda app, notebook, lang: {"notebook": notebook},
+):
+    pages.write_pages(site, site / "app", {"en/nines.ipynb": notebook}, {})
+found["front"] = (site / "index.html").read_text("utf-8")
+found["page"] = (site / "en/nines.html").read_text("utf-8")
+WorkerHost("nines", "en", lambda sent: found.update(worker=sent)).receive(
+    '["records", {"stored": {}}]'
+)
+
+school = School(Database(Path()), {"127.0.0.1": ""}, 1)
+tablet = Tablet(school, "device", "tab")
+school.online["tab"] = 1
+tablet.receive({"id": 1, "key": "name-0", "arguments": []})
+found["menu"] = tablet.screen()["html"]
+board = Desk(lambda desk: Board(desk, school))
+board.press("move-nines")
+found["tablet"] = tablet.screen()["html"]
+board.refresh()
+print(json.dumps(found | {"board": board.html}))
+"""
+READ_CODES = """
+import json, sys
+from dos_edu.activities.class_task.task import ACTIVITIES, ClassTask, read_task_code
+for activity in ACTIVITIES:
+    for track in ("core", "support"):
+        task = ClassTask(activity, "wilds", "classic", 999_999, track=track)
+        assert read_task_code(task.code) == task
+print(json.dumps([len(ACTIVITIES), [read_task_code(code).activity for code in sys.argv[1:]]]))
+"""
+
+
+def run_after_adding(folder, name, entries, program, *arguments):
+    """Add to the end of the dict `name` in a copy of the package, and run `program` on that."""
+    shutil.copytree(PACKAGE, folder / "dos_edu")
+    file = folder / "dos_edu" / PLACES[name]
+    end = re.compile(rf"^({name} = {{\n.*?^|{name} = {{[^\n]+)(?=}})", re.M | re.S)
+    text, count = end.subn(lambda m: m[0] + entries, file.read_text("utf-8"), count=1)
+    assert count == 1
+    file.write_text(text, "utf-8")
+    env = os.environ | {"PYTHONPATH": str(folder)}
+    command = [sys.executable, "-c", program, *arguments]
+    return subprocess.check_output(command, cwd=folder, env=env, text=True)
 
 
 def test_the_guide_names_places_that_exist():
@@ -56,16 +138,39 @@ def test_the_guide_names_places_that_exist():
 
 
 def test_one_edit_adds_levels_everywhere_and_changes_no_code(tmp_path):
-    shutil.copytree(PACKAGE, tmp_path / "dos_edu")
-    levels = tmp_path / "dos_edu" / PLACES["LEVELS"]
-    end = re.compile(r"^LEVELS = .*?(?=^})", re.M | re.S)
-    levels.write_text(end.sub(lambda m: m[0] + MORE_LEVELS, levels.read_text("utf-8")), "utf-8")
-    env = os.environ | {"PYTHONPATH": str(tmp_path)}
-    output = subprocess.check_output(
-        [sys.executable, "-c", USE_THEM], cwd=tmp_path, env=env, text=True
-    )
+    output = run_after_adding(tmp_path, "LEVELS", MORE_LEVELS, USE_THEM)
     (sheet,) = deal_sheets("sums", "wilds", seed=1)
     assert output.split()[-2:] == [ClassTask("fill", "wilds", "classic", 7).code, sheet.code]
+
+
+def test_one_record_puts_an_activity_on_the_start_page_the_site_and_the_board(tmp_path):
+    (tmp_path / "nines.py").write_text(NINES)
+    found = json.loads(run_after_adding(tmp_path, "LESSONS", NINES_RECORD, FIND_NINES))
+    for page, address in {"start": "ipynb", "front": "html", "menu": "ipynb"}.items():
+        assert "All the nines" in found[page]
+        assert f'en/nines.{address}"' in found[page]
+    for page in ("page", "worker", "tablet", "board"):
+        assert "Find the nines." in found[page], page
+    assert "All the nines" in found["board"]
+
+
+@pytest.mark.parametrize(
+    ("name", "entry"),
+    [
+        ("SUM_ACTIVITIES", ', "new": 15'),
+        ("QUESTION_SETS", '"new": QuestionSet(15, "05_counting", ("counting.pairs",), 1),'),
+    ],
+)
+def test_a_new_class_task_activity_changes_no_code(tmp_path, name, entry):
+    codes = ["SSKG-US42-225N", *(ClassTask(a, "to-10", "classic", 7).code for a in RELEASED)]
+    count, read = json.loads(run_after_adding(tmp_path, name, entry, READ_CODES, *codes))
+    assert count == len(ACTIVITIES) + 1
+    assert read == [read_task_code(codes[0]).activity, *RELEASED]
+
+
+def test_each_activity_has_a_number_of_its_own_that_fits_in_a_code():
+    assert [ACTIVITIES[activity] for activity in RELEASED] == list(range(7))
+    assert len(set(ACTIVITIES.values()) & set(range(16))) == len(ACTIVITIES)
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -11,7 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html
 
-from dos_edu.activities.start import TEMPLATE
+from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.hosts.page_cells import page_of
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW, find_notebooks
 

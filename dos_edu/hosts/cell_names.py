@@ -3,6 +3,7 @@
 import ast
 import dis
 from collections.abc import Iterator
+from itertools import pairwise
 from types import CodeType
 from typing import NamedTuple
 
@@ -10,9 +11,12 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 
 class Names(NamedTuple):
+    """The names in the compiled code of a cell, which has no comment and no text."""
+
     needs: set[str]
     assigns: set[str]
     imports: set[str]
+    attributes: set[str]  # What it takes from a module or an object, as in `lessons.question`.
 
     @property
     def defines(self) -> set[str]:
@@ -26,19 +30,37 @@ def plain_python(code: str) -> str:
 
 def names_in(code: str) -> Names:
     """Code that is not Python has none."""
-    names = Names(set(), set(), set())
+    names = Names(set(), set(), set(), set())
     try:
         compiled = compile(plain_python(code), "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except (SyntaxError, ValueError):
         return names
-    previous = ""
-    for step in _steps(compiled):
+    for previous, step in pairwise(_steps(compiled)):
         if step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in names.defines:
             names.needs.add(step.argval)
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM"):
+            names.attributes.add(step.argval)
         elif step.opname in ("STORE_NAME", "STORE_GLOBAL", "DELETE_NAME"):
-            (names.imports if previous.startswith("IMPORT") else names.assigns).add(step.argval)
-        previous = step.opname
+            is_alias = previous.opname == "IMPORT_FROM" and previous.argval != step.argval
+            is_import = previous.opname.startswith("IMPORT") and not is_alias
+            (names.imports if is_import else names.assigns).add(step.argval)
     return names
+
+
+def constants_passed(code: str, *functions: str) -> list[object]:
+    """The constant arguments of its calls to `functions`, in the order of the lines."""
+    try:
+        nodes = ast.walk(ast.parse(plain_python(code)))
+    except (SyntaxError, ValueError):
+        return []
+    calls = sorted((node for node in nodes if isinstance(node, ast.Call)), key=lambda c: c.lineno)
+    return [
+        argument.value
+        for call in calls
+        if getattr(call.func, "attr", getattr(call.func, "id", None)) in functions
+        for argument in (*call.args, *(keyword.value for keyword in call.keywords))
+        if isinstance(argument, ast.Constant)
+    ]
 
 
 def _steps(code: CodeType) -> Iterator[dis.Instruction]:

@@ -8,7 +8,7 @@ from html import unescape
 from pathlib import Path
 from typing import Any
 
-from dos_edu.activities.start import PATHS, TEMPLATE
+from dos_edu.activities.catalog import LESSONS, TEMPLATE
 from dos_edu.art.prose import in_one_line
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED, text_digest
@@ -90,7 +90,7 @@ def is_copy_of_a_lesson(notebook: Any, path: str) -> bool:
     titles = []
     for lang in LANGUAGES:
         with language(lang):
-            titles += [_(lesson.title) for lessons in PATHS.values() for lesson in lessons]
+            titles += [_(lesson.title) for lesson in LESSONS.values()]
     return metadata.get("title") in titles
 
 

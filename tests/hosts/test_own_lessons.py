@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from dos_edu import lessons
-from dos_edu.activities.start import TEMPLATE
+from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED, prepare_folder
 from dos_edu.hosts.own_lessons import own_lessons, read_notebook, title_of

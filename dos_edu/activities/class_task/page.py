@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from dos_edu.activities.class_task.challenge import Challenge, challenge_view
 from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.task import ClassTask, exercise_view, read_task_code
-from dos_edu.activities.sums.challenge import Challenge, challenge_view
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
@@ -38,7 +38,7 @@ def _mark(question: Exercise) -> str:
 
 
 class TaskRun(Series[Exercise]):
-    """One pupil's go at a task. Each answer is recorded as it is given, and the first counts."""
+    """One pupil's run through a task. Each answer is recorded at once, and the first counts."""
 
     def __init__(self, task: ClassTask, profiles: Profiles) -> None:
         self.task, self.shows_result = task, False
@@ -71,7 +71,10 @@ class TaskRun(Series[Exercise]):
 
 
 class ClassTaskView(LearnerView):
-    """`task` is the one on the desk. Until it has a `run`, the page asks who will do it."""
+    """The page on which a pupil types a task code and does the task.
+
+    While there is a `task` but no `run`, the page asks who will do it.
+    """
 
     state_key = "class-task"
 
@@ -82,6 +85,12 @@ class ClassTaskView(LearnerView):
         self.challenge: Challenge | None = None
         self.shows_challenge = False
         self._unfinished: dict[str, list[list[Step]]] = {}
+
+    def current_exercise(self) -> Exercise | None:
+        return self.run.current if self.run and not self.run.shows_result else None
+
+    def question_number(self) -> int | None:
+        return len(self.run.asked) if self.run else None
 
     def describe(self) -> str:
         return _("Run this cell, and type the task code from the board.")

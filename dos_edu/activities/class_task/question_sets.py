@@ -4,8 +4,13 @@ from typing import NamedTuple
 
 
 class QuestionSet(NamedTuple):
-    """`core` has task ids, easy ones first. Support gets the first `part`, stretch the last."""
+    """The questions that a class task takes from one lesson.
 
+    `number` stands for it in task codes, and never changes. `core` has task ids, easy ones first.
+    Support gets the first `part` of them, and stretch the last.
+    """
+
+    number: int
     notebook: str
     core: tuple[str, ...]
     part: int
@@ -15,24 +20,29 @@ class QuestionSet(NamedTuple):
         return parts.get(track, self.core)
 
 
-def _lesson(notebook: str, module: str, names: str, part: int) -> QuestionSet:
-    return QuestionSet(notebook, tuple(f"{module}.{name}" for name in names.split()), part)
+def _ids(module: str, names: str) -> tuple[str, ...]:
+    return tuple(f"{module}.{name}" for name in names.split())
 
 
 # Spelled out, so that a code keeps its questions when a lesson gains one.
 # chance.explore is left out, as it needs the lesson's explorer.
 QUESTION_SETS = {
-    "counting": _lesson(
+    "counting": QuestionSet(
+        3,
         "05_counting",
-        "counting",
-        "small_hand pairs bonds product equal_addends wilds share wild_center",
+        _ids("counting", "small_hand pairs bonds product equal_addends wilds share wild_center"),
         part=5,
     ),
-    "chance": _lesson(
-        "06_chance", "chance", "one_card complement overlap saved expected color", part=4
+    "chance": QuestionSet(
+        4, "06_chance", _ids("chance", "one_card complement overlap saved expected color"), part=4
     ),
-    "polynomials": _lesson(
-        "07_generating_functions", "polynomials", "coefficient pairs apart tiny one_wild", part=3
+    "polynomials": QuestionSet(
+        5,
+        "07_generating_functions",
+        _ids("polynomials", "coefficient pairs apart tiny one_wild"),
+        part=3,
     ),
-    "strategy": _lesson("08_strategy", "strategy", "rate margin sample_size false_alarm", part=3),
+    "strategy": QuestionSet(
+        6, "08_strategy", _ids("strategy", "rate margin sample_size false_alarm"), part=3
+    ),
 }

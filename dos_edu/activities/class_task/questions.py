@@ -8,8 +8,7 @@ from dos_edu.activities.questions import find_task
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.prose import in_one_line
-from dos_edu.blocks.question import Question
-from dos_edu.blocks.question_view import QuestionAttempt, attempt_view
+from dos_edu.blocks.question import Question, QuestionAttempt, attempt_view
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise
 from dos_edu.ui import controls as ui
@@ -17,6 +16,8 @@ from dos_edu.ui.desk import fingerprint
 
 
 class LessonAttempt(QuestionAttempt):
+    """An attempt at a lesson's question, with a one-line `prompt` for the board."""
+
     @cached_property
     def prompt(self) -> str:
         return in_one_line(self.question.text)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import NamedTuple
 
+from dos_edu.activities.class_task.tracks import SHAPES, Shape
 from dos_edu.activities.sums.levels import Level
 from dos_edu.activities.sums.questions import SumQuestion, facts_of
 from dos_edu.blocks.find import FindAll
@@ -14,25 +14,6 @@ from dos_edu.game.dealing import Deal, pick, shuffled
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import _
 from dos_edu.learner.progress import Fact
-
-
-class Shape(NamedTuple):
-    """What a track is like. A focus adds sums and hands until it is covered."""
-
-    sums: int
-    hands: int
-    choices: int  # Cards to choose from, for one sum.
-    hand_size: int
-    centers: int
-    planted: int  # Sums that a hand is built around, at most.
-    forms: tuple[str, ...]
-
-
-SHAPES = {
-    "support": Shape(6, 4, choices=3, hand_size=4, centers=1, planted=2, forms=("a+?=c",)),
-    "core": Shape(10, 5, choices=5, hand_size=7, centers=2, planted=3, forms=("a+?=c",)),
-    "stretch": Shape(10, 5, choices=7, hand_size=8, centers=2, planted=5, forms=("?+a=c", "c=a+?")),
-}
 
 
 def sum_questions(
@@ -53,6 +34,8 @@ def sum_questions(
 
 
 class _Dealer:
+    """A source of questions for one level and track, all drawn from `rng`."""
+
     def __init__(self, level: Level, shape: Shape, rng: Random) -> None:
         self.level, self.shape, self.rng = level, shape, rng
 

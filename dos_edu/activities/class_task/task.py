@@ -26,12 +26,14 @@ from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.progress import FACTS, Fact
 
 LESSON_ACTIVITIES = {activity: lesson.notebook for activity, lesson in QUESTION_SETS.items()}
-# A code holds positions in these, so entries are only ever added at the end.
-SUM_ACTIVITIES = ("find", "fill", "build")
-ACTIVITIES = (*SUM_ACTIVITIES, *LESSON_ACTIVITIES)
+# A code holds an activity's number, which never changes. QUESTION_SETS has the numbers 3 to 6,
+# and a new activity takes any free one up to 15.
+SUM_ACTIVITIES = {"find": 0, "fill": 1, "build": 2}
+ACTIVITIES = SUM_ACTIVITIES | {activity: one.number for activity, one in QUESTION_SETS.items()}
+# A code holds positions in these and in FACTS, so entries are only ever added at the end.
 TASK_LEVELS = tuple(LEVELS)
-DECKS = ("numbers-only", "classic")
-TOTALS = tuple(dict.fromkeys(fact.total for fact in FACTS))
+DECKS = ("numbers-only", "classic")  # There is room for only these two.
+TOTALS = tuple(range(2, 11))  # Codes depend on its length too.
 VERSION = 1  # When questions change, this grows, and the questions of older versions stay.
 HANDS, QUESTIONS = 5, 10
 
@@ -48,7 +50,10 @@ def sums_with_totals(*totals: int) -> frozenset[Fact]:
 
 @dataclass(frozen=True)
 class ClassTask:
-    """Every sum in `focus` is asked, on every track, even if `level` or `deck` must give way."""
+    """A set of questions that a teacher gives a class, which its `code` names in full.
+
+    Every sum in `focus` is asked on every track, even if that takes a higher level or another deck.
+    """
 
     activity: str
     level: str
@@ -59,7 +64,7 @@ class ClassTask:
 
     def __post_init__(self) -> None:
         require_whole_number(_("Deal code"), self.seed, 0, SEEDS - 1)
-        require_choice("activity", self.activity, ACTIVITIES)
+        require_choice("activity", self.activity, tuple(ACTIVITIES))
         require_choice("level", self.level, TASK_LEVELS)
         require_choice("deck", self.deck, DECKS)
         require_choice("track", self.track, tuple(TRACKS))
@@ -72,7 +77,8 @@ class ClassTask:
 
     @property
     def _is_plain(self) -> bool:
-        return not (self.is_lesson or self.focus) and self.track == "core"
+        """Whether version 0 has it. That version knows only the first three activities."""
+        return ACTIVITIES[self.activity] < 3 and not self.focus and self.track == "core"
 
     def on_track(self, track: str) -> "ClassTask":
         return replace(self, track=track)
@@ -80,7 +86,7 @@ class ClassTask:
     @cached_property
     def code(self) -> str:
         deck, level = DECKS.index(self.deck), TASK_LEVELS.index(self.level)
-        activity, track = ACTIVITIES.index(self.activity), list(TRACKS).index(self.track)
+        activity, track = ACTIVITIES[self.activity], list(TRACKS).index(self.track)
         if self._is_plain:
             fields = [self.seed, deck, *divmod(level, 4), activity, 0]
             return codes.write_code(codes.pack(fields, _SHORT_ROOMS), codes.SHORT)
@@ -176,7 +182,7 @@ def exercise_view(exercise: Exercise, when_done: Child, top: Child, pictures: st
 def _focus_number(focus: frozenset[Fact]) -> int:
     """Whole totals get the small numbers, which keeps their codes short."""
     totals = {fact.total for fact in focus}
-    if focus == sums_with_totals(*totals):
+    if totals <= set(TOTALS) and focus == sums_with_totals(*totals):
         return sum(1 << TOTALS.index(total) for total in totals)
     return (1 << len(TOTALS)) + sum(1 << FACTS.index(fact) for fact in focus)
 
@@ -197,9 +203,10 @@ def read_task_code(typed: str) -> ClassTask:
         newest = VERSION
     if version > newest:
         raise DosError(_("That code comes from a newer version of the lessons. Update them."))
+    activities = {fixed: name for name, fixed in ACTIVITIES.items()}
     try:
-        names = ACTIVITIES[activity], TASK_LEVELS[level], DECKS[deck]
-    except IndexError:
+        names = activities[activity], TASK_LEVELS[level], DECKS[deck]
+    except LookupError:
         raise codes.mistyped() from None
     task = ClassTask(*names, seed, _focus_of(focus), list(TRACKS)[track])
     if codes.read_code(task.code) != (number, length):  # Records are kept by the one true code.

@@ -1,51 +1,27 @@
-"""The three tracks of a class task, and which of them suits a learner."""
+"""The three tracks of a class task, and how their sums differ."""
 
-from collections.abc import Iterable
-from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.i18n import N_
-from dos_edu.learner.progress import FACTS, FIRST_TRY, Fact, Progress
 
-if TYPE_CHECKING:
-    from dos_edu.activities.class_task.task import ClassTask
-
-# A code holds a position in here.
+# A code holds a position in here, and has room for only these three.
 TRACKS = {"support": N_("Support"), "core": N_("Core"), "stretch": N_("Stretch")}
-SUPPORT_BELOW, STRETCH_FROM = 0.6, 0.9  # Shares of answers that were right at the first try.
-FEWEST_SUMS, FEWEST_QUESTIONS = 5, 3  # With fewer answers than these, there is too little to go by.
 
 
-def suggest_track(progress: Progress, task: "ClassTask") -> str:
-    """By the recent first tries at what the task asks, or failing that at anything of its kind.
+class Shape(NamedTuple):
+    """The size and form of a track's sums. A focus adds sums and hands until it is covered."""
 
-    "stretch" takes having met half of what core asks, and something that support leaves out.
-    """
-    if task.is_lesson:
-        lesson = QUESTION_SETS[task.activity]
-        asked = lesson.core
-        own, fewest = _questions(progress, asked), FEWEST_QUESTIONS
-        wider = _questions(progress, (i for each in QUESTION_SETS.values() for i in each.core))
-        met = [task_id in progress.tasks for task_id in asked]
-        on_support = lesson.part
-    else:
-        facts = task.on_track("core").facts
-        own, wider, fewest = _sums(progress, facts), _sums(progress, FACTS), FEWEST_SUMS
-        met = [bool(progress.fact(fact).recent) for fact in facts]
-        on_support = 0 if task.focus else len(task.on_track("support").facts)
-    tries = own if len(own) >= fewest else wider
-    if len(tries) < fewest:
-        return "core"
-    if fmean(tries) < SUPPORT_BELOW:
-        return "support"
-    is_ready = fmean(met) >= 0.5 and any(met[on_support:])
-    return "stretch" if is_ready and min(fmean(own), fmean(tries)) >= STRETCH_FROM else "core"
+    sums: int
+    hands: int
+    choices: int  # Cards to choose from, for one sum.
+    hand_size: int
+    centers: int
+    planted: int  # Sums that a hand is built around, at most.
+    forms: tuple[str, ...]
 
 
-def _sums(progress: Progress, facts: Iterable[Fact]) -> list[bool]:
-    return [result == "1" for fact in facts for result in progress.fact(fact).recent]
-
-
-def _questions(progress: Progress, ids: Iterable[str]) -> list[bool]:
-    return [progress.tasks[i] == FIRST_TRY for i in ids if i in progress.tasks]
+SHAPES = {
+    "support": Shape(6, 4, choices=3, hand_size=4, centers=1, planted=2, forms=("a+?=c",)),
+    "core": Shape(10, 5, choices=5, hand_size=7, centers=2, planted=3, forms=("a+?=c",)),
+    "stretch": Shape(10, 5, choices=7, hand_size=8, centers=2, planted=5, forms=("?+a=c", "c=a+?")),
+}

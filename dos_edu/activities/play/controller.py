@@ -23,6 +23,8 @@ from dos_edu.learner.feedback import Feedback
 
 
 class BetterTurn(NamedTuple):
+    """A turn that would have got rid of more cards than the one that was played."""
+
     shed: int
     could_shed: int
     moves: list[Move]
@@ -42,11 +44,15 @@ def better_turn(hand: Sequence[Card], center: Sequence[Card], cards_left: int) -
 
 
 class Player(NamedTuple):
+    """A person at the table, or a bot if `bot` is given."""
+
     name: str
     bot: Bot | None = None
 
 
 class Scene(Enum):
+    """The part of a game that is on the screen."""
+
     DEALER = auto()  # The draw for dealer.
     TURN = auto()  # A person plays.
     COACH = auto()  # That person sees a better turn.
@@ -56,7 +62,10 @@ class Scene(Enum):
 
 
 class GameController(TurnExercise):
-    """`mover` played `moves`, the turn on show. `table` stays on a round until it is scored."""
+    """A whole game on one screen, which runs the bots and moves from scene to scene.
+
+    `mover` played `moves`, the turn that is shown. `table` stays on a round until it is scored.
+    """
 
     def __init__(
         self,

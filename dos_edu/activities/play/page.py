@@ -11,7 +11,7 @@ from dos_edu.activities.play.referee_view import RefereeView
 from dos_edu.activities.play.score_pad import default_name
 from dos_edu.activities.play.score_pad_view import ScorePadView
 from dos_edu.activities.play.tally import values_in_words
-from dos_edu.activities.rules.link import rules_link
+from dos_edu.activities.rules.rules_page import rules_link
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import turn
@@ -53,7 +53,7 @@ _TABS = ("game", "referee", "pad")
 
 @dataclass
 class GameSettings:
-    """What is chosen before the deal. With a seed and the steps, it replays a game."""
+    """The choices made before the deal. With a seed and the steps, they replay a game."""
 
     preset: str
     against: str = "bots"
@@ -75,6 +75,8 @@ class GameSettings:
 
 
 class PlayView(LearnerView):
+    """The page of lesson 04: a game, the referee and the score pad."""
+
     def __init__(self, desk: Desk, seed: int | None = None, rules: Rules | str = "classic") -> None:
         super().__init__(desk)
         self._dice = Dice(seed)

@@ -20,7 +20,7 @@ FULL_ROW = 2
 
 @dataclass
 class Referee:
-    """`shown` is the center card, and then the cards played on it."""
+    """A judge of one play. `shown` is the center card, and then the cards played on it."""
 
     rules: Rules
     shown: list[Card] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Referee:
 
 
 class Options:
-    """What a hand can play on a center row. One deck must hold all the cards."""
+    """The plays that a hand has on a center row. One deck must hold all the cards."""
 
     def __init__(self, rules: Rules, center: CardsLike = (), hand: CardsLike = ()) -> None:
         self.rules = rules
@@ -79,7 +79,7 @@ class Options:
 
 
 class Adviser:
-    """A table that is tapped in card by card. `adding` names the row that gets the next one."""
+    """A table that is entered card by card. `adding` names the row that gets the next one."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -31,9 +31,10 @@ from dos_edu.ui.table import (
 
 
 class RefereeView:
-    """While there is a `problem` with what was entered, it stands in place of any answer.
+    """The tab that says whether a play is legal, and what a hand can play.
 
-    The fields spell out the cards that were tapped, so that "Check" asks about those.
+    A `problem` with what was entered is shown in place of any answer. The fields spell out the
+    cards that were tapped, so that "Check" asks about those.
     """
 
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:

@@ -67,13 +67,19 @@ def _spare_card(word: str, taken: list[Card], rules: Rules) -> Card:
     raise DosError(text.format(number=word))
 
 
-class Line(NamedTuple):
+class RoundScore(NamedTuple):
+    """The winner and the points of one round."""
+
     winner: int
     points: int
 
 
 class ScorePad(Exercise):
-    """`winner` went out and `left` is being counted, for a new round or the one `correcting`."""
+    """The scores of a game that is played with real cards.
+
+    `winner` went out, and `left` holds the cards being counted. They are for a new round, or for
+    the round `correcting`.
+    """
 
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:
         super().__init__("")
@@ -83,7 +89,7 @@ class ScorePad(Exercise):
     @step("game")
     def _begin(self, preset: str, *names: str) -> None:
         self.preset, self.rules, self._names = preset, self.sets[preset], names
-        self.rounds: list[Line] = []
+        self.rounds: list[RoundScore] = []
         self.left: list[Card] = []
         self.winner = 0
         self.correcting: int | None = None
@@ -176,7 +182,7 @@ class ScorePad(Exercise):
 
     @step("write")
     def _write(self, *values: int) -> None:
-        line = Line(self.winner, sum(values))
+        line = RoundScore(self.winner, sum(values))
         if self.correcting is None:
             self.rounds.append(line)
             self.left = []
@@ -210,7 +216,7 @@ class ScorePad(Exercise):
             self._news = ""
 
     @property
-    def counted(self) -> list[Line]:
+    def counted(self) -> list[RoundScore]:
         """The rounds up to the win, which a correction can move earlier."""
         totals: Counter[int] = Counter()
         for number, line in enumerate(self.rounds, 1):

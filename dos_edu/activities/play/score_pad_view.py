@@ -15,6 +15,8 @@ from dos_edu.ui.table import CardPicker, Row, card_row, rules_choice, stage
 
 
 class ScorePadView:
+    """The tab that shows a score pad."""
+
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:
         self.pad, self.picker = ScorePad(sets, preset), CardPicker()
 

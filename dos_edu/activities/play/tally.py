@@ -18,6 +18,8 @@ def values_in_words(rules: Rules) -> str:
 
 
 class Tally(Exercise):
+    """An exercise in adding up the points of some cards."""
+
     def __init__(
         self, cards: Sequence[Card], rules: Rules, prompt: str, recorder: Recorder = NO_RECORDER
     ) -> None:

@@ -14,6 +14,8 @@ from dos_edu.learner.feedback import Feedback
 
 
 class SpotAttempt(Exercise):
+    """An attempt to tap the right card of a `Spot`."""
+
     def __init__(self, spot: Spot) -> None:
         self.spot, self.cards = spot, cards(spot.cards)
         self.prompt = _(spot.prompt)
@@ -29,6 +31,8 @@ class SpotAttempt(Exercise):
 
 
 class PointsAttempt(Tally):
+    """An attempt to choose the score of a `Points` position from a few totals."""
+
     def __init__(self, points: Points, recorder: Recorder, *, guided: bool = False) -> None:
         self.points, self.prompt = points, _(points.prompt)
         super().__init__(cards(points.cards), Rules(), self.prompt, recorder)

@@ -10,14 +10,15 @@ from dos_edu.activities.rules.course import (
     can_play,
     next_stage,
 )
-from dos_edu.activities.rules.link import rules_link
 from dos_edu.activities.rules.rulebook import editions
+from dos_edu.activities.rules.rules_page import rules_link
 from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import puzzle, turn
 from dos_edu.blocks.puzzle import PuzzleAttempt
 from dos_edu.i18n import N_, _
+from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState
@@ -26,6 +27,8 @@ from dos_edu.ui.table import Row, card_fan, card_row, stage, sum_pictures
 
 
 class RulesCourse(LearnerView):
+    """The page of lesson 01: a map of the stages, or the stage that is being played."""
+
     state_key = "rules"
 
     def __init__(self, desk: Desk) -> None:
@@ -41,6 +44,9 @@ class RulesCourse(LearnerView):
     @property
     def stars(self) -> dict[str, int]:
         return self.profiles.progress.stages
+
+    def current_exercise(self) -> Exercise | None:
+        return self.run.current if self.run else None
 
     def describe(self) -> str:
         titles = ", ".join(_(each.title) for each in STAGES)
@@ -168,7 +174,7 @@ def _play_felt(attempt: PuzzleAttempt, within: Stage) -> Html:
 
 
 def _turns(attempt: PuzzleAttempt) -> Html | None:
-    theirs = turn.turn_strip(_("The other player"), puzzle.read_moves(attempt.play.before))
+    theirs = turn.turn_strip(_("The other player"), puzzle.read_moves(attempt.puzzle.before))
     return turn.turn_strip(_("This turn"), attempt.moves) or theirs
 
 

@@ -17,7 +17,10 @@ _SIGNS = ("+", "=", "→", "≠")
 
 
 class Rule(NamedTuple):
-    """`picture` is cards, signs and numbers, with ? for a face-down card and | for a gap."""
+    """One rule of the game, with its picture.
+
+    `picture` is cards, signs and numbers, with ? for a face-down card and | for a gap.
+    """
 
     picture: str
     text: str
@@ -25,6 +28,8 @@ class Rule(NamedTuple):
 
 
 class Section(NamedTuple):
+    """A group of rules under one heading."""
+
     id: str
     title: str
     rules: list[Rule]

@@ -11,7 +11,7 @@ from dos_edu.i18n import N_
 
 @dataclass(frozen=True)
 class Spot:
-    """Cards of which one is to be tapped. `trap` is the position of the tempting one."""
+    """A row of cards of which one is to be tapped. `trap` is the index of the tempting one."""
 
     prompt: str
     cards: str
@@ -23,7 +23,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Points:
-    """Cards to score."""
+    """A hand to score."""
 
     prompt: str
     cards: str
@@ -35,7 +35,10 @@ Position = Puzzle | Spot | Points
 
 @dataclass(frozen=True)
 class Stage:
-    """`check` stands for the stage in the final check. `essential` ones are enough to play."""
+    """A part of the rules course, with the positions that teach one rule.
+
+    `check` stands for it in the final check. The `essential` stages are enough to play a game.
+    """
 
     id: str
     title: str

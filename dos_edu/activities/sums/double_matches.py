@@ -13,6 +13,7 @@ from dos_edu.game.dealing import Deal, Dice, deal, next_seed
 from dos_edu.game.notation import cards, read_center, read_hand
 from dos_edu.game.rules import PRESETS, Rules
 from dos_edu.i18n import _
+from dos_edu.learner.exercise import Exercise
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
 from dos_edu.ui.desk import Desk, SavedState, state_key_for
@@ -22,6 +23,8 @@ FIRST_DEAL = 25
 
 
 class DoubleMatches(LearnerView):
+    """The page of lesson 02: explore a deal, find its double matches, and fill in sums."""
+
     def __init__(self, desk: Desk, seed: int | None = None, table: Deal | None = None) -> None:
         super().__init__(desk)
         self.state_key = state_key_for("double-matches", seed, table and _written(table))
@@ -155,6 +158,9 @@ class DoubleMatches(LearnerView):
 
     def picture(self) -> Html:
         return table_svg(self.explore.deal.center, self.explore.deal.hand)
+
+    def current_exercise(self) -> Exercise | None:
+        return {"find": self.find, "fill": self.quiz.current}.get(self.mode)
 
     def describe(self) -> str:
         shown = self.explore.deal

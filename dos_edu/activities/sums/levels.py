@@ -16,6 +16,8 @@ _MOST_SHUFFLES = 20_000  # Only a new level that asks for the impossible comes n
 
 @dataclass(frozen=True)
 class Level:
+    """A difficulty of sums: which cards are dealt, how many, and how many matches they make."""
+
     name: str
     top: int
     hand_size: int

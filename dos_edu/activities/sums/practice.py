@@ -21,7 +21,7 @@ from dos_edu.blocks.missing_card import FORMS
 from dos_edu.game.dealing import Dice, next_seed, pick
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import N_, _
-from dos_edu.learner.exercise import Recorder, Series
+from dos_edu.learner.exercise import Exercise, Recorder, Series
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import FACTS, PRACTICE_LEVELS, Fact, FactRecord, Progress, level_rank
 from dos_edu.ui import controls as ui
@@ -53,6 +53,8 @@ def _whole_hand(level: Level, fact: Fact, rng: Random) -> SumQuestion:
 
 
 class PracticeLevel(NamedTuple):
+    """A level of sum practice: one kind of question, on the cards of one `Level`."""
+
     name: str
     cards: str  # Its picture.
     level: Level
@@ -107,7 +109,10 @@ def choose_facts(step: PracticeLevel, progress: Progress, rng: Random) -> list[F
 
 
 class PracticeRound(Series[SumQuestion]):
-    """`level` is the learner's level as the round began. The round may be at another `step`."""
+    """A round of sum practice.
+
+    `level` is the learner's level as the round began. The round itself may be at another, `step`.
+    """
 
     def __init__(
         self, step: str, facts: Sequence[Fact], dice: Dice, recorder: Recorder, level: str
@@ -179,6 +184,8 @@ _STATES = {
 
 
 class Practice(LearnerView):
+    """The page of lesson 03: a map of the levels and sums, or the round that is being played."""
+
     def __init__(self, desk: Desk, seed: int | None = None) -> None:
         super().__init__(desk)
         self.state_key, self._seed, self._dice = (
@@ -188,6 +195,9 @@ class Practice(LearnerView):
         )
         self.round: PracticeRound | None = None
         self.pictures, self.shows_map = True, True
+
+    def current_exercise(self) -> Exercise | None:
+        return self.round.current if self.round and not self.shows_map else None
 
     def describe(self) -> str:
         steps = ", ".join(_(step.name) for step in STEPS.values())

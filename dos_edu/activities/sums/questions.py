@@ -22,7 +22,7 @@ SumQuestion = FindAll | MissingCard
 
 
 class Quiz(Series[SumQuestion]):
-    """Questions that are known from the start."""
+    """A series of sum questions that are all known from the start."""
 
     def __init__(self, questions: Sequence[SumQuestion], recorder: Recorder = NO_RECORDER) -> None:
         self._questions = questions

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dos_edu.activities.start import TEMPLATE
+from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.hosts.jupyter.folder import SHIPPED, text_digest
 from dos_edu.hosts.own_lessons import is_copy_of_a_lesson
 from dos_edu.hosts.page_cells import page_of
@@ -15,12 +15,16 @@ _ADVICE = 'Give each block an id of its own, as in id="week3.pairs".'
 
 
 class BlockWithId(NamedTuple):
+    """A block that a notebook made, with its id and what it asks."""
+
     id: str
     asks: str
     cell: int  # Its place among the code cells.
 
 
 class _Use(NamedTuple):
+    """One notebook's use of an id."""
+
     path: Path
     lang: str
     asks: str

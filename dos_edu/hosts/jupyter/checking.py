@@ -14,7 +14,7 @@ from typing import Any
 import pytest
 from nbval import plugin as nbval
 
-from dos_edu.activities.start import TEMPLATE
+from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.check_ids import BlockWithId, Ids
 from dos_edu.hosts.jupyter.check_page import cell_name, left_out, page_problems, raised
@@ -91,7 +91,10 @@ def _compare_outputs(path: Path) -> "_Run":
 
 
 class _Notebook(nbval.IPyNbFile):  # type: ignore[misc]
-    """Sees what JupyterLab saves. What an `Output` widget catches, as in `interact`, is not."""
+    """A notebook under nbval that sees only the outputs that JupyterLab saves.
+
+    What an `Output` widget catches, as in `interact`, is not saved.
+    """
 
     def setup(self) -> None:
         super().setup()

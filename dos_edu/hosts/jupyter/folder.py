@@ -20,6 +20,8 @@ SHIPPED = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "notebooks"
 
 @dataclass(frozen=True)
 class WorkingFolder:
+    """The folder that holds a user's copies of the lessons."""
+
     path: Path
     outdated: list[str]
     """Files left as they were, though the kit has a different version to offer."""

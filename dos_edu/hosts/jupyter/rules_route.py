@@ -16,6 +16,8 @@ ROUTE = "dos-edu/{lang}/rules.html"
 
 
 class RulesHandler(JupyterHandler):
+    """The handler that serves the rules page in one language."""
+
     @authenticated
     def get(self, lang: str) -> None:
         self.finish(str(rules_html(lang, home=url_path_join(self.base_url, START_PAGE))))

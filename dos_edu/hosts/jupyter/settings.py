@@ -96,7 +96,7 @@ def drop_widget_views(model: dict[str, Any], **_others: Any) -> None:
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Sends each message at once. By default TCP holds a tap's reply back for about 40 ms."""
+    """A kernel connection that sends each message at once, where TCP would wait about 40 ms."""
 
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
@@ -104,6 +104,6 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
 
 
 class LinkedImages(VoilaMarkdownRenderer):  # type: ignore[misc]
-    """Leave images as links. Voila's own inlining hangs the page when it runs inside JupyterLab."""
+    """A renderer that leaves images as links. Voila's inlining hangs a page under JupyterLab."""
 
     image = IPythonRenderer.image

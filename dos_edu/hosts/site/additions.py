@@ -12,9 +12,16 @@ from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
 from dos_edu.hosts.page_cells import page_of, source
 from dos_edu.hosts.site.python import IMPORTABLE
+from dos_edu.i18n import LANGUAGES
 
 _TAKEN = ("index.ipynb", "page.ipynb", "start.ipynb", "third-party-notices.ipynb")
 _NOT_IN_A_BROWSER = {"curses", "dbm", "idlelib", "tkinter", "turtle", "venv", "winreg", "winsound"}
+
+
+def page_address(notebook: str) -> str:
+    """Where the site has the page of a notebook. The rules pages keep their own addresses."""
+    is_taken = notebook.lower() in [f"{lang}/rules.ipynb" for lang in LANGUAGES]
+    return (notebook if is_taken else notebook.removesuffix(".ipynb")) + ".html"
 
 
 def find_additions(given: Sequence[Path]) -> dict[str, Path]:

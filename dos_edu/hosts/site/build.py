@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from dos_edu.activities.start import TEMPLATE
+from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from dos_edu.hosts.site import jupyter, pages, python

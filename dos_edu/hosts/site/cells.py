@@ -1,5 +1,6 @@
 """The cells of a page, with what stands in for their outputs until Python has started."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,19 +11,20 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from dos_edu.activities.catalog import LESSONS
 from dos_edu.art.markup import Html, tag
 from dos_edu.art.prose import prose
 from dos_edu.errors import DosError
-from dos_edu.hosts.page_cells import source
-from dos_edu.hosts.views import view_of
+from dos_edu.hosts.page_cells import source, widget_facts
+from dos_edu.hosts.site.additions import page_address
 from dos_edu.i18n import _, current_language
 from dos_edu.ui.desk import Desk
 
 
 def desk_cell(notebook: str) -> Html:
     """A picture of the first screen. It stays veiled unless it is what the learner will get."""
-    lang = current_language()
-    first, *others = (Desk(view_of(notebook), lang=lang).html for _try in range(3))
+    view, lang = LESSONS[notebook].view_class(), current_language()
+    first, *others = (Desk(view, lang=lang).html for _try in range(3))
     picture = tag(
         "div.page-stored.veiled",
         tag("div.dos.is-page", tag("div", first)),
@@ -32,11 +34,11 @@ def desk_cell(notebook: str) -> Html:
     return tag("div.page-cell", picture, aria_busy="true")
 
 
-def notebook_cells(page: dict[str, Any], root: str, own: Path | None) -> Iterator[Html]:
-    """`own` is where the notebook lies, if it is a teacher's."""
+def notebook_cells(page: dict[str, Any], name: str, own: Path | None) -> Iterator[Html]:
+    """`name` is the notebook's path on the site. `own` is where it lies, if it is a teacher's."""
     for place, cell in enumerate(page["cells"]):
         if cell["cell_type"] == "markdown":
-            yield _prose(cell, root, own)
+            yield _prose(cell, name, own)
         else:
             yield _code(
                 cell,
@@ -47,6 +49,8 @@ def notebook_cells(page: dict[str, Any], root: str, own: Path | None) -> Iterato
 
 
 class _Renderer(IPythonRenderer):
+    """A Markdown renderer that draws formulas as MathML, to show until MathJax has loaded."""
+
     def inline_math(self, body: str) -> str:
         return str(tag("span", _formula(body), data_tex=f"${body}$"))
 
@@ -65,7 +69,7 @@ def _formula(tex: str) -> Html | str:
         return tex
 
 
-def _prose(cell: Any, root: str, file: Path | None) -> Html:
+def _prose(cell: Any, name: str, file: Path | None) -> Html:
     """Pictures beside a teacher's `file` go into the page, since only notebooks are copied."""
     renderer = _Renderer(
         escape=False,
@@ -74,14 +78,22 @@ def _prose(cell: Any, root: str, file: Path | None) -> Html:
         attachments=cell.get("attachments", {}),
     )
     text = str(MarkdownWithMath(renderer=renderer).render(source(cell)))
+    root = "../" * name.count("/") or "./"
     text = re.sub(r'href="(\.\.?/)*start\.ipynb', f'href="{root}index.html', text)
-    return tag("div.page-prose", Html(re.sub(r'(href="[^":]+)\.ipynb', r"\1.html", text)))
+    text = re.sub(r'(?<=href=")[^":]+\.ipynb', lambda link: _page_link(link[0], name), text)
+    return tag("div.page-prose", Html(text))
+
+
+def _page_link(link: str, beside: str) -> str:
+    """A link from the notebook `beside` to another, as a link to that one's page."""
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(beside), link))
+    return link.removesuffix(posixpath.basename(link)) + posixpath.basename(page_address(target))
 
 
 def _code(cell: Any, is_shown: bool, is_bare: bool, *, is_own: bool) -> Html:
     """What follows a guess would give it away, and any cell of a teacher's may be a guess."""
     code = source(cell)
-    is_guess = not is_own and "lessons.predict(" in code
+    is_guess = not is_own and any(facts["holds_page"] for facts in widget_facts(cell))
     kinds = {
         "shows-code": is_shown,
         "only-code": is_bare,
@@ -89,8 +101,8 @@ def _code(cell: Any, is_shown: bool, is_bare: bool, *, is_own: bool) -> Html:
         "waits": is_guess or is_own,
     }
     listing = Html(highlight(code, PythonLexer(), HtmlFormatter()))
-    # A teacher's stored outputs may be from an earlier try, and the header's says to run the cells.
-    outputs = [] if is_own or "lessons.header(" in code else cell["outputs"]
+    # A teacher's stored outputs may be from an earlier try.
+    outputs = [] if is_own else cell["outputs"]
     skip = is_guess and tag("button.page-skip", _("Read on without guessing"))
     return tag(
         "div.page-cell" + "".join(f".page-{kind}" for kind, holds in kinds.items() if holds),
@@ -101,12 +113,14 @@ def _code(cell: Any, is_shown: bool, is_bare: bool, *, is_own: bool) -> Html:
     )
 
 
-def _stored(output: Any) -> Html:
+def _stored(output: Any) -> Html | None:
     data = output.get("data") or {"text/plain": output["text"]}
     text = {kind: "".join(content) for kind, content in data.items()}
     if "text/html" in text:
         is_widget = text["text/html"].startswith("<img")
         return tag("div.page-widget" if is_widget else "div.page-output", Html(text["text/html"]))
+    if "dos_edu" in output.get("metadata", {}):
+        return None  # A widget with no picture, such as the header, only says to run the cells.
     if "text/latex" in text:
         return tag("div.page-output", _formula(text["text/latex"].strip("$")))
     return tag("div.page-output", tag("pre", text["text/plain"]))

@@ -5,18 +5,20 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from dos_edu.activities.catalog import LESSONS, TEMPLATE
 from dos_edu.activities.rules.rules_page import rules_html
-from dos_edu.activities.start import TEMPLATE, language_names, start_page, template_link
+from dos_edu.activities.start import language_names, start_page, template_link
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.outline import outline
 from dos_edu.hosts.own_lessons import title_of
 from dos_edu.hosts.page_cells import CELL_FAILED, page_of
 from dos_edu.hosts.site import notices
+from dos_edu.hosts.site.additions import page_address
 from dos_edu.hosts.site.cells import desk_cell, notebook_cells
 from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, archive_name
-from dos_edu.hosts.views import VIEWS
 from dos_edu.i18n import LANGUAGES, _, language
+from dos_edu.languages import BROWSER_CODES
 from dos_edu.ui.desk import OwnLesson, bundle
 
 _STATIC = Path(__file__).parent / "static"
@@ -49,11 +51,11 @@ def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[st
     for lang in LANGUAGES:
         (site / lang).mkdir(exist_ok=True)
         (site / lang / "rules.html").write_text(rules_html(lang, "../index.html"), "utf-8")
-    config = _config(app)
+    config = _config(app) | {"addresses": {name: page_address(name) for name in files}}
     for name, notebook in notebooks.items():
-        (path := (site / name).with_suffix(".html")).parent.mkdir(parents=True, exist_ok=True)
+        (path := site / page_address(name)).parent.mkdir(parents=True, exist_ok=True)
         page = page_of(notebook, name) | {"title": title_of(notebook, name)}
-        is_desk = name not in files and path.stem in VIEWS
+        is_desk = name not in files and path.stem in LESSONS and LESSONS[path.stem].view
         desk = _desk_config(app, path.stem, page["lang"]) if is_desk else None
         with language(page["lang"]):
             settings = {**config, "path": name, "desk": desk}
@@ -91,10 +93,12 @@ def _front_in(lang: str, own: list[OwnLesson]) -> Html:
         languages = tag("div.choice", buttons, role="group", aria_label=_("Language"))
         # An edited template is a lesson of the teacher's, and as a notebook shows its answers.
         is_edited = any(lesson.path == TEMPLATE for lesson in own)
-        write = None if is_edited else template_link(f"{Path(TEMPLATE).stem}.html?notebook")
-        page = start_page(tag("div.start-bar", languages), own=own, suffix=".html", below=write)
+        write = None if is_edited else template_link(f"{page_address(TEMPLATE)}?notebook")
+        bar = tag("div.start-bar", languages)
+        page = start_page(bar, own=own, address=page_address, below=write)
         licenses = tag("p.page-licenses", tag("a", _("Licenses"), href=_NOTICES))
-    return tag("main.dos", page, licenses, lang=lang, hidden=lang != "en")
+    codes = " ".join(code for code, meant in BROWSER_CODES.items() if meant == lang)
+    return tag("main.dos", page, licenses, lang=lang, data_codes=codes, hidden=lang != "en")
 
 
 def _notices_page(app: Path) -> str:
@@ -156,7 +160,7 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         hidden=True,
     )
     desk = config["desk"]
-    cells = desk_cell(desk["notebook"]) if desk else notebook_cells(page, root, own)
+    cells = desk_cell(desk["notebook"]) if desk else notebook_cells(page, config["path"], own)
     styles = tag("style", Html(bundle("*.css")), id="dos-styles")
     settings = Html(json.dumps(config).replace("<", r"\u003c"))
     kinds = [f"page-{kind}" for kind in ("essay", "own") if page[f"is_{kind}"]]

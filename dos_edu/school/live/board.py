@@ -21,7 +21,7 @@ from dos_edu.ui.desk import Desk, SavedState
 
 
 class Board(Teacher):
-    """The projector's window follows it by sharing its saved state."""
+    """The teacher's page in a live class. The projector's window shares its saved state."""
 
     def __init__(self, desk: Desk, school: School) -> None:
         super().__init__(desk)
@@ -89,7 +89,7 @@ class Board(Teacher):
 
 
 class Wall(Board):
-    """It shows no name and no result."""
+    """The projector's window, which follows the board but shows no name and no result."""
 
     def render(self) -> Html:
         if self.wall == "questions":

@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from dos_edu.activities.class_task.tracks import TRACKS, suggest_track
+from dos_edu.activities.catalog import LESSONS
+from dos_edu.activities.class_task.suggestion import suggest_track
+from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
 from dos_edu.learner.progress import AT_ONCE, MAX_NAME, is_finished, name_key
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.live.animals import portrait
-from dos_edu.school.live.pupil_pages import FREE_CHOICE, LESSONS, START, TASK
+from dos_edu.school.live.pupil_pages import FREE_CHOICE, START, TASK
 from dos_edu.school.live.room import Pupil, Room
 from dos_edu.school.live.school import School
 from dos_edu.school.live.watching import Doing, doing
@@ -23,7 +25,7 @@ def short_address(school: School) -> str:
 
 
 class LiveTab:
-    """`chosen` is the id of the pupil whose settings are open."""
+    """The board's tab with a card for each pupil. `chosen` is the id of the one that is open."""
 
     def __init__(self, school: School) -> None:
         self.school, self.chosen, self.is_erasing = school, "", False

@@ -13,6 +13,7 @@ from dos_edu.activities.class_task import codes as task_codes
 from dos_edu.activities.class_task import task as class_task
 from dos_edu.activities.class_task.page import TaskRun
 from dos_edu.activities.class_task.question_sets import QUESTION_SETS
+from dos_edu.activities.class_task.suggestion import suggest_track
 from dos_edu.activities.class_task.task import (
     ACTIVITIES,
     DECKS,
@@ -23,7 +24,7 @@ from dos_edu.activities.class_task.task import (
     read_task_code,
     sums_with_totals,
 )
-from dos_edu.activities.class_task.tracks import TRACKS, suggest_track
+from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.activities.questions import counting
 from dos_edu.blocks.find import FindAll
 from dos_edu.errors import DosError
@@ -37,7 +38,7 @@ focuses = st.just(frozenset()) | st.just(ALL) | st.frozensets(st.sampled_from(FA
 
 
 def tasks(activities=SUM_ACTIVITIES):
-    names = map(st.sampled_from, (activities, TASK_LEVELS, DECKS))
+    names = map(st.sampled_from, (list(activities), TASK_LEVELS, DECKS))
     return st.builds(
         ClassTask, *names, st.integers(0, 999_999), focuses, st.sampled_from([*TRACKS])
     )
@@ -189,7 +190,7 @@ def test_only_lesson_questions_load_sympy():
     script = """
 import sys
 from dos_edu.activities.class_task.page import ClassTask
-from dos_edu.activities.class_task.tracks import Progress, suggest_track
+from dos_edu.activities.class_task.suggestion import Progress, suggest_track
 task = ClassTask("chance", "to-5", "classic", 1)
 task.code, suggest_track(Progress(), task), ClassTask("fill", "to-5", "classic", 1).warm_up()
 print("sympy" in sys.modules, task.questions() and "sympy" in sys.modules)

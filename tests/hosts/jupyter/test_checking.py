@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from dos_edu.activities.start import TEMPLATE
+from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.hosts.jupyter.check_ids import BlockWithId, Ids
 from dos_edu.hosts.jupyter.check_page import left_out
 from dos_edu.hosts.jupyter.folder import SHIPPED

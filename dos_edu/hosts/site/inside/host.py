@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 
-from dos_edu.hosts.views import view_of
+from dos_edu.activities.catalog import LESSONS
 from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.store import BrowserStore
 from dos_edu.ui.desk import Desk, Message
@@ -16,7 +16,7 @@ class WorkerHost:
     """
 
     def __init__(self, notebook: str, lang: str, post: Callable[[str], object]) -> None:
-        self._make_view, self._lang, self._post = view_of(notebook), lang, post
+        self._make_view, self._lang, self._post = LESSONS[notebook].view_class(), lang, post
         self._browser = BrowserStore()
         self._profiles = Profiles(self._browser)
         self._desk: Desk | None = None

@@ -1,6 +1,8 @@
 // A lesson as a notebook. The browser keeps a copy only while it differs from the site's own,
 // because a copy hides every later version.
 
+import { config } from "./waiting.js";
+
 const SAVE_AFTER_MS = 500;
 
 // Running a notebook changes its outputs and may add an empty cell; neither is an edit.
@@ -55,5 +57,7 @@ function followLessonLink(event) {
   if (!name) return;
   event.preventDefault();
   event.stopPropagation();
-  location.assign(name[0] === "start" ? `${document.documentElement.dataset.root}index.html` : `${name[0]}.html`);
+  const beside = config.addresses[config.path.replace(/[^/]+$/, `${name[0]}.ipynb`)];
+  const page = name[0] === "start" ? "index.html" : beside;
+  location.assign(page ? document.documentElement.dataset.root + encodeURI(page) : `${name[0]}.html`);
 }

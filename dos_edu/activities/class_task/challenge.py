@@ -36,7 +36,10 @@ def _most_pairs(totals: tuple[int, ...], size: int) -> int:
 
 
 class Challenge:
-    """`round` counts the changes of center cards. `best` is the most pairs on the present ones."""
+    """A puzzle for after a class task: build the hand with the most matching pairs.
+
+    `round` counts the changes of center cards. `best` is the most pairs on the present ones.
+    """
 
     def __init__(self, task: ClassTask) -> None:
         self.task = task

@@ -1,0 +1,94 @@
+"""The kit's lessons. The start page, the site, a live class and its board all read this list."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import NamedTuple, cast
+
+from dos_edu.i18n import N_
+from dos_edu.ui.desk import Desk, View
+
+TEMPLATE = "write_a_lesson.ipynb"
+
+# The headings of the start page.
+GAME, SUMS = N_("Learn the game"), N_("Practice sums")
+MATHS, IN_CLASS = N_("Count and predict"), N_("In class")
+
+
+class Lesson(NamedTuple):
+    """A lesson of the kit, with a notebook of the same name in each language's folder.
+
+    One that has a `view` is a page of only that view, which a host can show without a notebook.
+    Any other is a page of text and code. The view is named, not imported, so that a page loads
+    only its own code.
+    """
+
+    heading: str
+    title: str
+    summary: str
+    picture: str  # The name of an emblem, or cards such as "R3 B4 G7".
+    from_age: int | None = None
+    view: str = ""  # As "module:Class".
+
+    def view_class(self) -> Callable[[Desk], View]:
+        return cast("Callable[[Desk], View]", resolve_name(self.view))
+
+
+# By the notebook's name without ".ipynb", in the order of the start page.
+LESSONS = {
+    "01_rules": Lesson(
+        GAME,
+        N_("Learn the rules"),
+        N_("One rule at a time."),
+        "book",
+        from_age=7,
+        view="dos_edu.activities.rules.page:RulesCourse",
+    ),
+    "04_play": Lesson(
+        GAME,
+        N_("Play DOS"),
+        N_("Against bots or friends."),
+        "cards",
+        from_age=7,
+        view="dos_edu.activities.play.page:PlayView",
+    ),
+    "02_double_matches": Lesson(
+        SUMS,
+        N_("Double matches"),
+        N_("Find two cards that add up."),
+        "bond",
+        from_age=6,
+        view="dos_edu.activities.sums.double_matches:DoubleMatches",
+    ),
+    "03_sum_practice": Lesson(
+        SUMS,
+        N_("Sum practice"),
+        N_("Make all 25 sums yours."),
+        "star",
+        from_age=6,
+        view="dos_edu.activities.sums.practice:Practice",
+    ),
+    "05_counting": Lesson(
+        MATHS, N_("Counting pairs"), N_("List them, then count them."), "stairs", from_age=11
+    ),
+    "06_chance": Lesson(MATHS, N_("Chance"), N_("Predict, calculate, deal."), "die", from_age=13),
+    "07_generating_functions": Lesson(
+        MATHS, N_("Generating functions"), N_("The deck as a polynomial."), "curve", from_age=16
+    ),
+    "08_strategy": Lesson(
+        MATHS, N_("The strategy lab"), N_("Test advice. Write a bot."), "robot", from_age=14
+    ),
+    "class_task": Lesson(
+        IN_CLASS,
+        N_("Class task"),
+        N_("Type the code from the board."),
+        "board",
+        view="dos_edu.activities.class_task.page:ClassTaskView",
+    ),
+    "teacher": Lesson(
+        IN_CLASS,
+        N_("For teachers"),
+        N_("Tasks, worksheets and results."),
+        "apple",
+        view="dos_edu.school.board.page:Teacher",
+    ),
+}
