@@ -4,7 +4,8 @@ python3 run.py [dos-edu arguments]      open the lessons
 python3 run.py class                    run a live class
 python3 run.py site OUT                 build the static site
 python3 run.py test-lessons [NOTEBOOK]  test your own notebooks, as `dos-edu test` does
-python3 run.py test [pytest arguments]  run the tests of the kit itself
+python3 run.py test [pytest arguments]  run the quick tests of the kit itself
+python3 run.py test -m thorough         run all its other tests
 
 On Windows, write `py` for `python3`.
 """

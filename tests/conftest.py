@@ -12,6 +12,8 @@ from jupyter_client import KernelManager
 from dos_edu.hosts.jupyter.widget import browser as kernels_browser
 from tests.startup import sitecustomize as error_log
 
+pytest_plugins = ["tests.split"]
+
 # The same examples on every run, and few enough to keep the suite short.
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
@@ -56,10 +58,3 @@ def pytest_unconfigure():
 @pytest.fixture(autouse=True)
 def _new_browser():
     kernels_browser.cache_clear()
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        starts_a_server = item.path.name in ("test_run.py", "test_command.py")
-        if item.path.parent.name == "browser" or item.path.suffix == ".ipynb" or starts_a_server:
-            item.add_marker(pytest.mark.slow)

@@ -26,6 +26,7 @@ def test_guesses_open_the_lesson_and_the_explorer_deals_until_stopped(open_lesso
     expect(explorer).to_contain_text("22218569957 / 24370067800")
     explorer.locator('[data-key="run"]').click()
     expect(explorer.locator(".legend")).to_contain_text(re.compile(r"of \d{3}"))
+    page.mouse.move(1, 1)  # Two clicks on one spot would be a double click.
     explorer.locator('[data-key="run"]').click()
     expect(explorer).to_contain_text("Hands dealt: ")
     expect(explorer).not_to_contain_text("of 10,000")

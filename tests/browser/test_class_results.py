@@ -8,6 +8,7 @@ from tests.browser.playing import click, control, overflows
 from tests.pupils import generated_class, write_files, zipped
 
 
+@pytest.mark.journey
 def test_files_go_in_and_the_report_comes_out(open_lesson, new_page, tmp_path):
     files = write_files(generated_class(4), tmp_path)
     (tmp_path / "essay.json").write_text("My holiday")
@@ -36,7 +37,6 @@ def test_files_go_in_and_the_report_comes_out(open_lesson, new_page, tmp_path):
     expect(page.locator(".class-report")).to_have_count(0)
 
 
-@pytest.mark.thorough
 def test_the_largest_message_gets_through_and_a_larger_zip_is_named(open_lesson, tmp_path):
     pupils = generated_class(6)
     pupils[0].class_tasks["K7M2PX"], pupils[0].tasks = "10x--", {"q1": 0, "q2": 2}
@@ -51,5 +51,3 @@ def test_the_largest_message_gets_through_and_a_larger_zip_is_named(open_lesson,
     expect(page.locator(".report-tally")).to_have_text("Pupils: 6. Files: 13.")
     expect(page.locator(".report-marks em")).to_have_text("Started")
     assert harness.axe_violations(page) == []
-    page.set_viewport_size({"width": 1200, "height": 2600})
-    page.wait_for_timeout(500)

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.playing import click, fill, overflows
 
 
+@pytest.mark.journey
 def test_a_task_names_the_slip_and_the_grid_lists_the_pairs(open_lesson):
     size = {"width": 360, "height": 700}
     page = open_lesson("en/05_counting.ipynb", ready=".pair-grid", viewport=size)

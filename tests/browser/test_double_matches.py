@@ -15,7 +15,7 @@ from tests.browser.playing import (
 LESSON = "en/02_double_matches.ipynb"
 
 
-@pytest.mark.parametrize("view", ["page", pytest.param("notebook", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("view", ["page", "notebook"])
 def test_an_exercise_is_finished_by_clicks_and_by_keyboard(open_lesson, server, view):
     code = "from dos_edu import lessons\nlessons.double_matches()"
     page = open_lesson(server.add_notebook("scratch/activity.ipynb", code), view)
@@ -55,7 +55,7 @@ def test_a_typed_table_with_many_sums_stays_usable(open_lesson, width, scheme):
         assert not overflows(page)
 
 
-@pytest.mark.parametrize("view", ["page", pytest.param("notebook", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("view", ["page", "notebook"])
 def test_links_lead_from_the_start_page_to_a_lesson_and_back(open_lesson, view):
     page = open_lesson("start.ipynb", view)
     assert harness.axe_violations(page) == []

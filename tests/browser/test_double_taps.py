@@ -12,12 +12,9 @@ from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.sums.double_matches import typed_deal
 from dos_edu.blocks.find import FindView
 from dos_edu.blocks.picker import PickerView
-from dos_edu.blocks.question import Question
-from dos_edu.blocks.question_view import QuestionView
+from dos_edu.blocks.question import Question, QuestionView
 from tests.browser.bare import PHONE, show_desk
 from tests.browser.playing import settle
-
-pytestmark = pytest.mark.slow
 
 DEVICES = {
     "phone": PHONE,

@@ -31,7 +31,6 @@ def sums_tried(page):
     return page.locator(".family .fact:not(.new)")
 
 
-@pytest.mark.thorough
 def test_progress_survives_two_tabs_a_new_kernel_and_a_move_by_file(open_lesson, server, tmp_path):
     page = open_lesson(PRACTICE, reduced_motion="reduce")
     other_tab = harness.show_lesson(page.context.new_page(), server, PRACTICE)
@@ -39,9 +38,7 @@ def test_progress_survives_two_tabs_a_new_kernel_and_a_move_by_file(open_lesson,
     fill(page, nickname="<Fox>")
     click(other_tab, "learner")
     fox = other_tab.get_by_role("button", name="<Fox>")
-    expect(fox).to_have_attribute(
-        "aria-pressed", "false"
-    )  # It is not Fox's tab until it is chosen.
+    expect(fox).to_have_attribute("aria-pressed", "false")  # A tab does not follow another.
     fox.click()
     expect(control(other_tab, "learner")).to_have_text("<Fox>")
     for tab in (page, other_tab, page):
@@ -79,6 +76,7 @@ def test_without_storage_the_lesson_works_and_says_so(new_page, server, open_les
     assert not overflows(page)
 
 
+@pytest.mark.journey
 def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
     teacher = open_lesson("en/teacher.ipynb", reduced_motion="reduce")
     fill(teacher, seed="2026")

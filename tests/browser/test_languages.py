@@ -5,7 +5,7 @@ from dos_edu.i18n import _, language
 from tests.browser.playing import click, find_them_all, overflows, settle
 
 
-@pytest.mark.parametrize("lang", [pytest.param("nb", marks=pytest.mark.thorough), "ja"])
+@pytest.mark.parametrize("lang", ["nb", pytest.param("ja", marks=pytest.mark.journey)])
 def test_a_lesson_is_chosen_and_played_in_each_language(open_lesson, lang):
     page = open_lesson("start.ipynb", viewport={"width": 360, "height": 700})
     click(page, f"language-{lang}")

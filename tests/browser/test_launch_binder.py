@@ -9,16 +9,13 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from dos_edu.activities.start import TEMPLATE
+from dos_edu.activities.catalog import TEMPLATE
 from tests.browser import harness
 from tests.browser.binder import ROOT, build_image, running_image
 from tests.browser.blocks import CELLS, TALL, play_blocks
 from tests.browser.playing import cell_with, click, control, fill, find_them_all
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(sys.platform != "linux", reason="Binder runs on Linux"),
-]
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Binder runs on Linux")
 
 PREFIX = "/binder/user/fox/"
 LESSON = "en/02_double_matches.ipynb"
@@ -107,14 +104,13 @@ def test_a_teacher_can_check_a_notebook_with_nbval(image, binder, words):
 
 def test_endless_code_is_stopped_on_binders_newer_python(image):
     """From Python 3.12 on, the guard has another way to watch."""
-    alone = ["--noconftest", "-o", "addopts=", "tests/game/test_time_limit.py"]
+    alone = ["--noconftest", "-o", "addopts=", "tests/test_time_limit.py"]
     command = [image.prefix / "bin/pytest", *alone]
     done = subprocess.run(command, cwd=image.home, env=image.env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
 @pytest.mark.parametrize("route", ["doc/tree", "notebooks"])
-@pytest.mark.thorough
 def test_other_notebook_views_keep_the_pupils_progress_and_wake_up(page, binder, route):
     store_as_released(page, binder, "dos-edu/user/fox:")
     path = binder.add_notebook(f"in_{route[:3]}.ipynb", ACTIVITY)
@@ -149,7 +145,6 @@ def test_a_named_server_takes_over_what_the_release_stored_for_the_device(page, 
         assert f"dos-edu/user/owl:learner:{LEARNER['id']}" in stored_learners(page)
 
 
-@pytest.mark.thorough
 def test_blocks_work_in_jupyter_notebook(page, binder):
     path = binder.add_notebook("blocks.ipynb", *CELLS)
     page.set_viewport_size(TALL)

@@ -1,5 +1,6 @@
 """A live class in Chromium: from the list of names to a laptop that dies and comes back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
@@ -8,6 +9,7 @@ from tests.browser.test_rough_use import CODE, RIGHT
 from tests.classroom import running_class
 
 
+@pytest.mark.journey
 def test_a_class_joins_works_and_survives_its_laptop(new_page, tmp_path):
     with running_class(tmp_path) as live:
         board = new_page(reduced_motion="reduce")

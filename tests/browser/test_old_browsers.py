@@ -29,15 +29,7 @@ window.RegExp = new Proxy(RegExp, {
 AS_FIREFOX_120 = "CSS.supports = (text) => !text.includes(':has')"
 
 
-@pytest.mark.parametrize(
-    "host",
-    [
-        "jupyter page",
-        pytest.param("jupyter notebook", marks=pytest.mark.thorough),
-        "site page",
-        pytest.param("site notebook", marks=pytest.mark.thorough),
-    ],
-)
+@pytest.mark.parametrize("host", ["jupyter page", "jupyter notebook", "site page", "site notebook"])
 def test_a_lesson_works_without_what_came_after_safari_16_4(host, address_of, new_page):
     page, errors = new_page(), []
     page.set_default_timeout(harness.TIMEOUT * 1000)

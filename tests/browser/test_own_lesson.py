@@ -3,7 +3,6 @@
 import subprocess
 
 import nbformat
-import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
@@ -28,7 +27,6 @@ def run_all(page):
     expect(page.locator('.dos [name="answer"]')).to_have_count(2)
 
 
-@pytest.mark.thorough
 def test_a_teacher_edits_saves_tests_and_opens_the_template(open_lesson, server):
     page = open_lesson("start.ipynb", viewport={"width": 1280, "height": 3600})
     expect(page.locator(".path.own").get_by_text("write_a_lesson")).to_have_count(0)

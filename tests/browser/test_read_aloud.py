@@ -5,12 +5,11 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from dos_edu.activities.start import PATHS, Start
+from dos_edu.activities.catalog import LESSONS
+from dos_edu.activities.start import Start
 from dos_edu.activities.sums.double_matches import DoubleMatches
 from tests.browser.bare import show_desk
 from tests.browser.playing import click
-
-pytestmark = pytest.mark.slow
 
 SUMS = partial(DoubleMatches, seed=3)
 STAND_IN = """
@@ -100,5 +99,5 @@ def test_only_a_local_voice_is_offered_also_one_that_loads_late(page):
 def test_the_start_page_names_its_lessons(page):
     show_desk(page, Start)
     flip(page)
-    titles = [lesson.title for path in PATHS.values() for lesson in path]
+    titles = [lesson.title for lesson in LESSONS.values()]
     assert [text for text, *_ in heard(page)] == ["Two cards, one sum. Pick a lesson!", *titles]

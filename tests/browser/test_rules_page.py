@@ -22,7 +22,6 @@ def test_the_page_fits_a_phone_and_one_sheet(new_page, lang, scheme):
         assert len(PdfReader(io.BytesIO(page.pdf(format=size))).pages) == 1
 
 
-@pytest.mark.thorough
 def test_the_links_lead_there_and_back_under_any_base_url(new_page, tmp_path):
     config = tmp_path / "config.py"
     config.write_text(

@@ -125,7 +125,6 @@ def test_a_failing_cell_costs_only_itself_but_a_lost_download_offers_another_try
     broken.check(wait_until_run(page, failing_cells=2))
 
 
-@pytest.mark.thorough
 def test_the_template_opens_as_a_notebook_that_works(visitor):
     page = visitor.page
     page.goto(visitor.root)
@@ -233,6 +232,11 @@ def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     chooser.set_input_files(tmp_path / "class.xlsx")
     expect(page.locator('.name-list [name="name"]').first).to_have_value("Ida Lund")
 
+    assert visitor.fetched("chardet") == []
+    (tmp_path / "class.csv").write_bytes("山田 颯太\n髙橋 花子".encode("cp932"))
+    chooser.set_input_files(tmp_path / "class.csv")
+    expect(page.locator('.name-list [name="name"]').first).to_have_value("山田 颯太")
+
 
 def test_the_first_screen_is_only_a_picture_and_is_veiled_for_one_who_returns(visitor, built):
     page, picture = visitor.page, visitor.page.locator(".page-stored .dos")
@@ -269,6 +273,10 @@ def test_two_tabs_keep_each_others_work(visitor):
     other.goto(page.url)
     click(wait_until_run(other), "learner")
     fill(other, nickname="Owl")
+    click(page, "learner")
+    owl = page.get_by_role("button", name="Owl")
+    expect(owl).to_have_attribute("aria-pressed", "false")  # A tab does not follow another.
+    owl.click()
     expect(control(page, "learner")).to_have_text("Owl")
 
 
@@ -336,7 +344,6 @@ def publish_new_version(site):
         path.write_text(path.read_text("utf-8").replace(old.name, new.name), "utf-8")
 
 
-@pytest.mark.thorough
 def test_on_stock_nginx_a_new_build_arrives_and_spares_edits_and_progress(
     built, new_page, tmp_path
 ):

@@ -6,16 +6,15 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.rules.page import RulesCourse
-from dos_edu.activities.start import PATHS, Start
+from dos_edu.activities.start import Start
 from dos_edu.activities.sums.double_matches import DoubleMatches, typed_deal
 from dos_edu.activities.sums.practice import Practice
 from tests.browser.bare import PHONE, show_desk
 from tests.browser.playing import click, control, find_them_all, overflows, settle, small_controls
-
-pytestmark = pytest.mark.slow
 
 SUMS = partial(DoubleMatches, seed=3)
 WILDS = partial(SUMS, table=typed_deal("R3 B4 G# W2 Y5 R1 B#", "Y7 R#"))
@@ -138,7 +137,7 @@ def test_a_page_takes_the_language_but_jupyterlab_keeps_its_own(phone, path, lan
 def test_each_tile_has_a_picture_of_its_own(phone):
     show_desk(phone, Start)
     pictures = phone.locator(".tile .emblem > g").evaluate_all("all => all.map(g => g.innerHTML)")
-    assert len(set(pictures)) == sum(map(len, PATHS.values()))
+    assert len(set(pictures)) == len(LESSONS)
 
 
 def test_no_formula_is_cut_off(open_lesson):

@@ -17,6 +17,7 @@ def test_predictions_come_first_and_an_experiment_runs_and_stops(open_lesson):
     expect(lab).to_contain_text("difference is shown")
     control(page, "run-10000").click()
     expect(lab.locator("tbody tr")).to_have_count(2)
+    page.mouse.move(1, 1)  # A click on what has just appeared under the mouse would be dropped.
     control(page, "stop").click()
     expect(lab).to_contain_text("Stopped early")
     assert harness.axe_violations(page, ".dos, table.chart") == []

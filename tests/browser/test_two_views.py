@@ -48,7 +48,6 @@ def test_the_notebook_teaches_with_linked_controls_and_the_page_runs_none_of_it(
 
 
 @pytest.mark.usefixtures("_end_kernels")
-@pytest.mark.thorough
 def test_a_notebook_that_was_never_run_shows_its_cards(new_page, server):
     page = new_page()
     page.goto(server.address(LESSON, "notebook"))

@@ -35,7 +35,6 @@ def solve(page, position):
         click(page, f"points-{score(position.cards)}")
 
 
-@pytest.mark.thorough
 def test_the_whole_rules_course(open_lesson):
     page = open_lesson("en/01_rules.ipynb", reduced_motion="reduce")
     for stage in sorted(STAGES, key=lambda stage: not stage.essential):
@@ -60,7 +59,6 @@ def follow_the_coach(page):
     click(page, *sorted(glowing, key=lambda key: not key.startswith("hand")))
 
 
-@pytest.mark.thorough
 def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
     path = server.add_notebook("scratch/play.ipynb", "from dos_edu import lessons\nlessons.play(1)")
     page = open_lesson(path, reduced_motion="reduce", color_scheme="dark")
@@ -84,6 +82,7 @@ def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
     expect(page.locator(".bubble")).to_contain_text("double color match")
 
 
+@pytest.mark.journey
 def test_passing_the_device_and_a_reload_show_no_hand_and_lose_nothing(open_lesson, server):
     path = server.add_notebook("scratch/pass.ipynb", "from dos_edu import lessons\nlessons.play(1)")
     page = open_lesson(path, reduced_motion="reduce")
