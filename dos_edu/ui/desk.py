@@ -19,6 +19,7 @@ from dos_edu.art.tables import notice_svg
 from dos_edu.errors import DosError
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _, language
+from dos_edu.languages import BROWSER_CODES
 from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.profiles import Profiles
 from dos_edu.ui.taps import Action, Control, Controls
@@ -49,7 +50,8 @@ def fingerprint(*parts: object) -> str:
 
 def bundle(pattern: str) -> str:
     """The browser's scripts, which together are one module, or its styles."""
-    return "\n".join(path.read_text("utf-8") for path in sorted(_STATIC.glob(pattern)))
+    codes = f"const BROWSER_CODES = {BROWSER_CODES};\n" if pattern.endswith(".js") else ""
+    return codes + "\n".join(path.read_text("utf-8") for path in sorted(_STATIC.glob(pattern)))
 
 
 class OwnLesson(NamedTuple):
@@ -103,6 +105,10 @@ class View(ABC):
 
     def current_exercise(self) -> Exercise | None:
         """What the learner is working on, for the teacher's board."""
+        return None
+
+    def question_number(self) -> int | None:
+        """Which question of a fixed set is in view, for the teacher's board."""
         return None
 
     def save(self) -> SavedState:

@@ -188,4 +188,5 @@ class DeskWidget(anywidget.AnyWidget):
         text, picture = self.desk.preview()
         if picture:
             data |= {"image/svg+xml": str(picture), "text/html": str(picture_of(picture, text))}
-        return data | {"text/plain": text}, metadata
+        for_pages = {"lang": self.desk.lang, "holds_page": "data-holds-page" in self.html}
+        return data | {"text/plain": text}, metadata | {"dos_edu": for_pages}
