@@ -38,7 +38,7 @@ _short.maxlist = _short.maxtuple = 12
 
 
 class Outcome(NamedTuple):
-    """What one call of a function gave, and what it did to its arguments."""
+    """The result of one call of a function, with its arguments."""
 
     result: object
     arguments: tuple[object, ...]  # As the call left them.

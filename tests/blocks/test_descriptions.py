@@ -82,6 +82,14 @@ def test_traits_that_are_set_together_reach_the_view_together():
     assert list(map(str, table.matches)) == ["1 + 8 = 9"]
 
 
+@pytest.mark.parametrize("bad", [None, 7, "R11"])
+def test_a_trait_that_refuses_a_value_keeps_the_one_it_had(bad):
+    picker = lessons.pick_cards("R3")
+    with pytest.raises(DosError, match="not a card"):
+        picker.value = bad
+    assert picker.value == picker.view.chosen == cards("R3")
+
+
 # The recipe in docs/development.md, step by step: the state, the view, the block and the function.
 class Scoring(Exercise):
     def __init__(self, hand):

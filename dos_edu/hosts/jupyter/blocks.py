@@ -52,9 +52,10 @@ def widget_for(block: Block) -> BlockWidget:
 @cache
 def _widget_class(kind: Any) -> type[BlockWidget]:
     """traitlets and `help` look for traits and methods in a class, so each kind gets its own."""
-    members: dict[str, object] = {"__doc__": BlockWidget.__doc__, "__module__": __name__}
+    members: dict[str, Any] = {"__doc__": BlockWidget.__doc__, "__module__": __name__}
     for name, trait in kind.traits.items():
         members[name] = _TRAIT_TYPES.get(trait.kind, traitlets.Any)(read_only=not trait.settable)
+        members[name].allow_none = False  # Or else None would get past `read`.
     if settable := [name for name, trait in kind.traits.items() if trait.settable]:
         members["_read"] = traitlets.validate(*settable)(BlockWidget._read)
         members["_update_view"] = traitlets.observe(*settable)(BlockWidget._update_view)
