@@ -5,6 +5,7 @@ clock. That cannot end one long call into C or the standard library, such as
 `9**9**9` or `sleep(1000)`.
 """
 
+import atexit
 import builtins
 import io
 import linecache
@@ -35,7 +36,7 @@ _Result = TypeVar("_Result")
 
 
 class CodeFailed(DosError):
-    """Says what went wrong, and in which of the learner's lines. `__cause__` is the error."""
+    """An error that says what went wrong in which of a learner's lines. `__cause__` has more."""
 
 
 def call_with_time_limit(
@@ -55,7 +56,7 @@ def _attempt(
     seconds: int,
 ) -> Iterator[_Result]:
     """Code that is stopped inside `except` leaves its error current. A generator keeps that in."""
-    watch, page = (_Monitor if _monitoring else _Tracer)(seconds), _Page()
+    watch, page = (_Monitor if _monitoring else _Tracer)(seconds), _Printout()
     stdout, ask = sys.stdout, builtins.input
     try:
         try:
@@ -75,10 +76,12 @@ def _attempt(
 
 
 class _Stop(BaseException):
-    """Not an `Exception`, so that libraries let it through."""
+    """The signal that ends a call. It is not an `Exception`, so libraries let it through."""
 
 
-class _Page(io.StringIO):
+class _Printout(io.StringIO):
+    """What a call prints, up to `MAX_PRINTED` characters."""
+
     def write(self, text: str) -> int:
         super().write(text[: MAX_PRINTED - self.tell()])
         return len(text)
@@ -139,7 +142,7 @@ class _Watch(ABC):
 
 
 class _Monitor(_Watch):
-    """Sees calls and loops, except in the kit and the standard library.
+    """A watch that sees calls and loops, except in the kit and the standard library.
 
     Switching events on for each move would make a tournament four times slower. So they stay on,
     and code that is not being watched disables its own events the first time it runs.
@@ -156,6 +159,7 @@ class _Monitor(_Watch):
             _monitoring.register_callback(self.TOOL, start, self._on_event)
             _monitoring.register_callback(self.TOOL, jump, self._on_event)
             _monitoring.set_events(self.TOOL, start | jump)
+            atexit.register(self._uninstall)
         if _Monitor.must_restart:
             _Monitor.must_restart = False
             _monitoring.restart_events()
@@ -164,6 +168,12 @@ class _Monitor(_Watch):
 
     def end(self) -> None:
         self.active[get_ident()] = self._outer
+
+    @classmethod
+    def _uninstall(cls) -> None:
+        """A closing interpreter empties this module, and then still runs code that has events."""
+        _monitoring.set_events(cls.TOOL, 0)
+        _monitoring.free_tool_id(cls.TOOL)
 
     @staticmethod
     def _on_event(_code: object, offset: int, jump_to: int | None = None) -> object:
@@ -187,7 +197,7 @@ class _Monitor(_Watch):
 
 
 class _Tracer(_Watch):
-    """For Python 3.11. Follows the learner's code line by line, and a library call by call."""
+    """The watch for Python 3.11. It follows a learner's every line, and a library's calls."""
 
     def begin(self) -> None:
         self._outer = sys.gettrace()
@@ -222,8 +232,9 @@ class _Tracer(_Watch):
 
 
 class _WhenDropped:
-    """When a trace function raises, Python ends all tracing and then drops the frame's `f_trace`.
+    """A trace function that does nothing, but runs an action when Python drops it.
 
+    When a trace function raises, Python ends all tracing and then drops the frame's `f_trace`.
     That is the one moment at which tracing can be switched on again.
     """
 

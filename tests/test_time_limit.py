@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import subprocess
 import sys
 from contextlib import suppress
 from itertools import count
@@ -168,3 +169,18 @@ def test_printing_is_passed_on_up_to_a_limit(capsys):
         call_with_time_limit(chatters, printed=printed)
     assert len(printed.getvalue()) == time_limit.MAX_PRINTED
     assert capsys.readouterr().out == ""
+
+
+def test_python_closes_quietly_after_a_call():
+    """An object may be finalized after the module has been emptied."""
+    code = """if True:
+        import os, sys
+        from dos_edu import time_limit
+        class Late:
+            def __del__(self):
+                pass
+        sys.late, os.late, sys.kept = Late(), Late(), time_limit
+        print(time_limit.call_with_time_limit(abs, -1))
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("1\n", "")
