@@ -11,10 +11,10 @@ class DosError(ValueError):
     Example:
         >>> from dos_edu import DosError, cards
         >>> try:
-        ...     cards("purple 3")
+        ...     cards("R7 R7 R7")
         ... except DosError as error:
-        ...     print("purple 3" in str(error))
-        True
+        ...     print(error)
+        The deck has only 2 copies of R7, not 3.
     """
 
 

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import SupportsFloat
 
 from dos_edu.errors import DosError
+from dos_edu.languages import BY_CODE
+from dos_edu.languages.language import Language
 
-LANGUAGES = {"en": "English", "nb": "Norsk", "ja": "日本語"}
-DECIMAL_COMMA = {"nb"}
+LANGUAGES = {code: known.name for code, known in BY_CODE.items()}
 
 _default = "en"  # For a script or a notebook's own cells. A desk speaks its own language.
 _spoken: ContextVar[str] = ContextVar("language")
@@ -23,11 +24,25 @@ def current_language() -> str:
     return _spoken.get(_default)
 
 
+def conventions() -> Language:
+    """How the current language writes numbers, and its own number words."""
+    return BY_CODE[current_language()]
+
+
 def use_language(lang: str) -> None:
     """Show lessons, card names and messages in another language from now on.
 
     Args:
         lang: "en" (English), "nb" (Norwegian) or "ja" (Japanese).
+
+    Example:
+        >>> from dos_edu import cards
+        >>> from dos_edu.lessons import use_language
+        >>> use_language("nb")
+        >>> cards("R7 R7 R7")
+        Traceback (most recent call last):
+        dos_edu.errors.DosError: Kortstokken har bare 2 eksemplarer av R7, ikke 3.
+        >>> use_language("en")
     """
     global _default
     _default = _known(lang)
@@ -66,10 +81,6 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalog(current_language()).ngettext(singular, plural, count)
 
 
-def _has_comma() -> bool:
-    return current_language() in DECIMAL_COMMA
-
-
 def exact(value: SupportsFloat) -> Fraction:
     """A float is taken for what it prints as. Any fraction keeps all its digits."""
     if isinstance(value, Rational):
@@ -91,7 +102,8 @@ def decimal(value: float | Fraction, places: int | None = None) -> str:
     shown = rounded(exact(value), Fraction(1, 10**places))
     whole, part = divmod(int(abs(shown) * 10**places), 10**places)
     text = "-" * (shown < 0) + f"{whole:,}" + (f".{part:0{places}}" if places else "")
-    return text.translate(str.maketrans(",.", "\u00a0,")) if _has_comma() else text
+    has_comma = conventions().has_decimal_comma
+    return text.translate(str.maketrans(",.", "\u00a0,")) if has_comma else text
 
 
 def percent(share: float | Fraction, places: int = 1) -> str:
@@ -102,7 +114,7 @@ def percent(share: float | Fraction, places: int = 1) -> str:
             places += 1
         else:
             sign, value = ("<", step) if value < 50 else (">", 100 - step)
-    return sign + decimal(value, places) + ("\u00a0%" if _has_comma() else "%")
+    return sign + decimal(value, places) + ("\u00a0%" if conventions().has_decimal_comma else "%")
 
 
 def N_(message: str) -> str:

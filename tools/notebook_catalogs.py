@@ -28,6 +28,8 @@ def _is_left_in_english(message: Message) -> bool:
 
 @dataclass(frozen=True)
 class Translation:
+    """One notebook in one language, with the catalog that it is generated from."""
+
     english: Path  # notebooks/en/NAME.ipynb
     lang: str
 

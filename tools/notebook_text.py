@@ -22,7 +22,7 @@ FOR_A_TOOL = re.compile(r"(noqa|type:|fmt:|ruff:)")
 
 
 class Untranslatable(Exception):
-    """A notebook that cannot be translated as it is written."""
+    """An error for a notebook that cannot be translated as it is written."""
 
 
 def messages(english: NotebookNode) -> list[str]:

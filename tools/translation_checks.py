@@ -3,46 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from decimal import Decimal
 
-from dos_edu.i18n import DECIMAL_COMMA
+from dos_edu.languages import BY_CODE
 
-
-@dataclass(frozen=True)
-class Numerals:
-    """How a language writes numbers other than in plain digits."""
-
-    words: dict[int, str] = field(default_factory=dict)  # A pattern for each value.
-    scales: dict[str, int] = field(default_factory=dict)  # What follows the digits in "26 billion".
-    article: str = "(?!)"  # Digits that stand where English says "a" or "each".
-
-
-def _counting(words: str, endings: str = "") -> dict[int, str]:
-    return {value: rf"\b(?:{word}){endings}\b" for value, word in enumerate(words.split())}
-
-
-NUMERALS = {
-    "en": Numerals(
-        _counting(
-            "zero|no|none|nothing one|once|first two|twice|second|both|half|pair|squar(?:ed|ing)"
-            " three|third four|fourth|quarter five|fifth six|sixes|sixth seven|seventh"
-            " eight|eighth nine|ninth ten|tenth eleven twelve|dozen",
-            endings="s?",
-        )
-        | {20: r"\btwenty\b", 100: r"\bhundreds?\b", 1000: r"\bthousands?\b"},
-        {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12},
-    ),
-    "nb": Numerals(
-        _counting("null en|én|ett to tre fire fem seks sju|syv åtte ni ti elleve tolv")
-        | {20: r"\btjue\b", 100: r"\bhundre\b", 1000: r"\btusen\b"},
-        {"tusen": 10**3, "million": 10**6, "milliard": 10**9, "billion": 10**12},
-    ),
-    "ja": Numerals(
-        scales={"千": 10**3, "万": 10**4, "億": 10**8, "兆": 10**12},
-        article=r"1(?=[つ枚回組人個度点本手]|通り|まい|かい)|(?<=分の)1(?![\d.,])",
-    ),
-}
 # Each kind is taken out of the text before the next is looked for.
 KEPT = {
     "code": r"`[^`]+`",
@@ -92,14 +56,14 @@ def _words_in(formulas: list[str]) -> str:
 def _bare_formula(formula: str, lang: str) -> str:
     """Without words, spacing and the sentence's punctuation."""
     formula = FORMULA_WORDS.sub(r"\\text{}", formula)
-    formula = formula.replace("{,}", "." if lang in DECIMAL_COMMA else "")
+    formula = formula.replace("{,}", "." if BY_CODE[lang].has_decimal_comma else "")
     return re.sub(r"\s|\\,|[.,](?=\s*\$+$)", "", formula)
 
 
 def _plain_digits(text: str, lang: str) -> str:
     """Every number as Python writes it: "1 234,5" is 1234.5, and "3万" is 30000."""
-    group, point = ("[ \u00a0\u202f]", ",") if lang in DECIMAL_COMMA else (",", ".")
-    scales = NUMERALS.get(lang, Numerals()).scales
+    has_comma, scales = BY_CODE[lang].has_decimal_comma, BY_CODE[lang].prose_scales
+    group, point = ("[ \u00a0\u202f]", ",") if has_comma else (",", ".")
     digits = rf"(?:\d{{1,3}}(?:{group}\d{{3}})+(?!\d)|\d+)(?:[{point}]\d+)?"
 
     def plain(number: re.Match[str]) -> str:
@@ -121,14 +85,14 @@ def _in_digits(text: str) -> Counter[str]:
 
 
 def _in_words(text: str, lang: str) -> set[str]:
-    words = NUMERALS.get(lang, Numerals()).words
-    return {str(value) for value, word in words.items() if re.search(word, text, re.IGNORECASE)}
+    words = BY_CODE[lang].prose_numbers.items()
+    return {str(value) for word, value in words if re.search(rf"\b{word}\b", text, re.IGNORECASE)}
 
 
 def _compare_numbers(english: str, translation: str, lang: str, notes: Iterable[str]) -> list[str]:
     wanted, given = _in_digits(english), _in_digits(translation)
     english_words, words = _in_words(english, "en"), _in_words(translation, lang)
-    articles = re.findall(rf"(?<![\d.])(?:{NUMERALS.get(lang, Numerals()).article})", translation)
+    articles = re.findall(rf"(?<![\d.])(?:{BY_CODE[lang].prose_article or '(?!)'})", translation)
     omitted, added = wanted - given, given - wanted - Counter(articles)
     # Small number words are too much a part of grammar to compare: "en", "begge to".
     added.update(words - wanted.keys() - {"0", "1", "2"})

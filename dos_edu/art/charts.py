@@ -4,7 +4,7 @@ They take the text color of the page and one blue that stands out on light and o
 told by color alone. Styles are inline, so that a chart also works as a plain cell output.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor, log10
@@ -12,7 +12,6 @@ from math import ceil, floor, log10
 from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag
 from dos_edu.art.prose import prose
 from dos_edu.i18n import _, decimal, percent
-from dos_edu.maths.simulation import Results, interval
 
 BLUE, ORANGE = "#2f86d6", "#d9730d"
 _CELL = "padding:.2em .5em;text-align:right;background:none;color:inherit;border:0"
@@ -20,7 +19,7 @@ _CELL = "padding:.2em .5em;text-align:right;background:none;color:inherit;border
 
 @dataclass(frozen=True)
 class Chart:
-    """What a notebook shows: the markup, or the same figures as text."""
+    """A chart as a notebook shows it: as markup, or with the same figures as text."""
 
     html: Html
     text: str
@@ -117,9 +116,9 @@ def _with_interval(rate: float, low: float, high: float) -> Html:
     return tag("span", tag("b", percent(rate)), " ", span)
 
 
-def results_chart(results: Results) -> Html:
-    rows = list(zip(results.names, results.rates, results.intervals, strict=True))
-    played = tag("p", _("Rounds played: {count}").format(count=decimal(results.rounds)))
+def results_chart(rows: Sequence[tuple[str, float, tuple[float, float]]], rounds: int) -> Html:
+    """A tournament, with a name, a win rate and its interval in each row."""
+    played = tag("p", _("Rounds played: {count}").format(count=decimal(rounds)))
     return tag("div", played, interval_chart(rows, 1 / len(rows), (_("Player"), _("Rounds won"))))
 
 
@@ -223,9 +222,17 @@ def tree(alone: int, in_a_pair: int, neither: int) -> Chart:
 
 
 def convergence(
-    trail: Sequence[tuple[int, int]], dashed: float, most: int, label: str, *, band: bool = True
+    trail: Sequence[tuple[int, int]],
+    dashed: float,
+    most: int,
+    label: str,
+    *,
+    band: Callable[[int, int], tuple[float, float]] | None = None,
 ) -> Html:
-    """The share of hits so far, for each (hits, hands) of `trail`, against a `dashed` share."""
+    """The share of hits so far, for each (hits, hands) of `trail`, against a `dashed` share.
+
+    `band` gives the interval to shade around each (hits, hands).
+    """
     left, right, top, bottom = 42, _WIDTH - 24, 10, 180
 
     def at(hands: int, share: float) -> tuple[float, float]:
@@ -239,7 +246,7 @@ def convergence(
         parts.append(_line(at(hands, 0), at(hands, 1), opacity=0.2))
         parts.append(_text(at(hands, 0)[0], bottom + 18, decimal(hands), 12))
     if trail and band:
-        spans = [(hands, *interval(hits, hands)) for hits, hands in trail]
+        spans = [(hands, *band(hits, hands)) for hits, hands in trail]
         lows = [at(hands, low) for hands, low, _high in spans]
         highs = [at(hands, high) for hands, _low, high in reversed(spans)]
         parts.append(_line(*lows, *highs, stroke="none", fill=BLUE, opacity=0.2))

@@ -19,7 +19,7 @@ STEP_BUDGET = 3_000_000  # Matches looked at. Not a time, so that every machine 
 
 @dataclass(frozen=True)
 class Turn(Pictured):
-    """`cards_shed` counts the matched cards and the bonus cards that can be laid."""
+    """The matches of one turn. `cards_shed` counts their cards and the bonus cards laid."""
 
     matches: tuple[Match, ...]
     cards_shed: int
@@ -39,6 +39,12 @@ def best_turn(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic"
         hand: The cards held, as text ("R3 B4 G#") or as a list of cards.
         center: The center row, such as "R7" or "R7 Y8".
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import best_turn
+        >>> turn = best_turn("R3 R4 B9 G1", "R7 Y9")
+        >>> len(turn.matches), turn.cards_shed
+        (2, 4)
     """
     search = _Search(read_hand(hand, rules), read_center(center, rules))
     if not search.is_exact:
@@ -57,18 +63,21 @@ def sheds(move: Move) -> int:
 
 
 class _Option(NamedTuple):
+    """A match to try, with how many cards it sheds and, as bit fields, which it uses."""
+
     sheds: int
     uses: int
     move: Move
 
 
 class _OutOfSteps(Exception):
-    pass
+    """The signal that a search has used up its steps."""
 
 
 class _Search:
-    """The unplayed cards are one integer, `free`, with a bit field that counts each kind of card.
+    """A search for the turn that sheds most.
 
+    The unplayed cards are one integer, `free`, with a bit field that counts each kind of card.
     The top bit of each field is a guard: taking a card that is not there borrows from it.
     """
 

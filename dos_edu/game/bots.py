@@ -19,7 +19,10 @@ MAX_IDLE_MOVES = 100
 
 
 class BotView(NamedTuple):
-    """`others` holds the opponents' hand sizes in turn order, and `bonus` the cards earned."""
+    """The part of the table that a bot may see when it chooses a move.
+
+    `others` holds the opponents' hand sizes in turn order, and `bonus` the cards earned.
+    """
 
     hand: Cards
     center: Cards
@@ -64,8 +67,8 @@ def decide(bot: Bot, table: Round, rng: Random) -> Move:
     return move
 
 
-class Watched:
-    """A learner's bot, which is told plainly when it hangs, stalls or gives no move."""
+class TimeLimitedBot:
+    """A learner's bot under a time limit. A plain error says if it hangs or gives no move."""
 
     def __init__(self, bot: Bot, printed: TextIO | None) -> None:
         self._bot, self._printed, self._idle = bot, printed, 0

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
 
+from dos_edu import languages
 from dos_edu.errors import DosError, shown, whole_number
 from dos_edu.i18n import LANGUAGES, N_, _, language
 
@@ -13,6 +14,8 @@ NUMBERS = range(1, 11)
 
 
 class Color(StrEnum):
+    """One of the four colors of the cards."""
+
     RED = "R"
     YELLOW = "Y"
     GREEN = "G"
@@ -20,7 +23,6 @@ class Color(StrEnum):
 
 
 _COLOR_NAMES = dict(zip(Color, (N_("red"), N_("yellow"), N_("green"), N_("blue")), strict=True))
-_KANA_AND_KANJI = {"赤": "あか", "黄色": "きいろ", "黄": "きいろ", "緑": "みどり", "青": "あお"}
 
 
 def color_name(color: Color) -> str:
@@ -29,9 +31,7 @@ def color_name(color: Color) -> str:
 
 @cache
 def color_words() -> dict[str, Color]:
-    words = dict(zip(("あか", "きいろ", "みどり", "あお"), Color, strict=True))
-    words |= dict(zip(("rød", "gul", "grønn", "blå"), Color, strict=True))
-    words |= {kanji: words[kana] for kanji, kana in _KANA_AND_KANJI.items()}
+    words = {w: c for c in Color for w in languages.words("cards", c.name.lower()).split()}
     for lang in LANGUAGES:
         with language(lang):
             words |= {color_name(color).lower(): color for color in Color}
@@ -71,6 +71,12 @@ class Card(Pictured):
     Args:
         color: "R", "Y", "G" or "B", or a name such as "red". None for a Wild DOS.
         number: From 1 to 10. None for a Wild #, and 2 for a Wild DOS.
+
+    Example:
+        >>> from dos_edu import Card
+        >>> card = Card("red", 7)
+        >>> card, card.number
+        (R7, 7)
     """
 
     color: Color | None

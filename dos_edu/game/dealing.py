@@ -1,4 +1,8 @@
-"""Deal codes, and shuffles that they fix on every Python version."""
+"""Deal codes, and shuffles that they fix on every Python version.
+
+A deal code is a seed: one whole number. A worksheet's sheet code and a class's task code each hold
+such a number together with their settings.
+"""
 
 import secrets
 from collections.abc import Iterable, Sequence
@@ -44,7 +48,10 @@ def pick(items: Sequence[T], rng: Random) -> T:
 
 
 class Dice(Random):
-    """Random numbers that can be put aside as their `mark`, and taken up with `Dice(*mark)`."""
+    """A random generator that counts its numbers, so that it can be saved.
+
+    `mark` is the seed and that count, and `Dice(*mark)` goes on from the same point.
+    """
 
     def __init__(self, seed: int | None = None, thrown: int = 0) -> None:
         self.mark = (as_seed(seed), 0)
@@ -86,6 +93,12 @@ def deal(seed: int | None = None, hand_size: int = 7, rules: Rules | str = "clas
         seed: A deal code: a whole number from 0. By default one is picked.
         hand_size: How many cards a hand has, from 0 to 30.
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import deal
+        >>> dealt = deal(2026)
+        >>> dealt.hand, dealt.center
+        ((R3, G#, G9, Y9, G7, Y1, W2), (B6, Y4))
     """
     seed, ruleset = as_seed(seed), as_rules(rules)
     hand_size = require_whole_number("hand_size", hand_size, 0, MAX_HAND)

@@ -38,7 +38,7 @@ def highest(draw: dict[int, Card]) -> list[int]:
 
 
 class Game(Pictured):
-    """DOS for 2 to 4 players, numbered from 0. The seed and the moves replay it exactly.
+    """A game of DOS for 2 to 4 players, numbered from 0. Its seed and moves replay it exactly.
 
     For the kit's own views, `round` is the round in play and `dealer_draws` is how the game
     began. They are for reading: only `play` and `undo` change a game.
@@ -47,6 +47,15 @@ class Game(Pictured):
         players: How many play, from 2 to 4.
         seed: A deal code that fixes every shuffle. By default one is picked.
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import Game
+        >>> game = Game(players=2, seed=1)
+        >>> game.hands[game.player], game.center
+        ((R7, G4, B5, B3, B3, W2, Y1), (B3, G6))
+        >>> game.play("draw")
+        >>> len(game.hands[game.player])
+        8
     """
 
     def __init__(
@@ -169,6 +178,11 @@ def score(cards: notation.CardsLike, rules: Rules | str = "classic") -> int:
     Args:
         cards: The cards held, as text ("R3 B4 G#") or as a list of cards.
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import score
+        >>> score("R3 G# W2")
+        63
     """
     ruleset = as_rules(rules)
     return sum(points(card, ruleset) for card in notation.cards(cards, ruleset))

@@ -14,6 +14,8 @@ from dos_edu.i18n import N_, _
 
 
 class Kind(StrEnum):
+    """The kind of a match: with one card or two, and in the center card's color or not."""
+
     SINGLE_NUMBER = "single_number"
     SINGLE_COLOR = "single_color"
     DOUBLE_NUMBER = "double_number"
@@ -35,7 +37,7 @@ def kind_name(kind: Kind) -> str:
 
 
 class Reading(NamedTuple):
-    """How some cards fit a center card: the kind of match and the number each one stands for."""
+    """A way in which cards fit a center card: the kind of match, and each card's number."""
 
     kind: Kind
     addends: tuple[int, ...]
@@ -43,13 +45,19 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """One or two cards of a hand on one center card. `addends` follow `hand_indices`.
+    """A match of one or two cards of a hand on one center card.
 
     Args:
         center_index: The position of the center card, from 0.
         hand_indices: The positions of the played cards in the hand.
         kind: "single_number", "single_color", "double_number" or "double_color".
         addends: The number that each played card stands for.
+
+    Example:
+        >>> from dos_edu import matches
+        >>> match = matches("R3 B4", "R7")[0]
+        >>> print(match.kind, match.hand_indices, match.addends)
+        double_number (0, 1) (3, 4)
     """
 
     center_index: int
@@ -129,6 +137,13 @@ def matches(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") 
         hand: The cards held, as text ("R3 B4 G#") or as a list of cards.
         center: The center row, such as "R7" or "R7 Y8".
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import matches
+        >>> for match in matches("R3 R4 B7", "R7"):
+        ...     print(match.hand_indices, match.kind)
+        (0, 1) double_color
+        (2,) single_number
     """
     table = read_hand(hand, rules), read_center(center, rules)
     return Matches(find_matches(*table), *table)

@@ -18,6 +18,8 @@ from dos_edu.i18n import _
 
 
 class Action(StrEnum):
+    """The sort of a move."""
+
     MATCH = "match"
     DRAW = "draw"
     LAY = "lay"
@@ -29,7 +31,10 @@ class Action(StrEnum):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
-    """`cards` leave the hand. A match puts them on the center card `target`, and has a `kind`."""
+    """One thing that a player does, in which `cards` leave the hand.
+
+    A match puts them on the center card `target`, and has a `kind`.
+    """
 
     action: Action
     cards: tuple[Card, ...] = ()
@@ -85,7 +90,7 @@ _BY_CODE = {card._code: card for rules in PRESETS.values() for card in rules.dec
 
 
 class _MatchesOn(dict[tuple[int, ...], Move | None]):
-    """The move, if any, for each play on one target. Card codes are much faster keys than cards."""
+    """A cache of the matches on one target. Card codes are much faster keys than cards."""
 
     def __init__(self, target: Card) -> None:
         self.target = target

@@ -29,6 +29,11 @@ def cards(text: CardsLike, rules: Rules | str = "classic") -> Cards:
     Args:
         text: Such as "R3 B4 G# W2" or "red 3, wild dos", or a list of cards or texts.
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import cards
+        >>> cards("R3, green #, wild dos")
+        (R3, G#, W2)
     """
     ruleset = as_rules(rules)
     found: list[Card] = []

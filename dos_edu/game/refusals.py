@@ -25,11 +25,19 @@ RULES = {
 
 
 class IllegalMove(DosError):
-    """A move that the rules do not allow now. `reason` says why.
+    """An error for a move that the rules do not allow now. `reason` says why.
 
     Args:
         move: The move that was tried.
         rule: The id of the rule that it breaks, such as "no-match".
+
+    Example:
+        >>> from dos_edu import Game, IllegalMove
+        >>> try:
+        ...     Game(seed=1).play("end")
+        ... except IllegalMove as error:
+        ...     print(error.reason)
+        First make a match, or draw a card.
     """
 
     def __init__(self, move: Move, rule: str) -> None:

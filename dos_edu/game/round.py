@@ -19,6 +19,8 @@ PENALTY = 2
 
 
 class Phase(Enum):
+    """The part of a turn that has been reached, which decides the legal moves."""
+
     START = auto()  # Match or draw.
     DRAWN = auto()  # Match or lay.
     MATCHED = auto()  # Match again, or end.
@@ -39,7 +41,10 @@ def _seats_after(player: int, players: int) -> tuple[int, ...]:
 
 @dataclass
 class Round:
-    """The last card of `draw_pile` is its top. `turn` is whose turn it is, or just was."""
+    """One round of a game: where every card is, and the moves that change that.
+
+    The last card of `draw_pile` is its top. `turn` is whose turn it is, or just was.
+    """
 
     hands: list[list[Card]]
     center: list[Card]

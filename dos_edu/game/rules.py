@@ -43,6 +43,13 @@ class Rules:
         winning_score: The points that win a game.
         ending: "points" (play to `winning_score`), "one-round" or "places" (play on for second and
             third place).
+
+    Example:
+        >>> from dos_edu import Rules, score
+        >>> len(Rules().deck)
+        108
+        >>> score("R3 W2", Rules(wild_dos_points=50))
+        53
     """
 
     deck: tuple[Card, ...] = field(default=_deck(plain_twos=False), repr=False)

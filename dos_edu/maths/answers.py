@@ -14,6 +14,8 @@ from dos_edu.maths.typed.sides import Side, disagreement, read_sides
 
 
 class Answer(NamedTuple):
+    """A typed number, and what the way it was written says about its precision."""
+
     value: Fraction
     may_be_rounded: bool = False  # It held a decimal or a percentage, or was called approximate.
     place: Fraction | None = None  # The worth of the last digit. A fraction has none.
@@ -41,6 +43,13 @@ def parse_answer(text: str, lang: str = "en") -> Rational:
     Args:
         text: A number or a calculation: "21 pairs", "1/6", "25%", "7 choose 2", "7*6/2 = 21".
         lang: "en", "nb" or "ja". It decides what a comma, a point or a colon means.
+
+    Example:
+        >>> from dos_edu import parse_answer
+        >>> parse_answer("7 choose 2")
+        21
+        >>> parse_answer("12,5 %", "nb")
+        1/8
     """
     answer = read_answer(text, lang)
     if answer.is_irrational:

@@ -25,6 +25,8 @@ PI = "π"
 
 
 class TooLarge(DosError):
+    """An error for a number that would take too long to work out."""
+
     def __init__(self) -> None:
         super().__init__(_("That number is too large. Check the powers and factorials."))
 

@@ -24,7 +24,7 @@ Point = Mapping[str, Fraction]
 
 
 class _Undefined(DosError):
-    pass
+    """The signal that a formula has no value at a point."""
 
 
 def value_at(term: Term, point: Point) -> Value | None:

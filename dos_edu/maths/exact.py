@@ -26,14 +26,14 @@ EVENTS = {
 
 
 class Pile(NamedTuple):
-    """`partners` are the positions of the piles whose cards make a pair with these."""
+    """A group of cards that count alike. `partners` are the piles that they make pairs with."""
 
     size: int
     partners: frozenset[int]
 
 
 class CountingProblem(NamedTuple):
-    """Does a hand of `hand_size` cards from `rest` hold a match of these `kinds` on `center`?"""
+    """A question to count: which hands from `rest` have a match of these `kinds` on `center`?"""
 
     kinds: set[Kind]
     center: Cards
@@ -127,6 +127,11 @@ def chance(
         center: The center row, such as "R7" or "R7 Y8".
         hand_size: How many cards a hand has, from 0 to 30.
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import chance
+        >>> chance("single", "R7", hand_size=1)
+        15/107
     """
     question = read_question(event, center, hand_size, rules)
     deck, hand_size = question.rest.total(), question.hand_size
@@ -138,8 +143,9 @@ def chance(
 
 @dataclass(frozen=True)
 class Derivation:
-    """The coefficient of t^n in `polynomial` counts the hands of n cards with no match.
+    """The working behind a chance.
 
+    The coefficient of t^n in `polynomial` counts the hands of n cards with no match.
     `expression` is the chance written with binomials; its `doit()` gives the fraction.
     """
 
@@ -167,6 +173,14 @@ def explain_chance(
         center: The center row, such as "R7" or "R7 Y8".
         hand_size: How many cards a hand has, from 0 to 30.
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import explain_chance
+        >>> working = explain_chance("single", "R7", hand_size=2)
+        >>> working.expression
+        -binomial(92, 2)/binomial(107, 2) + 1
+        >>> working.expression.doit()
+        1485/5671
     """
     question = read_question(event, center, hand_size, rules)
     piles, deck, t = question.piles(), question.rest.total(), Symbol("t")
@@ -196,6 +210,11 @@ def double_match_counts(
         target: One center card, such as "R7".
         hand_size: How many cards a hand has, from 0 to 30.
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import double_match_counts
+        >>> double_match_counts("R7", hand_size=2)
+        {0: 4715, 1: 956}
     """
     if len(center := cards(target, rules)) != 1:
         raise DosError(_("The target is one card, such as R7."))

@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any, TextIO
 
 from dos_edu.errors import DosError
-from dos_edu.game.bots import BOTS, Bot, Watched, decide
+from dos_edu.game.bots import BOTS, Bot, TimeLimitedBot, decide
 from dos_edu.game.card import Cards
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.game import require_table
@@ -79,11 +79,12 @@ class Results:
     def _repr_html_(self) -> str:
         from dos_edu.art.charts import results_chart
 
-        return results_chart(self)
+        rows = list(zip(self.names, self.rates, self.intervals, strict=True))
+        return results_chart(rows, self.rounds)
 
 
 class Tournament:
-    """Can be played a little at a time. `results` only ever holds whole rounds.
+    """A tournament that is played a little at a time. `results` holds only whole rounds.
 
     A learner's bot prints to `printed`, or else as usual.
     """
@@ -148,7 +149,7 @@ class Tournament:
                 turns, shrinking = turns + 1, shrinking + (len(hand) < held)
                 if not hand:
                     return turns, shrinking
-            if isinstance(self.bots[player], Watched):
+            if isinstance(self.bots[player], TimeLimitedBot):
                 yield
         message = _("Round {round} never ends: none of these bots gets rid of its cards: {names}.")
         names = ", ".join(self.results.names)
@@ -175,7 +176,7 @@ class Tournament:
 
 def _as_bot(bot: Bot | str, printed: TextIO | None) -> Bot:
     if callable(bot):
-        return bot if bot in BOTS.values() else Watched(bot, printed)
+        return bot if bot in BOTS.values() else TimeLimitedBot(bot, printed)
     require_choice("bot", bot, tuple(BOTS))
     return BOTS[bot]
 
@@ -189,8 +190,14 @@ def tournament(
         bots: A list of 2 to 4 bots. Each is "random", "greedy", "planner", or a function from a
             view to one of `view.legal_moves`.
         rounds: How many rounds to play.
-        seed: A deal code: a whole number from 0. By default one is picked.
+        seed: A whole number from 0 that repeats the tournament. By default one is picked.
         rules: A `Rules`, or the name of a preset.
+
+    Example:
+        >>> from dos_edu import tournament
+        >>> results = tournament(["greedy", "random"], rounds=20, seed=1)
+        >>> results.wins
+        [12, 8]
     """
     rounds = require_whole_number("rounds", rounds, 1)
     contest = Tournament(bots, seed, rules)

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from dos_edu.languages import LETTERS
+
 LETTER = r"[^\W\d_]"
 
 # Not NFKC, which would read 2² as 22 and 1½ as 11/2. The dots · and ・ are left to the grammar.
@@ -63,8 +65,8 @@ def _vulgar(match: re.Match[str]) -> str:
 
 def whole_words(pattern: str) -> str:
     """Japanese has no spaces, so only a Latin letter beside a match spoils it."""
-    start, end = "(?:(?<![a-zæøåé])|(?![a-zæøåé]))", "(?:(?![a-zæøåé])|(?<![a-zæøåé]))"
-    return f"(?i:{start}(?:{pattern}){end})"
+    edge = f"(?:(?<![{LETTERS}])|(?![{LETTERS}]))"
+    return f"(?i:{edge}(?:{pattern}){edge})"
 
 
 def any_of(words: str) -> str:

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import _, current_language
+from dos_edu.i18n import _, conventions
+from dos_edu.languages.language import CHOOSE, OF, OUT_OF, OVER, UNDER, UNIT
 from dos_edu.maths.arithmetic import PI, Operation, Term, calculate
 from dos_edu.maths.typed.characters import LETTER
 from dos_edu.maths.typed.numerals import NUMBER, SPACED, with_decimal_point
-from dos_edu.maths.typed.words import CHOOSE, OF, OUT_OF, OVER, UNDER, UNIT
 
 MAX_DEPTH = 20
 MINUS_ONE = Fraction(-1)
@@ -19,7 +19,7 @@ _TIMES_X = r"x(?= ?[\w(.,√+-])"
 
 
 class Unreadable(DosError):
-    """Not a calculation at all, as opposed to one that is ambiguous or too large."""
+    """An error for text that is no calculation at all, rather than an unclear or large one."""
 
 
 class Numeral(NamedTuple):
@@ -31,7 +31,7 @@ class Numeral(NamedTuple):
 
 
 class Parser:
-    """Recursive descent. Each method reads one thing from the front of `rest`."""
+    """A recursive descent parser. Each method reads one thing from the front of `rest`."""
 
     def __init__(self, text: str, letters: tuple[str, ...]) -> None:
         self.text = self.rest = text
@@ -112,7 +112,7 @@ class Parser:
         value, dividing, by_factorial = self.fraction(), False, False
         while True:
             if sign := self.take(f"//|{_SLASH}"):
-                if sign == ":" and current_language() != "nb":
+                if sign == ":" and not conventions().colon_divides:
                     raise DosError(_("A ratio like 1:5 may mean 1/5 or 1/6. Write a fraction."))
                 is_call = self.sees("factorial")
                 value = self.divided(value, self.fraction())

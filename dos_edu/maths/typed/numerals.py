@@ -4,47 +4,30 @@ import re
 from fractions import Fraction
 from functools import cache
 
+from dos_edu import languages
 from dos_edu.errors import DosError
-from dos_edu.i18n import DECIMAL_COMMA, _, current_language
+from dos_edu.i18n import _, conventions, current_language
+from dos_edu.languages import BY_CODE, merged, pattern
 from dos_edu.maths.typed.characters import any_of, spells_letters, whole_words
 
 SPACED = r"[1-9][0-9]{0,2}(?: [0-9]{3}(?![0-9]))+"
 NUMBER = rf"(?:{SPACED}|[.,]?[0-9]+)(?:[.,][0-9]+)*"
-
-
-def _table(words: str, *values: int) -> dict[str, int]:
-    rows = zip(words.split(), values, strict=True)
-    return {word: value for spellings, value in rows for word in spellings.split("/")}
-
-
-_UP_TO_NINETY = (*range(20), *range(20, 100, 10))
-_KANJI = _table("〇/零/ゼロ 一 二 三 四 五 六 七 八 九", *range(10))
-_KANJI |= _table("十 百 千 万 億 兆", 10, 100, 1000, 10**4, 10**8, 10**12)
-_ENGLISH = _table(
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
-    "hundred thousand million billion",
-    *(*_UP_TO_NINETY, 100, 1000, 10**6, 10**9),
-)
-_NORWEGIAN = _table(
-    "null en/én/ett/ein to tre fire fem seks sju/syv åtte ni ti elleve tolv tretten fjorten femten "
-    "seksten sytten atten nitten tjue/tyve tretti/tredve førti femti seksti sytti åtti nitti "
-    "hundre tusen million/millioner milliard/milliarder",
-    *(*_UP_TO_NINETY, 100, 1000, 10**6, 10**9),
-)
-_PARTS = _table(
-    "half/halv/halve/halvparten/halvdel/半分 third/tredel/tredjedel "
-    "quarter/fourth/kvart/firedel/fjerdedel fifth/femdel/femtedel sixth/seksdel/sjettedel "
-    "seventh/sjudel/sjuendedel eighth/åttedel/åttendedel ninth/nidel/niendedel "
-    "tenth/tidel/tiendedel hundredth/hundredel thousandth/tusendel",
-    *(*range(2, 11), 100, 1000),
-)
+AND = pattern("answers", "and")
+_A, _ENDING = pattern("answers", "a"), pattern("answers", "fraction ending")
+_BEFORE_TENS = languages.words("answers", "and before tens").split()
+_PARTS = merged("fractions")
+_WITH_ENDING = {
+    word
+    for known in BY_CODE.values()
+    if known.answers.get("fraction ending")
+    for word in known.fractions
+}
 
 
 def with_decimal_point(digits: str) -> str:
     """Drop the digit groups, or refuse a number whose comma or point could mean two things."""
     plain = digits.replace(" ", "")
-    if current_language() in DECIMAL_COMMA:
+    if conventions().has_decimal_comma:
         if len(re.findall("[.,]", plain)) > 1 or re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", plain):
             message = _("“{number}” can be read in two ways. Write 1,5 or 1500.")
             raise DosError(message.format(number=digits))
@@ -58,12 +41,12 @@ def with_decimal_point(digits: str) -> str:
 @cache
 def _vocabulary(lang: str) -> tuple[dict[str, int], re.Pattern[str], re.Pattern[str]]:
     """The language's own words only: "to" is 2 in Norwegian, and a "billion" is 10¹²."""
-    words = _KANJI | (_NORWEGIAN if lang == "nb" else _ENGLISH)
+    words = merged("number_characters") | dict(BY_CODE[lang].numbers)
     word = f"(?:{any_of(' '.join(words))})"
     token = f"(?:{word}|(?>{NUMBER}))"
-    joint = r"(?: ?(?:and|og) ?| |(?<=[a-z])-(?=[a-z]))?"
-    run = whole_words(rf"(?:a (?={word}))?{token}(?:{joint}{token})*")
-    return words, re.compile(f"and|og|{token}", re.IGNORECASE), re.compile(run)
+    joint = rf"(?: ?{AND} ?| |(?<=[a-z])-(?=[a-z]))?"
+    run = whole_words(rf"(?:{_A} (?={word}))?{token}(?:{joint}{token})*")
+    return words, re.compile(f"{AND}|{token}", re.IGNORECASE), re.compile(run)
 
 
 def in_digits(text: str, letters: tuple[str, ...]) -> str:
@@ -83,22 +66,23 @@ def in_digits(text: str, letters: tuple[str, ...]) -> str:
 
     def part(match: re.Match[str]) -> str:
         count, size = match[1] or "1", _PARTS.get(match[2].lower())
-        is_ordinal = count != "1" and not match[3] and size != 2  # "twenty fifth"
+        lacks_ending = not match[3] and match[2].lower() in _WITH_ENDING
+        is_ordinal = count != "1" and lacks_ending and size != 2  # "twenty fifth"
         return match[0] if is_ordinal or not size else f"({count}⁄{size})"
 
-    text = re.sub("og en halv", "og halv", text)
+    text = re.sub(pattern("answers", "and a half"), lambda m: m[0].split()[0], text)
     text = run.sub(number, text)
-    parts = rf"(?:(?<![0-9.,])([0-9]+)[ -]?|a )?({any_of(' '.join(_PARTS))})(s|er)?"
+    parts = rf"(?:(?<![0-9.,])([0-9]+)[ -]?|{_A} )?({any_of(' '.join(_PARTS))})({_ENDING})?"
     return re.sub(whole_words(parts), part, text)
 
 
 def _combined(tokens: list[str], words: dict[str, int]) -> Fraction | None:
     """None unless each part fits in the places that the part before it left empty."""
     parts: list[tuple[Fraction, int]] = []  # A value, and the bound on what may follow it.
-    if len(tokens) == 3 and tokens[1] == "og" and 0 < words.get(tokens[0], 0) < 10:
+    if len(tokens) == 3 and tokens[1] in _BEFORE_TENS and 0 < words.get(tokens[0], 0) < 10:
         tokens = [tokens[2], tokens[0]]  # The older "enogtjue".
     for token, before in zip(tokens, ["", *tokens], strict=False):
-        if token in ("and", "og"):
+        if re.fullmatch(AND, token):
             if words.get(before, 0) < 100:
                 return None
         elif token not in words:

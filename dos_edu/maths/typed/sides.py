@@ -6,42 +6,29 @@ from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
+from dos_edu.languages import pattern, words
+from dos_edu.languages.language import UNIT
 from dos_edu.maths.arithmetic import Term
 from dos_edu.maths.typed.characters import LETTER, any_of, plain_text, spells_letters, whole_words
 from dos_edu.maths.typed.context import Context
 from dos_edu.maths.typed.grammar import Numeral, Parser, Unreadable, unreadable
 from dos_edu.maths.typed.numerals import NUMBER
-from dos_edu.maths.typed.words import UNIT, in_signs
+from dos_edu.maths.typed.words import in_signs
 
 MAX_LENGTH = 200
 
-_EQUALS = any_of(
-    "is are equals is_equal_to makes gives it'?s that'?s er er_lik lik blir gir は イコール "
-    r"(?<!plus_)or(?!_so) i\.e\. (?<!pluss_)eller dvs\.? または つまり"
+_EQUALS, _ABOUT, _OPENING, _CLOSING = (
+    any_of(words("answers", role)) for role in ("equals", "about", "opening", "closing")
 )
-_ABOUT = any_of(
-    r"about approx\.? approximately around roughly circa ca\.? cirka omtrent omlag om_lag rundt "
-    "tilnærmet(?:_lik)? 約 やく およそ おおよそ だいたい 大体 ほぼ"
-)
-_OPENING = any_of(
-    r"i_think i_get i_got maybe so exactly answer ans\.? jeg_tror jeg_fikk kanskje altså nøyaktig "
-    r"svar 答え?(?![えは])[.…]? こたえ(?!は) 全部で ぜんぶで 合計(?!は) たぶん ちょうど "
-    r"∴ よって したがって ゆえに \(答え?\) therefore "
-    r"(?-i:A)\.(?!_?[a-z]) an?(?=_[0-9])"
-)
-_CLOSING = any_of(
-    "i_think tror_jeg です ですか でした だ である あります ある になります になる かな "
-    "だ?と思います だ?とおもいます"
-)
-_ROUNDED = any_of(
-    "or_so ish roughly approx approximately rounded avrundet omtrent ca くらい ぐらい ほど 程度 "
-    r"(?<![0-9.,])(?:to_|(?<=\())[0-9]_?(?:d\.?p|s\.?f|decimals?(?:_places?)?|desimaler)\.?"
-)
+_PLACES = rf"(?<![0-9.,])(?:to |(?<=\())[0-9] ?{pattern('answers', 'decimal places')}\.?"
+_ROUNDED = f"{_PLACES}|{any_of(words('answers', 'rounded'))}"
 _END = "(?:,-)?[ .,;:?]*$"
 _NAME = re.compile(rf"((?:{LETTER}|[ #'])+)(?:_?[0-9]|_{LETTER}+)? ?(\(.*\))?")
 
 
 class Side(NamedTuple):
+    """One side of an = or ≈ in a typed answer."""
+
     text: str
     term: Term
     numerals: list[Numeral]
@@ -74,8 +61,8 @@ def disagreement(first: Side, second: Side) -> DosError:
 def _with_relations(text: str, letters: tuple[str, ...]) -> str:
     """The sentence around the answer, as = and ≈."""
 
-    def rewrite(pattern: str, sign: str, text: str) -> str:
-        return re.sub(pattern, lambda m: m[0] if spells_letters(m[0], letters) else sign, text)
+    def rewrite(wanted: str, sign: str, text: str) -> str:
+        return re.sub(wanted, lambda m: m[0] if spells_letters(m[0], letters) else sign, text)
 
     text = re.sub(r"(?<=[0-9])(\.{2,}|…+|・{2,})", "…", text)
     text = rewrite(f"^{whole_words(_OPENING)}", "=", text)

@@ -4,54 +4,21 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from dos_edu import languages
 from dos_edu.i18n import N_
+from dos_edu.languages import pattern, roles
 
-# A header is any run of these, so "Elevens fornavn" and "児童生徒氏名" need no entry of their own.
-_HEADER_WORDS = {
-    "name": """name names navn namn
-        氏名 名前 お名前 なまえ おなまえ 姓名 生徒名 児童名 学生名 園児名""",
-    "pupil": """student students pupil pupils child childs children learner learners participant
-        participants elev elever elevar eleven elevens barnet barnets deltaker deltakere
-        児童 生徒 学生 園児 学習者 参加者""",
-    "first": "first given forename forenames for fornavn fornamn førenamn 名 下の名前",
-    "middle": "middle mellomnavn mellomnamn ミドルネーム",
-    "last": "last family surname surnames etternavn etternamn slektsnavn 姓 氏 名字 苗字 みょうじ",
-    "filler": """legal preferred chosen official full complete display sortable initial initials
-        of and s fullt fulle hele offisielt foretrukket på til og forbokstav
-        の 漢字 戸籍 正式 通称 表示""",
-    "other": """id no nr number class grade year group groups age email address gender sex birthday
-        dob date birth nickname user login sis section homeroom role roles reg form upn admission
-        phone status parent guardian mother father contact teacher tutor school course
-        nummer klasse trinn gruppe basisgruppe alder epost adresse kjønn født fødselsdato bruker
-        telefon mobil foresatt foresatte foresattes lærer kontaktlærer skole rolle
-        番号 出席 学籍 学年 年 組 クラス 学級 性別 生年月日 ふりがな フリガナ よみがな よみ
-        かな カナ ローマ字 保護者 担任 学校 住所 電話 備考 メールアドレス ユーザー""",
-}
-_KINDS = {word: kind for kind, words in _HEADER_WORDS.items() for word in words.split()}
+# A header is any run of words, so "Elevens fornavn" and "児童生徒氏名" need no entry of their own.
+_KINDS = {w: kind for kind in roles("headers") for w in languages.words("headers", kind).split()}
 _HEADER_WORD = re.compile("|".join(sorted(_KINDS, key=len, reverse=True)))
-_ALSO_NAMES = {"barnet", "child", "childs", "dato", "due", "first", "given", "last", "page"}
-_TITLE = re.compile(
-    r"\b(class|classlist|list|roster|register|grade|year|group|room|school|teacher|students|pupils"
-    r"|total|exported|printed|generated|report|confidential|continued|term|average"
-    r"|\w*klasse|\w*liste|\w*trinn|\w*gruppe|\w*skole|skoleår|\w*lærer|elever|kommune|utskrift\w*"
-    r"|skrevet|antall|totalt|(nick)?names?|\w*navn)\b"
-    r"|名簿|氏名|名前|一覧|学校|学級|クラス|担任|合計|平均|年度|現在|作成|印刷|出力"
-    r"|年.{1,4}組|[\d年]\s*組|ねん.{0,9}くみ",
-    re.IGNORECASE,
-)
+_INITIAL = languages.words("class_lists", "initial").split()
+_ALSO_NAMES = languages.words("class_lists", "also names").split()
+_TITLE = re.compile(pattern("class_lists", "title", r"\b", r"\b"), re.IGNORECASE)
 # A line made of nothing but these and numbers is no pupil. "Jimmy Page" has a word besides.
-_SUMMARY = re.compile(
-    r"""(?:\b|(?<=\d))(?:points?|possible|totals?|sub|grand|sum|count|average|mean|median|overall
-    |class|group|range|maximum|minimum|score|page|of|in|on|roll|number|no|date|due|end|list|report
-    |boys|girls|males?|females?|students|pupils|records|rows|present|absent|test|student(?!\s*\d)
-    |side|av|i|alt|totalt|antall|gutter|jenter|elever|testelev|[a-z]*snitt|mulige?|poeng|dato|samlet
-    )\b
-    |[男女][子性]?|[合小総]?計|平均点?|[総人]数|在籍|[児生][童徒]数?|以上|以下余白|配点|満点
-    |ページ|頁|全体|全|クラス|学級|テスト|令和|現在|(?<=\d)\s?[名人年月日]""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_GENDER = re.compile("male|female|boy|girl|gutt|jente|mann|kvinne|[男女][子性]?", re.IGNORECASE)
-_GENDER_LETTERS = ({*"MFX"}, {*"GJ"}, {*"MK"}, {*"BG"})
+_SUMMARY = re.compile(pattern("class_lists", "summary", r"(?:\b|(?<=\d))", r"\b"), re.IGNORECASE)
+_PAGE_NUMBER = rf"\b{pattern('class_lists', 'page')} \d+ ?({pattern('class_lists', 'of')}|/) ?\d"
+_GENDER = re.compile(pattern("class_lists", "genders"), re.IGNORECASE)
+_GENDER_LETTERS = [set(both) for both in languages.words("class_lists", "gender letters").split()]
 _NUMBERING = re.compile(
     r"^(?:(?:No\.?\s?|[#(（])?\d+(?:番|[\s.)）．、:–-])*|[a-z]\)\s*|[-–*•●○☐□・①-⑳]\s*)(?=\w)"
 )
@@ -65,7 +32,7 @@ def header_role(cell: str) -> str | None:
     for attempt in (text, re.sub(r"[(\[].*", "", text)):
         plain = re.sub(r"[\W_]", "", attempt).replace("surname", "last")
         words = _HEADER_WORD.findall(plain)
-        if plain in ("initial", "forbokstav"):
+        if plain in _INITIAL:
             return "initial"
         if "".join(words) == plain and (kinds := {_KINDS[word] for word in words} - {"filler"}):
             if "other" in kinds:
@@ -76,10 +43,16 @@ def header_role(cell: str) -> str | None:
     return None
 
 
+def header_rank(label: str) -> list[bool]:
+    """Which header is better for a part of a name: what a pupil is called beats a legal name."""
+    wanted = (pattern("class_lists", role) for role in ("preferred", "name"))
+    return [re.search(words, label, re.IGNORECASE) is not None for words in wanted]
+
+
 def is_header_text(text: str) -> bool:
     """A header whose columns were lost, as in text from a PDF."""
-    roles = [header_role(word) for word in text.split()]
-    return sum(map(bool, roles)) >= max(2, len(roles) / 2)
+    found = [header_role(word) for word in text.split()]
+    return sum(map(bool, found)) >= max(2, len(found) / 2)
 
 
 def is_also_a_name(word: str) -> bool:
@@ -97,7 +70,7 @@ def is_remark(text: str) -> bool:
         not any(map(str.isalpha, _SUMMARY.sub("", text)))
         or re.match(r"#(?!\d)|※|©|https?:", text) is not None
         or (has_title_word(text) and not is_wordy(without_numbering(text)))
-        or re.search(r"\b(page|side) \d+ ?(of|av|/) ?\d", text, re.IGNORECASE) is not None
+        or re.search(_PAGE_NUMBER, text, re.IGNORECASE) is not None
     )
 
 

@@ -28,8 +28,8 @@ addEventListener("pageshow", recallSpeechSwitch);
 addEventListener("pagehide", () => readsAloud && window.speechSynthesis?.cancel());
 
 function localVoice(lang) {
-  const tags = lang === "nb" ? ["nb", "no"] : [lang];
-  const voices = speechSynthesis.getVoices().filter((v) => v.localService && tags.includes(v.lang.split(/[-_]/)[0]));
+  const speaksIt = (voice) => lang && BROWSER_CODES[voice.lang.split(/[-_]/)[0]] === lang;
+  const voices = speechSynthesis.getVoices().filter((v) => v.localService && speaksIt(v));
   return voices.find((v) => v.default) ?? voices.find((v) => v.lang === navigator.language) ?? voices[0];
 }
 

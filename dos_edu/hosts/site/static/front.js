@@ -18,7 +18,8 @@ function withStorage(use) {
   } catch {}
 }
 
-const browserLanguage = navigator.language.split("-")[0].replace(/^n[on]$/, "nb");
+const browserCode = navigator.language.split("-")[0];
+const browserLanguage = versions.find((main) => main.dataset.codes.split(" ").includes(browserCode))?.lang;
 show(withStorage((storage) => storage.getItem(KEY)), browserLanguage, "en");
 addEventListener("click", ({ target }) => {
   const lang = target.closest(".option")?.value;
