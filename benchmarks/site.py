@@ -4,6 +4,7 @@ Every opening has an empty cache, and the cases take turns, so that a busy momen
 The server is that of `site --serve`. Bytes are those of the bodies that it sends, compressed.
 """
 
+import asyncio
 import shutil
 import sys
 import tempfile
@@ -11,17 +12,17 @@ import time
 from functools import partial
 from pathlib import Path
 from statistics import median
-from threading import Lock, Thread
 
 from benchmarks.lesson_speed import click_ms
 from dos_edu.hosts.site.build import build_site
 from dos_edu.hosts.site.python import fetch_pyodide
-from dos_edu.hosts.site.server import Handler, Server
+from dos_edu.hosts.site.server import SiteFile, application
 from tests.browser import harness
-from tests.browser.static_site import wait_until_run
+from tests.browser.static_site import running, wait_until_run
 
 # Bits a second, seconds before each reply, and openings.
 LINKS = {"Loopback": (None, 0, 7), "10 Mbit/s, 20 ms": (10e6, 0.02, 3)}
+PIECE = 1 << 15
 PEER = """<script>
   const worker = new Worker("worker.js", { type: "module" });
   worker.onmessage = () => (window.started = true);
@@ -35,20 +36,14 @@ class Link:
 
     def __init__(self, speed, delay):
         self.speed, self.delay, self.sent = speed, delay, []
-        self._free_at, self._lock = 0, Lock()
+        self._free_at = 0
 
-    def carry(self, source, target):
-        time.sleep(self.delay)
-        self.sent.append(0)
-        while piece := source.read(1 << 15):
-            with self._lock:
-                self.sent[-1] += len(piece)
-                if self.speed:
-                    start = max(self._free_at, time.perf_counter() - 0.005)
-                    self._free_at = start + 8 * len(piece) / self.speed
-                arrival = self._free_at
-            time.sleep(max(0, arrival - time.perf_counter()))
-            target.write(piece)
+    async def carry(self, size):
+        """Wait until `size` more bytes have got through."""
+        self.sent[-1] += size
+        if self.speed:
+            self._free_at = max(self._free_at, time.perf_counter() - 0.005) + 8 * size / self.speed
+            await asyncio.sleep(self._free_at - time.perf_counter())
 
 
 def add_peers(site, scratch):
@@ -86,9 +81,23 @@ FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startT
 
 
 def compare(browser, site, link, openings):
-    class OverTheLink(Handler):
-        def copyfile(self, source, outputfile):
-            link.carry(source, outputfile)
+    class OverTheLink(SiteFile):
+        body = b""
+
+        def write(self, chunk):
+            self.body += chunk
+
+        async def get(self, path, include_body=True):
+            await asyncio.sleep(link.delay)
+            await super().get(path, include_body)
+            link.sent += [0] * bool(self.body)
+            for start in range(0, len(self.body), PIECE):
+                await link.carry(len(piece := self.body[start : start + PIECE]))
+                super().write(piece)
+                self.flush()
+
+        def write_error(self, *_status, **_details):
+            pass
 
     def measure(opening):
         link.sent.clear()
@@ -96,19 +105,17 @@ def compare(browser, site, link, openings):
             page = context.new_page()
             page.set_default_timeout(harness.TIMEOUT * 1000)
             start = time.perf_counter()
-            opening(page, f"http://{harness.LOOPBACK}:{server.server_port}/")
+            opening(page, f"http://{harness.LOOPBACK}:{port}/")
             seconds = time.perf_counter() - start
             return seconds, sum(link.sent) / 1e6, len(link.sent), page.evaluate(FIRST_PAINT) or 0
 
-    with Server((harness.LOOPBACK, 0), partial(OverTheLink, directory=site)) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
+    with running(application(site, OverTheLink)) as port:
         if not link.speed:
             for opening in (CASES | ONCE).values():  # The server compresses each file once.
                 measure(opening)
         turns = [[measure(opening) for opening in CASES.values()] for _ in range(openings)]
         rows = dict(zip(CASES, zip(*turns, strict=True), strict=True))
         rows |= {name: [measure(opening)] for name, opening in ONCE.items()}
-        server.shutdown()
     peer = median(run[0] for run in rows["Bare Pyodide"])
     for name, runs in rows.items():
         seconds, megabytes, requests, paint = map(median, zip(*runs, strict=True))

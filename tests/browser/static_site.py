@@ -1,11 +1,13 @@
 """Serve a built site as a school might. Shared by the site's test and its benchmark."""
 
+import asyncio
 import re
 import shutil
 import socket
 import subprocess
 import time
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -17,7 +19,8 @@ from playwright.sync_api import Page
 
 from dos_edu.cli import main
 from dos_edu.hosts.jupyter.folder import prepare_folder
-from dos_edu.hosts.site.server import Handler, Server
+from dos_edu.hosts.site.server import SiteFile, application
+from dos_edu.hosts.web_server import listen, open_port
 from tests.browser import broken
 from tests.browser.harness import LOOPBACK, TIMEOUT, give_up
 
@@ -47,21 +50,39 @@ def serving(folder: Path, lost=()) -> Iterator[tuple[int, list[tuple[str, int]]]
     """
     requests = []
 
-    class Noting(Handler):
-        def do_GET(self):
-            if not any(part in self.path for part in lost):
-                super().do_GET()
+    class Noting(SiteFile):
+        async def get(self, path, include_body=True):
+            if include_body and any(part in self.request.uri for part in lost):
+                self.detach().close()
+            else:
+                await super().get(path, include_body)
 
-        def log_request(self, code="-", size="-"):
-            if self.command == "GET":
-                requests.append((self.path.partition("?")[0], int(code)))
+        def flush(self, include_footers=False):
+            if self.request.method == "GET" and not self._headers_written:
+                requests.append((self.request.path, self.get_status()))
+            return super().flush(include_footers)
 
-    with Server((LOOPBACK, 0), partial(Noting, directory=folder)) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield server.server_port, requests
-        finally:
-            server.shutdown()
+    with running(application(folder, Noting)) as port:
+        yield port, requests
+
+
+@contextmanager
+def running(app) -> Iterator[int]:
+    """Give the port of the kit's web server, which runs `app` in a thread."""
+    sockets, started = open_port(LOOPBACK, 0), Future()
+
+    async def run():
+        stop = asyncio.Event()
+        started.set_result(partial(asyncio.get_running_loop().call_soon_threadsafe, stop.set))
+        await listen(app, sockets, stop)
+
+    thread = Thread(target=lambda: asyncio.run(run()), daemon=True)
+    thread.start()
+    try:
+        yield sockets[0].getsockname()[1]
+    finally:
+        started.result()()
+        thread.join()
 
 
 @contextmanager

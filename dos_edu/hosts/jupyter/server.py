@@ -11,11 +11,10 @@ from pathlib import Path
 from jupyter_server.serverapp import ServerApp
 
 from dos_edu.errors import DosError
+from dos_edu.hosts.addresses import LOOPBACK
 from dos_edu.hosts.jupyter.folder import prepare_folder
 from dos_edu.hosts.jupyter.settings import START_PAGE, lesson_settings
 from dos_edu.i18n import _
-
-LOOPBACK = "127.0.0.1"
 
 
 def serve(folder: Path, port: int, *, open_browser: bool) -> None:

@@ -1,14 +1,9 @@
 """`dos-edu site`: its arguments, and sharing a built site from this computer."""
 
 import argparse
-import socket
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
-from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import locate
-from dos_edu.hosts.site.server import Handler, Server
 
 # Always the same, because a browser keeps saved progress by port.
 DEFAULT_PORT = 8348
@@ -44,10 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from dos_edu.hosts.site.build import (
-        build_site,  # Jupyter is slow to import.
-        is_site,
-    )
+    from dos_edu.hosts.site.build import build_site, is_site  # Jupyter is slow to import.
+    from dos_edu.hosts.site.server import serve
 
     out = args.out.expanduser()
     added = [] if args.add is None else args.add or [args.dir]
@@ -57,22 +50,3 @@ def _run(args: argparse.Namespace) -> None:
         serve(out, args.host, args.port)
     else:
         print(f"The site is in {out}. Upload that folder, or add --serve to share it from here.")
-
-
-def serve(site: Path, host: str, port: int) -> None:
-    try:
-        server = Server((host, port), partial(Handler, directory=site))
-    except (OSError, OverflowError) as error:
-        raise DosError(f"Cannot serve on port {port} ({error}). Check --port and --host.") from None
-    with server:
-        print("Open this address on a device in the same network. Ctrl-C stops the site.")
-        for name in [host] if host else _own_addresses():
-            print(f"  http://{name}:{server.server_port}/", flush=True)
-        server.serve_forever()
-
-
-def _own_addresses() -> list[str]:
-    name, addresses = socket.gethostname(), []
-    with suppress(OSError):
-        addresses = [found for found in socket.gethostbyname_ex(name)[2] if found[:4] != "127."]
-    return addresses or [f"{name.partition('.')[0]}.local"]

@@ -1,15 +1,16 @@
-"""A web server for a built site. It compresses, and lets browsers keep what cannot change."""
+"""`dos-edu site --serve`. It compresses, and lets browsers keep what cannot change."""
 
+import asyncio
 import gzip
 import re
-from contextlib import suppress
 from functools import lru_cache
-from http import HTTPStatus
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from io import BytesIO
 from pathlib import Path
-from threading import Lock
-from typing import Any, BinaryIO
+from typing import Any
+
+from tornado.web import Application, StaticFileHandler
+
+from dos_edu.hosts.addresses import reachable_at, web_address
+from dos_edu.hosts.web_server import listen, open_port
 
 # Windows may call a script plain text, and then a browser refuses to run it.
 _COMPRESSIBLE = {
@@ -18,13 +19,12 @@ _COMPRESSIBLE = {
     ".ipynb": "application/json",
     ".js": "text/javascript",
     ".json": "application/json",
-    ".mjs": "text/javascript",  # In a site that version 0.1 built.
+    ".mjs": "text/javascript",  # In a site that the first release built.
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
 }
 _NAMED_AFTER_ITS_CONTENT = re.compile(r"/app-[0-9a-f]{10}/")
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
-_compressing = Lock()  # A whole class asks for one file at once, and it is compressed once.
 
 
 @lru_cache(maxsize=1024)
@@ -32,58 +32,47 @@ def _compressed(file: Path, _version: str) -> bytes:
     return gzip.compress(file.read_bytes(), compresslevel=6, mtime=0)
 
 
-class Handler(SimpleHTTPRequestHandler):
-    extensions_map = _COMPRESSIBLE
+class SiteFile(StaticFileHandler):
+    """A file of the site. Tornado's own compression would be redone for each pupil."""
 
-    def send_head(self) -> BinaryIO | None:
-        file = Path(self.translate_path(self.path))
-        if self.path.partition("?")[0].endswith("/"):
-            file /= "index.html"
-        try:
-            return self._send_head_of(file) if file.is_file() else super().send_head()
-        except ConnectionError:
-            raise
-        except (OSError, ValueError):  # It cannot be read, or cannot be the name of a file.
-            self.send_error(HTTPStatus.NOT_FOUND)
-            return None
+    _gzipped: bytes | None = None
 
-    def _send_head_of(self, file: Path) -> BinaryIO | None:
-        status = file.stat()
-        version = f'W/"{status.st_mtime_ns:x}-{status.st_size:x}"'
-        is_final = _NAMED_AFTER_ITS_CONTENT.search(self.path.partition("?")[0])
-        headers = {
-            "Cache-Control": "max-age=31536000, immutable" if is_final else "no-cache",
-            "ETag": version,
-            "Vary": "Accept-Encoding",
-        }
-        if version in self.headers.get("If-None-Match", ""):
-            self._send(HTTPStatus.NOT_MODIFIED, headers)
-            return None
-        body: BinaryIO
-        takes_gzip = _TAKES_GZIP.search(self.headers.get("Accept-Encoding", ""))
-        if takes_gzip and file.suffix in _COMPRESSIBLE:
-            with _compressing:
-                content = _compressed(file, version)
-            body, size, headers["Content-Encoding"] = BytesIO(content), len(content), "gzip"
-        else:
-            body, size = file.open("rb"), status.st_size
-        headers |= {"Content-Type": self.guess_type(file), "Content-Length": str(size)}
-        self._send(HTTPStatus.OK, headers)
-        return body
+    @property
+    def _file(self) -> Path:
+        return Path(self.absolute_path or "")
 
-    def _send(self, status: HTTPStatus, headers: dict[str, str]) -> None:
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
+    def compute_etag(self) -> str:
+        status = self._file.stat()  # Tornado's own would outlive a new build.
+        return f'W/"{status.st_mtime_ns:x}-{status.st_size:x}"'
 
-    def handle(self) -> None:
-        with suppress(ConnectionError):  # A pupil left the page while it was loading.
-            super().handle()
+    def get_content_type(self) -> str:
+        return _COMPRESSIBLE.get(self._file.suffix) or super().get_content_type()
 
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
+    def set_extra_headers(self, path: str) -> None:
+        is_final = _NAMED_AFTER_ITS_CONTENT.search(self.request.path)
+        self.set_header("Cache-Control", "max-age=31536000, immutable" if is_final else "no-cache")
+        self.set_header("Vary", "Accept-Encoding")
+        takes_gzip = _TAKES_GZIP.search(self.request.headers.get("Accept-Encoding", ""))
+        if takes_gzip and self._file.suffix in _COMPRESSIBLE:
+            self._gzipped = _compressed(self._file, self.compute_etag())
+            self.set_header("Content-Encoding", "gzip")
+
+    def get_content_size(self) -> int:
+        return len(self._gzipped) if self._gzipped else super().get_content_size()
+
+    def get_content(self, path: str, start: int | None, end: int | None) -> Any:  # type: ignore[override]
+        return self._gzipped[start:end] if self._gzipped else super().get_content(path, start, end)
 
 
-class Server(ThreadingHTTPServer):
-    request_queue_size = 512  # A whole class connects at once.
+def application(site: Path, handler: type[SiteFile] = SiteFile) -> Application:
+    files = {"path": str(site.absolute()), "default_filename": "index.html"}
+    return Application([("/(.*)", handler, files)], log_function=lambda _handler: None)
+
+
+def serve(site: Path, host: str, port: int) -> None:
+    """Until Ctrl-C."""
+    sockets = open_port(host, port)
+    print("Open this address on a device in the same network. Ctrl-C stops the site.")
+    for address in reachable_at(host):
+        print(f"  {web_address(address, sockets[0].getsockname()[1])}", flush=True)
+    asyncio.run(listen(application(site), sockets))

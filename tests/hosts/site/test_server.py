@@ -5,6 +5,8 @@ from http.client import HTTPConnection
 
 import pytest
 
+from dos_edu import DosError
+from dos_edu.hosts.site.server import serve
 from tests.browser.harness import LOOPBACK
 from tests.browser.static_site import serving
 
@@ -48,3 +50,17 @@ def test_a_build_is_kept_for_good_and_a_page_is_asked_for_again(get, tmp_path):
     assert (
         gzip.decompress(get("", If_None_Match=headers["ETag"], Accept_Encoding="gzip")[2]) == b"new"
     )
+
+
+def test_a_file_is_compressed_once_for_the_whole_class(get, monkeypatch):
+    calls, compress = [], gzip.compress
+    monkeypatch.setattr(gzip, "compress", lambda data, **_how: calls.append(1) or compress(data))
+    bodies = {get(WASM, Accept_Encoding="gzip")[2] for _pupil in range(3)}
+    assert ([*map(gzip.decompress, bodies)], calls) == ([CONTENT], [1])
+
+
+def test_a_busy_or_impossible_port_gets_a_message(tmp_path):
+    with serving(tmp_path) as (port, _requests):
+        for bad, why in ((port, f"Cannot serve on port {port}"), (70000, "1 to 65535")):
+            with pytest.raises(DosError, match=why):
+                serve(tmp_path, LOOPBACK, bad)
