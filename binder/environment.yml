@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18,<0.12
+  - chardet>=7.4.3,<8
   - ifaddr>=0.2,<0.3
   - ipython>=8.18
   - ipywidgets>=8.1,<9

@@ -30,9 +30,13 @@ def test_folders_and_inner_zips_are_read_and_clutter_is_not():
     ("name", "encoding"),
     [
         ("Bjørn", "cp850"),
+        ("José", "cp850"),
         ("Åse", "cp865"),
         ("さくら", "cp932"),
         ("能美", "cp932"),
+        ("颯太", "cp932"),
+        ("凛", "cp932"),
+        ("髙橋", "cp932"),
         ("Bjørn", "utf-8"),
     ],
 )
@@ -40,6 +44,18 @@ def test_names_in_an_unstated_encoding(name, encoding):
     raw = name.encode(encoding)
     content = zipped({"Q" * len(raw) + "/p.json": ANN}).replace(b"Q" * len(raw), raw)
     assert read(content) == ({"Ann": (f"c.zip/{name}/p.json",)}, {})
+
+
+def test_the_command_says_how_it_read_the_names_and_takes_another_encoding(tmp_path, capsys):
+    raw, path = "Łucja".encode("cp852"), tmp_path / "c.zip"
+    path.write_bytes(zipped({"p.json": ANN, "QQQQQ.txt": "?"}).replace(b"QQQQQ", raw))
+    command = ["report", str(path), "-o", str(tmp_path / "out.csv")]
+    assert main(command) == 0
+    assert "Read the names in c.zip as " in capsys.readouterr().err
+    assert main([*command, "--encoding", "cp852"]) == 0
+    assert "Left out c.zip/Łucja.txt" in capsys.readouterr().err
+    assert main([*command, "--encoding", "klingon"]) == 1
+    assert "no encoding klingon" in capsys.readouterr().err
 
 
 def locked():

@@ -140,6 +140,16 @@ def run(tmp_path, monkeypatch, capsys):
     return run
 
 
+def test_the_command_says_which_encoding_it_read_and_offers_the_others(run, tmp_path, capsys):
+    (tmp_path / "kana.txt").write_bytes("ﾔﾏﾀﾞ\nｻﾄｳ".encode("cp932"))
+    run("--names kana.txt")
+    said = capsys.readouterr().err
+    assert "Read kana.txt as " in said
+    assert re.search("--encoding shift_jis +ﾔﾏﾀﾞ / ｻﾄｳ", said)
+    assert "ﾔﾏﾀﾞ" in run("--names kana.txt --encoding shift_jis")
+    assert "Read kana.txt as shift_jis." in capsys.readouterr().err
+
+
 def test_the_command_adds_spare_sheets_and_reprints_one_from_its_code(run):
     html = run("--names class.html --count 3 --seed 5")
     assert html == run("--names class.html --count 3 --seed 5")

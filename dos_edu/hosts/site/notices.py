@@ -35,6 +35,8 @@ _TEXT_FROM = {
 
 
 class Notice(NamedTuple):
+    """A piece of software's name, with the text of its license."""
+
     name: str
     text: str
 

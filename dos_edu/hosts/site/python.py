@@ -33,6 +33,7 @@ KERNEL = {
 AT_START = [*KERNEL, "ipykernel", "jedi", "piplite", "pyodide-kernel"]
 # Fetched when they are first imported. A pure-Python package needs only its line here.
 ON_DEMAND = {
+    "chardet": "7.7.0",
     "et-xmlfile": "2.0.0",
     "latex2mathml": "3.81.1",
     "mpmath": "1.3.0",

@@ -5,17 +5,17 @@ from itertools import pairwise
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import N_, _
-from dos_edu.school.class_lists.rows import ListRow
+from dos_edu.school.class_lists.rows import ListRow, Unclear
 from dos_edu.school.class_lists.words import (
     are_genders,
     has_title_word,
+    header_rank,
     header_role,
     is_also_a_name,
     is_remark,
     is_wordy,
     without_numbering,
 )
-from dos_edu.school.decoding import Unclear
 
 _TOP = 20  # How far down a header is looked for.
 _UNSETTLED = N_("The header does not settle which columns hold the names.")
@@ -134,14 +134,9 @@ def _named(header: ListRow, rows: list[ListRow]) -> tuple[Blocks, str]:
 
 
 def _places(header: ListRow, roles: list[str | None], part: str) -> list[int]:
-    """Where the best label for `part` stands: what a pupil is called beats a legal name."""
-
-    def rank(label: str) -> tuple[bool, bool]:
-        called = re.search("preferred|chosen|foretrukket|通称", label, re.IGNORECASE)
-        return called is not None, re.search("name|navn|namn|名", label, re.IGNORECASE) is not None
-
+    """Where the best label for `part` stands."""
     labels = (cell for cell, role in zip(header.cells, roles, strict=True) if role == part)
-    best = max(labels, key=rank)
+    best = max(labels, key=header_rank)
     lefts = ["", *header.cells]  # Lists side by side repeat a label, or the one before it.
     left = lefts[header.cells.index(best)]
     return [

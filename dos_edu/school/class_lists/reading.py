@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,18 +13,17 @@ from dos_edu.game.rules import require_whole_number
 from dos_edu.i18n import N_, _
 from dos_edu.school.class_lists import words
 from dos_edu.school.class_lists.columns import Blocks, find_header, name_columns, unknown_header
-from dos_edu.school.class_lists.rows import ListRow, text_rows
+from dos_edu.school.class_lists.rows import MAX_NAMES, ListRow, Unclear, text_rows
 from dos_edu.school.class_lists.text import split_lines
 from dos_edu.school.class_lists.xlsx import is_workbook, workbook_rows
-from dos_edu.school.decoding import Unclear, decode
-from dos_edu.school.paper.sheets import MAX_SHEETS
+from dos_edu.school.decoding import LEGACY, decode, detect
 
 MAX_BYTES = 1_000_000
 MAX_NAME = 80
 _UNLIKE = N_("This line is unlike the others.")
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     """A name, or text that was left out. `doubt` is a message to translate."""
 
     number: int
@@ -33,11 +33,12 @@ class Line(NamedTuple):
 
 
 class ClassList(NamedTuple):
-    """`unclear` holds the other ways to read the file, where editing names would not do."""
+    """A class list as it was read. `unclear` holds the other ways to read the file."""
 
-    lines: list[Line]
+    lines: list[ListLine]
     unclear: list[Unclear]
     notes: list[str]
+    encoding: str | None = None  # A workbook and pasted text have none.
 
     @property
     def names(self) -> list[str]:
@@ -58,31 +59,48 @@ def read_class_list(
         skip = require_whole_number("skip", skip, 0)
     notes: list[str] = []
     letters = None
-    if isinstance(source, bytes) and is_workbook(source):
-        rows, notes = workbook_rows(source, skip or 0)
+    if isinstance(source, str):
+        rows, encoding = text_rows(source, skip or 0), None
+    elif is_workbook(source):
+        (rows, notes), encoding = workbook_rows(source, skip or 0), None
     else:
-        text, letters = (source, None) if isinstance(source, str) else decode(source, encoding)
-        rows = text_rows(text, skip or 0)
+        if not encoding:
+            encoding = detect(source)
+            letters = _other_encodings(source, encoding) if encoding in LEGACY else None
+        rows = text_rows(decode(source, encoding), skip or 0)
     lines, columns = _read_rows(rows, column, may_have_title=skip is None)
-    found = ClassList(lines, [unclear for unclear in (letters, columns) if unclear], notes)
+    found = ClassList(
+        lines, [unclear for unclear in (letters, columns) if unclear], notes, encoding
+    )
     if not lines:
         raise no_names()
-    if len(found.names) > MAX_SHEETS:
+    if len(found.names) > MAX_NAMES:
         message = _("The list has {count} names, and the limit is {limit}. Split it.")
-        raise DosError(message.format(count=len(found.names), limit=MAX_SHEETS))
+        raise DosError(message.format(count=len(found.names), limit=MAX_NAMES))
     return found
+
+
+def _other_encodings(content: bytes, detected: str) -> Unclear | None:
+    """A few names are little to go by, so the teacher sees a sample of each possible reading."""
+    samples = {}
+    for encoding in dict.fromkeys([detected, *LEGACY]):
+        with suppress(DosError):
+            lines = decode(content, encoding).splitlines()
+            samples[encoding] = " / ".join([line for line in lines if not line.isascii()][:3])[:60]
+    why = _("If the names look wrong, choose the spelling that is right.")
+    return Unclear(why, "encoding", samples, is_likely=True) if len(samples) > 1 else None
 
 
 def no_names() -> DosError:
     return DosError(_("There are no names in the list. Write one name on each line."))
 
 
-def marks(lines: Sequence[Line]) -> list[str]:
+def marks(lines: Sequence[ListLine]) -> list[str]:
     """What to tell the teacher about each line, or ""."""
     keys = ["".join(unicodedata.normalize("NFKC", line.text).casefold().split()) for line in lines]
     times = Counter(key for key, line in zip(keys, lines, strict=True) if line.kept)
 
-    def mark(line: Line, key: str) -> str:
+    def mark(line: ListLine, key: str) -> str:
         if not line.kept:
             return _("Left out.")
         if times[key] > 1:
@@ -94,7 +112,7 @@ def marks(lines: Sequence[Line]) -> list[str]:
 
 def _read_rows(
     rows: list[ListRow], column: str | None, *, may_have_title: bool
-) -> tuple[list[Line], Unclear | None]:
+) -> tuple[list[ListLine], Unclear | None]:
     known = find_header(rows, column)
     header = known or (unknown_header(rows) if may_have_title else None)
     if known and not words.is_also_a_name(known.text):
@@ -116,7 +134,7 @@ def _read_rows(
     return [*map(_left_out, rows[: len(rows) - len(body)]), *_without_readings(lines)], unclear
 
 
-def _without_readings(lines: list[Line]) -> list[Line]:
+def _without_readings(lines: list[ListLine]) -> list[ListLine]:
     """A Japanese list may give each name in kana too, on a line of its own."""
     kana = [words.is_kana(line.text) for line in lines if line.kept]
     if len(kana) < 8 or any(this == that for this, that in pairwise(kana)):
@@ -135,17 +153,19 @@ def _stands_apart(rows: list[ListRow]) -> bool:
     return len(rows) > 2 and rows[1].line - rows[0].line > 1 == rows[2].line - rows[1].line
 
 
-def _left_out(row: ListRow) -> Line:
-    return Line(row.line, row.text[:MAX_NAME], kept=False)
+def _left_out(row: ListRow) -> ListLine:
+    return ListLine(row.line, row.text[:MAX_NAME], kept=False)
 
 
-def _line(row: ListRow, name: str, *, is_unlike: bool) -> Line:
+def _line(row: ListRow, name: str, *, is_unlike: bool) -> ListLine:
     if len(name) > MAX_NAME or words.is_remark(name):
-        return Line(row.line, name[:MAX_NAME], False) if words.is_wordy(name) else _left_out(row)
-    return Line(row.line, name, doubt=words.doubt_about(name) or (_UNLIKE if is_unlike else ""))
+        return (
+            ListLine(row.line, name[:MAX_NAME], False) if words.is_wordy(name) else _left_out(row)
+        )
+    return ListLine(row.line, name, doubt=words.doubt_about(name) or (_UNLIKE if is_unlike else ""))
 
 
-def _plain_lines(rows: list[ListRow], *, under_header: bool) -> list[Line]:
+def _plain_lines(rows: list[ListRow], *, under_header: bool) -> list[ListLine]:
     def is_name(row: ListRow) -> bool:
         return not (words.is_remark(row.text) or words.is_header_text(row.text))
 
@@ -160,7 +180,7 @@ def _plain_lines(rows: list[ListRow], *, under_header: bool) -> list[Line]:
     return [line for _block, line in sorted(placed, key=lambda at: (at[0], at[1].number))]
 
 
-def _table_lines(rows: list[ListRow], header: ListRow | None, blocks: Blocks) -> list[Line]:
+def _table_lines(rows: list[ListRow], header: ListRow | None, blocks: Blocks) -> list[ListLine]:
     # Totals and footers lack the number, address or name part that nearly every pupil has.
     usual = [
         column

@@ -3,22 +3,37 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.school.class_lists.words import header_role, is_wordy
-from dos_edu.school.paper.sheets import MAX_SHEETS
 
-MAX_LINES = 2 * MAX_SHEETS  # Room for headers and footers.
+MAX_NAMES = 1000
+MAX_LINES = 2 * MAX_NAMES  # Room for headers and footers.
 MAX_COLUMNS = 200
 _MAX_CELL = 200
 _GAP = re.compile("(?<=[^ ,]) {3,}(?=[^ ,])")
 
 
+class Unclear(NamedTuple):
+    """A choice between readings of a list. `choices` describes each value of `option`."""
+
+    why: str
+    option: str
+    choices: Mapping[str, str]
+    is_likely: bool = False  # Whether the first is safe to go on with, given a warning.
+
+    def as_options(self) -> str:
+        options = (f"  --{self.option} {value:14}{text}" for value, text in self.choices.items())
+        return "\n".join([self.why, _("Add one of these:"), *options])
+
+
 class ListRow(NamedTuple):
+    """A row of cells, with the number of the line on which it starts."""
+
     line: int
     cells: list[str]
 
@@ -42,12 +57,12 @@ def tidy(text: str) -> str:
 def check_length(lines: int) -> None:
     if lines > MAX_LINES:
         message = _("The list has over {lines} lines, and the limit is {limit} names. Split it.")
-        raise DosError(message.format(lines=MAX_LINES, limit=MAX_SHEETS))
+        raise DosError(message.format(lines=MAX_LINES, limit=MAX_NAMES))
 
 
 def text_rows(text: str, skip: int) -> list[ListRow]:
     text = text.lstrip("\ufeff")
-    if re.match(r"\s*(<[!?a-zA-Z]|[\[{]\s*[\"{])", text):
+    if re.match(r"\s*(<[!?a-zA-Z]|[\[{]\s*[\"{]|\{\\rtf|%PDF)", text):
         raise DosError(_("This kind of file cannot be read. Save it as .xlsx, CSV or plain text."))
     numbered = islice(enumerate(text.splitlines(), 1), min(skip, len(text)), None)
     filled = ((number, line) for number, line in numbered if line.strip(" \t,;|"))

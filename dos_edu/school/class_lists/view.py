@@ -11,12 +11,11 @@ from dos_edu.school.class_lists.reading import (
     MAX_BYTES,
     MAX_NAME,
     ClassList,
-    Line,
+    ListLine,
     marks,
     read_class_list,
 )
-from dos_edu.school.class_lists.rows import tidy
-from dos_edu.school.decoding import Unclear
+from dos_edu.school.class_lists.rows import Unclear, tidy
 from dos_edu.ui import controls as ui
 
 # What is typed counts at once, so that nobody goes on before their names have been read.
@@ -24,6 +23,8 @@ LIVE = "this.form.requestSubmit()"
 
 
 class NameList:
+    """An editable list of names, read from pasted text or from a file."""
+
     def __init__(self) -> None:
         self._ids = count()
         self._start("")
@@ -34,8 +35,8 @@ class NameList:
 
     def _start(self, source: str | bytes, file: str = "") -> None:
         self._source, self._file = source, file
-        self._lines: dict[int, Line] = {}
-        self._read_as: dict[tuple[Line, int], int] = {}
+        self._lines: dict[int, ListLine] = {}
+        self._read_as: dict[tuple[ListLine, int], int] = {}
         self._added: list[int] = []
         self._blank = next(self._ids)
         self._unclear: dict[str, Unclear] = {}
@@ -54,7 +55,7 @@ class NameList:
             self.problem = error
         self._notes = found.notes
         self._unclear |= {unclear.option: unclear for unclear in found.unclear}
-        before, known, seen = self._lines, self._read_as, Counter[Line]()
+        before, known, seen = self._lines, self._read_as, Counter[ListLine]()
         self._lines, self._read_as = {}, {}
         for line in (line._replace(number=0) for line in found.lines):
             seen[line] += 1
@@ -163,6 +164,6 @@ class NameList:
             if key == self._blank:
                 self._added.append(key)
                 self._blank = next(self._ids)
-            self._lines[key] = Line(0, name)
+            self._lines[key] = ListLine(0, name)
         elif key in self._lines:
-            self._lines[key] = Line(0, "", kept=False)
+            self._lines[key] = ListLine(0, "", kept=False)

@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--seed", type=int, metavar="N", help="the same seed gives the same sheets")
     add("--lang", choices=LANGUAGES, default="en", help="language (default: %(default)s)")
-    add("--code", action="append", help="print the sheet with this deal code again; repeatable")
+    add("--code", action="append", help="print the sheet with this sheet code again; repeatable")
     add("--with-rules", action="store_true", help="add the rules on one page")
     add("--with-cards", action="store_true", help="add number cards to cut out")
     add = parser.add_argument_group("class list").add_argument
@@ -99,8 +99,12 @@ def _names(args: argparse.Namespace) -> list[str]:
     if not found.names:
         raise no_names()
     _say(_("Names ({count}): {names}").format(count=len(found.names), names="; ".join(found.names)))
-    for note in [*found.notes, *(unclear.why for unclear in found.unclear)]:
+    if found.encoding:
+        _say(_("Read {file} as {encoding}.").format(file=args.names, encoding=found.encoding))
+    for note in found.notes:
         _say(note)
+    for unclear in found.unclear:
+        _say(unclear.as_options() if unclear.option == "encoding" else unclear.why)
     warning = _("Check line {line}, “{text}”: {why}")
     for line, mark in zip(found.lines, marks(found.lines), strict=True):
         if mark:

@@ -22,6 +22,7 @@ from dos_edu.game.matching import double_matches, fit
 from dos_edu.game.rules import PRESETS, require_choice, require_whole_number
 from dos_edu.i18n import N_, _
 from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.school.class_lists.rows import MAX_NAMES
 
 DEALS, GAPS = 4, 10
 SHAPES = dict(zip(Color, "♥★▲◆", strict=True))
@@ -30,7 +31,7 @@ _FACES = tuple(card for card in dict.fromkeys(PRESETS["numbers-only"].deck) if n
 
 @dataclass(frozen=True)
 class Problem:
-    """One numbered item. A sheet shows the cards again only when they change."""
+    """One numbered item on a worksheet. The cards are shown again only when they change."""
 
     center: Cards
     hand: Cards
@@ -196,7 +197,7 @@ def _color(color: Color) -> str:
     return f"{color_name(color)}\u00a0{SHAPES[color]}"
 
 
-MAX_SHEETS = 1000
+MAX_SHEETS = MAX_NAMES
 DEFAULT_LEVEL = "to-10"
 KINDS = {
     "sums": N_("Find the double matches"),
@@ -222,6 +223,8 @@ def has_levels(kind: str) -> bool:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A worksheet, described by what is needed to deal its problems again."""
+
     kind: str
     level: str | None
     seed: int

@@ -31,15 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lang", choices=LANGUAGES, default="en", help="language (default: %(default)s)"
     )
+    parser.add_argument("--encoding", metavar="E", help="of the names in a zip, such as shift_jis")
     parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> None:
     with language(args.lang):
-        _write_report(args.files, args.output)
+        _write_report(args.files, args.output, args.encoding)
 
 
-def _write_report(names: list[str], output: Path) -> None:
+def _write_report(names: list[str], output: Path, encoding: str | None) -> None:
     # These load the rules course, which other commands should not wait for.
     from dos_edu.school.results.as_csv import is_report_csv, report_csv
     from dos_edu.school.results.as_html import is_report_page, report_page, summary
@@ -50,7 +51,10 @@ def _write_report(names: list[str], output: Path) -> None:
         raise DosError(text.format(file=output))
     if output.suffix.lower() not in _SUFFIXES:
         raise DosError(_("The report's name must end in .html or .csv."))
-    hand_ins = _read(paths)
+    hand_ins = _read(paths, encoding)
+    for file, read_as in hand_ins.read_as.items():
+        text = _("Read the names in {file} as {encoding}. If they look wrong, add --encoding.")
+        print(text.format(file=file, encoding=read_as), file=sys.stderr)
     for file, reason in hand_ins.refused:
         print(_("Left out {file}: {reason}").format(file=file, reason=reason), file=sys.stderr)
     if not (pupils := hand_ins.pupils()):
@@ -86,8 +90,8 @@ def _files_named(name: str) -> Iterator[Path]:
             yield path
 
 
-def _read(paths: list[Path]) -> HandIns:
-    hand_ins = HandIns()
+def _read(paths: list[Path], encoding: str | None) -> HandIns:
+    hand_ins = HandIns(encoding=encoding)
     # School platforms give each pupil a folder, and then the files may all have one name.
     in_folders = len({path.parent for path in paths}) > 1
     for path in sorted(paths):

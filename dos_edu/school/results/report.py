@@ -28,13 +28,13 @@ from dos_edu.learner.progress import (
 from dos_edu.learner.slips import OTHER, SlipKind, slips_of
 from dos_edu.school.results import topics
 from dos_edu.school.results.topics import Topic, task_named
-from dos_edu.school.results.zips import MAX_ZIP, Found, is_zip, unzip
+from dos_edu.school.results.zips import MAX_ZIP, Found, Unpacker, is_zip
 
 MAX_FILES = 2000
 
 
 class PupilResult(NamedTuple):
-    """`label` has every nickname, and the start of the id where that tells two pupils apart."""
+    """One pupil's merged files. `label` has their nicknames, and for namesakes part of the id."""
 
     label: str
     files: tuple[str, ...]
@@ -42,6 +42,8 @@ class PupilResult(NamedTuple):
 
 
 class HandIn(NamedTuple):
+    """A progress file that was read, with its name."""
+
     file: str
     progress: Progress
 
@@ -49,20 +51,24 @@ class HandIn(NamedTuple):
 class HandIns:
     """The files that were read, and those that could not be."""
 
-    def __init__(self, max_zip: int = MAX_ZIP) -> None:
+    def __init__(self, max_zip: int = MAX_ZIP, encoding: str | None = None) -> None:
         self.count = 0
         self.refused: dict[tuple[str, str], None] = {}  # File and reason, as an ordered set.
-        self._max_zip = max_zip
+        self.read_as: dict[str, str] = {}  # The encoding of the names in each zip that states none.
+        self._max_zip, self._encoding = max_zip, encoding
         self._read: list[HandIn] = []
 
     def add(self, file: str, content: bytes) -> None:
         """Take a progress file, or a zip of them."""
         found: list[Found] = [(file, content)]
         if is_zip(file, content):
+            unpacker = Unpacker(self._max_zip, MAX_FILES, self._encoding)
             try:
-                found = unzip(file, content, self._max_zip, MAX_FILES)
+                found = list(unpacker.files(file, content))
             except DosError as error:
                 found = [(file, error)]
+            if unpacker.read_as:
+                self.read_as[visible(file)] = unpacker.read_as
         check_count(self.count + len(found))
         for name, each in found:
             if isinstance(each, DosError):
@@ -161,7 +167,7 @@ TASK_STATES = {
 
 
 class Score(NamedTuple):
-    """`right` is at the first try. A question that was not answered is neither right nor wrong."""
+    """A count of answers, and of those that were right at the first try."""
 
     right: int
     answered: int
@@ -179,24 +185,30 @@ def task_counts(progress: Progress) -> tuple[int, int, int]:
 
 
 class CommonSlip(NamedTuple):
+    """A kind of mistake, with how many pupils made it and how often."""
+
     kind: SlipKind
     pupils: int
     times: int
 
 
 class Advice(NamedTuple):
+    """A suggestion of what to teach next, with its reason."""
+
     title: str
     why: str
     topic: Topic | None
 
 
 class Need(NamedTuple):
+    """Something that one pupil needs help with."""
+
     text: str
     topic: Topic | None = None
 
 
 class TaskResults(NamedTuple):
-    """One track of a task. Each track has its own questions, and so its own results."""
+    """The results on one track of a class task. Each track has its own questions."""
 
     code: str
     track: str
@@ -244,6 +256,8 @@ def _families(marks: dict[str, list[tuple[PupilResult, str]]]) -> Iterator[Famil
 
 
 class Findings:
+    """The class-wide figures that the report is made from."""
+
     def __init__(self, pupils: list[PupilResult]) -> None:
         self.pupils = pupils
         self.states = {f: Counter(p.progress.fact(f).state for p in pupils) for f in FACTS}

@@ -40,7 +40,7 @@ _STAGE_TASKS = {"double": _FIND, "color-alone": _FIND, "wild-dos": _WILDS, "wild
 
 
 class Topic(NamedTuple):
-    """The projector opens `shown` at question `number`. No `practice` means on paper."""
+    """Something to teach: question `number` of `shown`. No `practice` means on paper."""
 
     lines: tuple[Line, ...]
     shown: ClassTask | Stage

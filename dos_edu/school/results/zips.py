@@ -1,6 +1,7 @@
 """The files in a zip of hand-ins. Nothing is unpacked to disk."""
 
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import PurePath, PurePosixPath
@@ -9,11 +10,13 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, decimal
 from dos_edu.learner.progress import MAX_BYTES
-from dos_edu.school.decoding import name_in_zip
+from dos_edu.school.decoding import decode, detect
 
 MB = 1_000_000
 MAX_ZIP, MAX_UNPACKED, MAX_DEPTH = 50 * MB, 100 * MB, 3
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_NAME_ENCODINGS = ("utf-8", "cp850", "shift_jis")  # Windows uses that of its console.
+_WORD = re.compile(rb"(?:[A-Za-z]|[\x80-\xff][@-\xff]?)+")
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OverflowError, ValueError, NotImplementedError)
 # These are zips too, but their parts are nobody's hand-in.
 _DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".pages", ".numbers", ".key")
@@ -33,19 +36,16 @@ def is_zip(name: str, start: bytes) -> bool:
     return name.lower().endswith(".zip") and not start.startswith(b"{")
 
 
-def unzip(name: str, content: bytes, max_bytes: int, max_files: int) -> list[Found]:
-    """All of it or, past a limit, a `DosError`: half a class would mislead."""
-    return list(_Unpacker(max_bytes, max_files).files(name, content, depth=1))
+class Unpacker:
+    """A reader of one zip. The zips inside it share its limits."""
 
-
-class _Unpacker:
-    """The zips inside a zip share its limits."""
-
-    def __init__(self, max_bytes: int, max_files: int) -> None:
-        self.max_bytes, self.max_files = max_bytes, max_files
+    def __init__(self, max_bytes: int, max_files: int, encoding: str | None = None) -> None:
+        self.max_bytes, self.max_files, self.encoding = max_bytes, max_files, encoding
         self.unpacked = self.count = 0
+        self.read_as: str | None = None  # The encoding of names that did not state theirs.
 
-    def files(self, name: str, content: bytes, depth: int) -> Iterator[Found]:
+    def files(self, name: str, content: bytes, depth: int = 1) -> Iterator[Found]:
+        """Past a limit it raises a `DosError`, since half a class would mislead."""
         try:
             entries, archive = self._open(content, depth)
         except DosError as error:
@@ -69,11 +69,23 @@ class _Unpacker:
             archive = ZipFile(io.BytesIO(content))
         except _DAMAGE:
             raise DosError(_("This zip is damaged. Download it again.")) from None
-        named = ((_path(entry), entry) for entry in archive.infolist())
+        named = self._named(archive.infolist())
         entries = [(p, e) for p, e in named if p[-1:] != "/" and may_be_hand_in(PurePosixPath(p))]
         if not entries:
             raise DosError(_("This zip holds no progress files."))
         return entries, archive
+
+    def _named(self, entries: list[ZipInfo]) -> Iterator[tuple[str, ZipInfo]]:
+        raw = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & _UTF8_NAME}
+        # chardet gets only the words outside ASCII. The rest of a path would drown a short name.
+        words = _WORD.findall(b"/".join(raw.values()))
+        if telling := b" ".join(word for word in words if not word.isascii()):
+            self.read_as = self.encoding or detect(telling, _NAME_ENCODINGS)
+        for entry in entries:
+            name = entry.orig_filename
+            if self.read_as and entry in raw:
+                name = decode(raw[entry], self.read_as, "replace")
+            yield name.replace("\\", "/"), entry
 
     def _read(self, archive: ZipFile, entry: ZipInfo, path: str) -> bytes | DosError:
         self.count += 1
@@ -100,10 +112,3 @@ class _Unpacker:
                 "Make one zip for each class."
             )
             raise DosError(text.format(files=decimal(self.max_files), size=MAX_UNPACKED // MB))
-
-
-def _path(entry: ZipInfo) -> str:
-    name = entry.orig_filename
-    if not entry.flag_bits & _UTF8_NAME:
-        name = name_in_zip(name.encode("cp437"))
-    return name.replace("\\", "/")

@@ -20,11 +20,11 @@ Fetch = Callable[[str], bytes]
 
 
 class DownloadError(DosError):
-    """A page knows it by this name, and offers to try again."""
+    """A download that failed. A page knows it by this name, and offers to try again."""
 
 
 class PackageFinder:
-    """`archives` has the file of each package, by the name under which it is imported."""
+    """An import hook that fetches packages. `archives` has each one's file, by import name."""
 
     def __init__(self, archives: dict[str, str], fetch: Fetch, folder: Path) -> None:
         self._archives, self._fetch, self._folder = dict(archives), fetch, folder
@@ -38,7 +38,7 @@ class PackageFinder:
 
 
 class LibraryFinder:
-    """`modules` were left out of the standard library. Each top-level name has an archive."""
+    """An import hook that fetches the `modules` that were left out of the standard library."""
 
     def __init__(self, modules: list[str], fetch: Fetch, folder: Path) -> None:
         self._modules, self._fetch, self._folder = set(modules), fetch, folder
