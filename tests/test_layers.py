@@ -3,15 +3,24 @@
 import ast
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import dos_edu
+from dos_edu import lessons
+from dos_edu.ui.desk import bundle
 
 PACKAGE = Path(dos_edu.__file__).parent
-LAYERS = ["errors", "i18n", "disk", "game", "maths", "art", "learner", "ui", "blocks", "activities"]
-LAYERS += ["hosts", "school", "lessons", "cli", "__init__"]
+LAYERS = ["errors", "languages", "i18n", "time_limit", "disk", "game", "maths", "art", "learner"]
+LAYERS += ["ui", "blocks", "activities", "hosts", "school", "lessons", "cli", "__init__"]
+SCHOOL = ["__init__", "decoding", "class_lists", "paper", "results", "board", "live"]
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+    for path in PACKAGE.rglob("*.py")
+}
 
 
 def without_self_portraits(node):
@@ -23,22 +32,68 @@ def without_self_portraits(node):
             yield from without_self_portraits(child)
 
 
-def imported_by(path):
-    for node in without_self_portraits(ast.parse(path.read_text("utf-8"))):
+def module_of(name):
+    """The kit's module that has or is `name`. A name from another library stays as it is."""
+    parent = name.rpartition(".")[0]
+    files = (name, f"{name}.__init__", parent, f"{parent}.__init__")
+    return next(filter(MODULES.__contains__, files), name)
+
+
+@cache
+def imported_by(module):
+    """Imports inside functions count, and so do those that are only for type checking."""
+    names = []
+    for node in without_self_portraits(ast.parse(MODULES[module].read_bytes())):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+            names += [f"{node.module}.{alias.name}" for alias in node.names]
+    return set(map(module_of, names))
 
 
-def test_imports_point_one_way_and_the_game_needs_only_the_standard_library():
-    for path in PACKAGE.rglob("*.py"):
-        layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for top, *rest in imported_by(path):
-            if top == "dos_edu":
-                assert LAYERS.index(rest[0]) <= LAYERS.index(layer), path
-            elif layer == "game":
-                assert top in sys.stdlib_module_names, path
+@pytest.mark.parametrize(("package", "order"), [("dos_edu.", LAYERS), ("dos_edu.school.", SCHOOL)])
+def test_each_layer_imports_only_from_those_before_it(package, order):
+    layers = {
+        module: order.index(module.removeprefix(package).partition(".")[0])
+        for module in MODULES
+        if module.startswith(package)
+    }
+    imports = [(module, other) for module in layers for other in imported_by(module)]
+    assert [(a, b) for a, b in imports if layers.get(b, 0) > layers[a]] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    order = TopologicalSorter({module: imported_by(module) for module in MODULES}).static_order()
+    assert set(order) >= set(MODULES)  # A circle raises an error that lists it.
+
+
+def test_the_game_needs_only_the_standard_library():
+    game = [module for module in MODULES if module.startswith("dos_edu.game.")]
+    libraries = {name.partition(".")[0] for module in game for name in imported_by(module)}
+    assert libraries - sys.stdlib_module_names == {"dos_edu"}
+
+
+SHOW_EVERY_BLOCK = """
+import doctest, sys
+from dos_edu import lessons
+for name in sorted(lessons.__all__, key="teacher".__eq__):
+    examples = doctest.DocTestParser().get_examples(getattr(lessons, name).__doc__)
+    assert examples, name
+    exec("".join(example.source for example in examples if not example.exc_msg), {})
+    print("ran", name, "dos_edu.school" in sys.modules)
+"""
+
+
+def test_of_all_that_a_notebook_shows_only_the_teachers_page_loads_the_school():
+    output = subprocess.check_output([sys.executable, "-c", SHOW_EVERY_BLOCK], text=True)
+    ran = [line.split()[1:] for line in output.splitlines() if line.startswith("ran ")]
+    assert dict(ran) == {name: str(name == "teacher") for name in lessons.__all__}
+
+
+def test_the_teachers_page_brings_its_own_styles():
+    page = lessons.teacher().html
+    for selector in (".set-task", ".projector", ".worksheets", ".name-list", ".class-results"):
+        assert (selector in bundle("*.css"), selector in page) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from dos_edu.activities.class_task.task import ClassTask, read_task_code
 from dos_edu.activities.rules.stages import Stage
@@ -24,6 +25,7 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import Upload, upload
 from dos_edu.ui.desk import Desk, SavedState, View
 
+STYLES = Html(Path(__file__).with_name("teacher.css").read_text("utf-8"))
 _SHEETS = {
     "find": "sums",
     "fill": "missing-addend",
@@ -34,6 +36,8 @@ _SHEETS = {
 
 
 class Teacher(View):
+    """The teacher's page, with a tab for each job."""
+
     state_key = "teacher"
 
     def __init__(self, desk: Desk) -> None:
@@ -70,7 +74,8 @@ class Teacher(View):
         tabs = self.tabs()
         labels = {key: label for key, (label, _body) in tabs.items()}
         toolbar = tag("div.toolbar", ui.setting(self, "tab", _("Activity"), labels))
-        return ui.lesson_page(_("For teachers"), toolbar, tabs[self.tab][1]())
+        page = ui.lesson_page(_("For teachers"), toolbar, tabs[self.tab][1]())
+        return join(tag("style", STYLES), page)
 
     def project(self, shown: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
         """Put something on the projector: by default the task that is being set."""
@@ -135,6 +140,8 @@ class Teacher(View):
 
 
 class ClassResultsTab:
+    """The tab that takes the pupils' files and shows the class report."""
+
     MAX_ZIP = 5 * MB  # In base64 and after a batch of others, it fits Jupyter's 10 MB message.
 
     def __init__(self, report: Callable[[HandIns, Child], Html]) -> None:

@@ -19,14 +19,18 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import SavedState
 
 WARM_UP = 0
+_FULL_SCREEN = (
+    "document.fullscreenElement ? document.exitFullscreen()"
+    " : this.closest('[data-screenful]')?.requestFullscreen?.()"
+)
 
 
 def full_screen() -> Html:
-    return tag("button.btn", icon("expand"), _("Full screen"), type="button", data_full_screen=True)
+    return tag("button.btn", icon("expand"), _("Full screen"), type="button", onclick=_FULL_SCREEN)
 
 
 class Projector:
-    """It shows the task being set, unless it was given something else. Nothing is recorded."""
+    """The tab that shows questions to the class, one at a time. Nothing is recorded."""
 
     def __init__(self, own_task: Callable[[], ClassTask]) -> None:
         self._own_task = own_task

@@ -41,6 +41,10 @@ _SUMMARIES = {
     "fill": N_("Sums like 3 + ? = 7. Pupils tap the missing card."),
     "build": N_("Pupils tap the two cards that make a total."),
 }
+_COPY = (
+    "navigator.clipboard.writeText(this.dataset.copy)"
+    ".then(() => (this.lastChild.textContent = this.dataset.copied))"
+)
 _TRACK_NOTES = {
     "support": N_("Fewer questions, with more help."),
     "core": N_("For most of the class."),
@@ -50,7 +54,7 @@ _DECKS = {"numbers-only": N_("Numbers only"), "classic": N_("Classic")}
 
 
 class SetTaskTab:
-    """`task` is on the core track. `track` is the one whose code and questions are on show."""
+    """The tab that makes a class task. `task` is on the core track, and `track` is on show."""
 
     def __init__(
         self,
@@ -185,6 +189,7 @@ class SetTaskTab:
             type="button",
             data_copy=address,
             data_copied=_("Copied"),
+            onclick=_COPY,
         )
         return tag(
             "div.felt.roomy.board",

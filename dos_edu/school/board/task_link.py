@@ -11,6 +11,8 @@ MAX_ADDRESS = 500
 
 
 class TaskLink:
+    """The link to a class task. It is unknown until the browser has reported its address."""
+
     def __init__(self) -> None:
         self._page: str | None = None  # Empty if the browser's answer was of no use.
 

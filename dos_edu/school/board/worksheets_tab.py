@@ -38,6 +38,8 @@ _AGES = {"sums": "6–9", "missing-addend": "6–9", "counting": "11–16", "cha
 
 
 class WorksheetsTab:
+    """The tab that previews worksheets and saves them as a file to print."""
+
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.kind, self.level, self.seed = "sums", DEFAULT_LEVEL, as_seed(None)
@@ -109,7 +111,7 @@ class WorksheetsTab:
         }
         offered = {key: pages[key][0] for key in pages if key in {"sheet", "key", *self.extras}}
         page = paper.document(pages[self.preview][1](), preview=True)
-        code = ui.field("code", _("Print a sheet again: its deal code"), placeholder=sheets[0].code)
+        code = ui.field("code", _("Print a sheet again: its code"), placeholder=sheets[0].code)
         reprint = tag("button.btn", icon("download"), _("Download"), type="submit")
         return tag(
             "div.preview",

@@ -51,6 +51,8 @@ def export(desk: Desk, room: Room) -> None:
 
 
 class ClassesTab:
+    """The board's tab for managing classes and their lists of names."""
+
     def __init__(self, desk: Desk, school: School, when_listed: Callable[[], object]) -> None:
         self.desk, self.school, self._when_listed = desk, school, when_listed
         self.names, self.erasing = NameList(), ""

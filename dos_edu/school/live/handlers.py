@@ -17,7 +17,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from dos_edu.activities.rules.rules_page import rules_html
 from dos_edu.errors import DosError
-from dos_edu.i18n import LANGUAGES, _, language
+from dos_edu.i18n import _, language
+from dos_edu.languages import preferred
 from dos_edu.school.live.board import Board, Wall
 from dos_edu.school.live.page import shell
 from dos_edu.school.live.school import School
@@ -33,6 +34,8 @@ REFRESH_SECONDS, MAX_REST_SECONDS = 0.2, 2
 
 
 class Handler(RequestHandler):
+    """The base of every request to a live class. It refuses a host name that is not ours."""
+
     @property
     def school(self) -> School:
         school: School = self.settings["school"]
@@ -57,7 +60,7 @@ class Handler(RequestHandler):
 
 
 class TeachersOnly(Handler):
-    """The token moves to a cookie, so that a projector does not show it in the address bar."""
+    """A request that needs the token. A cookie keeps it, so that no address bar shows it."""
 
     def prepare(self) -> None:
         super().prepare()
@@ -74,27 +77,32 @@ class TeachersOnly(Handler):
 
 
 class PupilPage(Handler):
+    """The page that a tablet opens."""
+
     def get(self) -> None:
         self.finish(shell(self.school.room.lang, is_board=False))
 
 
 class RulesPage(Handler):
+    """The page with the rules of the game."""
+
     def get(self, lang: str) -> None:
         self.finish(rules_html(lang))
 
 
 class BoardPage(TeachersOnly):
+    """The page of the board, or of the projector's window."""
+
     def get(self, _wall: str | None) -> None:
         room = self.school.room
         if not room.row.lang:
             wishes = re.findall(r"\b[a-z]{2}\b", self.request.headers.get("Accept-Language", ""))
-            known = ("nb" if wish in ("no", "nn") else wish for wish in wishes)
-            room.speak(next((lang for lang in known if lang in LANGUAGES), "en"))
+            room.speak(preferred(*wishes) or "en")
         self.finish(shell(room.lang, is_board=True))
 
 
 class Socket(Handler, WebSocketHandler):
-    """Sends the latest screen, never a backlog. Tornado has checked the origin."""
+    """A WebSocket that sends the latest screen, never a backlog. Tornado checks the origin."""
 
     _timer: asyncio.TimerHandle | None = None
     _shown: Message | None = None
@@ -162,6 +170,8 @@ def _read_tap(text: str | bytes) -> Message | None:
 
 
 class PupilSocket(Socket):
+    """A tablet's connection, with limits on the size and the rate of its messages."""
+
     @property
     def max_message_size(self) -> int:
         return MAX_MESSAGE
@@ -226,6 +236,8 @@ class PupilSocket(Socket):
 
 
 class BoardSocket(TeachersOnly, Socket):
+    """The connection of the board, or of the projector's window."""
+
     def open(self, *path: str, **_named: str) -> None:
         self.set_nodelay(True)
         view = partial(Wall if path[0] else Board, school=self.school)

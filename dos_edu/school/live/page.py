@@ -7,6 +7,7 @@ from dos_edu.art.icons import mascot
 from dos_edu.art.markup import Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.i18n import _, language
+from dos_edu.school.board.page import STYLES
 from dos_edu.ui.desk import bundle
 
 _HERE = Path(__file__).parent
@@ -14,7 +15,8 @@ _HERE = Path(__file__).parent
 
 @cache
 def shell(lang: str, *, is_board: bool) -> Html:
-    styles = Html(bundle("*.css") + (_HERE / "classroom.css").read_text("utf-8"))
+    own = (_HERE / "classroom.css").read_text("utf-8")
+    styles = Html("".join([bundle("*.css"), STYLES if is_board else "", own]))
     script = Html(bundle("*.js") + (_HERE / "socket.js").read_text("utf-8"))
     with language(lang):
         lost = (

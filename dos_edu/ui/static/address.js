@@ -21,3 +21,17 @@ function addressIn(view, href = location.href) {
   }
   return address.href;
 }
+
+// Python does not know the page's address, so a view that makes a link for others asks for it.
+function tellAddress(root, send) {
+  const answered = new WeakSet();
+  root.classList.toggle("can-copy", Boolean(navigator.clipboard));
+  root.addEventListener("painted", () => {
+    const question = root.querySelector("[data-address-of]");
+    if (!question || answered.has(question)) return;
+    answered.add(question);
+    // A relative address drops this page's query, where a token may be.
+    const page = new URL(question.dataset.addressOf + (ON_SITE ? ".html" : ".ipynb"), location.href);
+    queueMicrotask(() => send(question.dataset.key, [addressIn(PAGE_VIEW, page.href), serverBase()]));
+  });
+}

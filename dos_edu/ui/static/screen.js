@@ -55,8 +55,6 @@ export function showDesk(el, transport) {
       view.tapped(control);
       send(control.dataset.do, [], screen.version);
     }
-    const screenful = event.target.closest("[data-full-screen]")?.closest("[data-screenful]");
-    if (screenful) document.fullscreenElement ? document.exitFullscreen() : screenful.requestFullscreen?.();
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -77,7 +75,7 @@ export function showDesk(el, transport) {
     send(key, [files]);
   });
   offerSpeech(root);
-  shareLinks(root, send);
+  tellAddress(root, send);
   transport.listen((message) => {
     if (message.download && awaited) saveFile(message.download);
     if ("html" in message) show(message);
