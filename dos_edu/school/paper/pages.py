@@ -121,7 +121,7 @@ def sheet_page(sheet: Sheet) -> Html:
 
 
 def _code(sheet: Sheet) -> Html:
-    return tag("span.code", _("Deal code: {code}").format(code=sheet.code))
+    return tag("span.code", _("Sheet code: {code}").format(code=sheet.code))
 
 
 def _legend() -> Html:

@@ -6,7 +6,8 @@ import re
 
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.activities.rules.stages import STAGES
-from dos_edu.i18n import DECIMAL_COMMA, _, current_language
+from dos_edu.i18n import _, conventions
+from dos_edu.languages import pattern
 from dos_edu.learner.progress import FACTS, is_finished
 from dos_edu.learner.slips import slips_of
 from dos_edu.school.results.report import (
@@ -20,10 +21,10 @@ from dos_edu.school.results.report import (
     task_counts,
 )
 
-# Words that Excel reads as a date ("Jan 2") or as a truth value, in English or Norwegian.
+# Words that Excel reads as a date ("Jan 2") or as a truth value.
 _CONVERTED = re.compile(
-    r"(jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cs])[a-z]*[\s./-]*\d[\d\s,./-]*"
-    r"|true|false|u?sann",
+    rf"{pattern('spreadsheets', 'months')}[a-z]*[\s./-]*\d[\d\s,./-]*"
+    f"|{pattern('spreadsheets', 'truth values')}",
     re.IGNORECASE,
 )
 
@@ -34,7 +35,7 @@ def report_csv(hand_ins: HandIns) -> str:
     needs = {p.progress.id: [need.text for need in found] for p, found in findings.needs_help()}
     rows = [_row(pupil, findings, needs.get(pupil.progress.id, [])) for pupil in findings.pupils]
     text = io.StringIO()
-    delimiter = ";" if current_language() in DECIMAL_COMMA else ","
+    delimiter = ";" if conventions().has_decimal_comma else ","
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([heading for heading, _value in row] for row in rows[:1])
     writer.writerows([value for _heading, value in row] for row in rows)
