@@ -32,6 +32,7 @@ def labeled_bars(
     if not isinstance(values, Mapping) or len(values) > MAX_BARS:
         wanted = _("a dict of at most {limit} numbers, like {example}")
         raise wrong_argument("values", wanted.format(limit=MAX_BARS, example={"a": 3}), values)
+    values = {key: _without_float_error(value) for key, value in values.items()}
     heights = {key: _height(value) for key, value in values.items()}
     if not isinstance(chances, bool | None):
         raise wrong_argument("chances", _("True or False"), chances)
@@ -56,6 +57,13 @@ def labeled_bars(
         raise wrong_argument("labels", _("two headings: for the keys, and for the values"), labels)
     title = read_prose("title", title, may_be_empty=True)
     return bar_chart(heights, across, measured, shares=chances, title=title)
+
+
+def _without_float_error(value: Any) -> Any:
+    """Sums of chances, such as 1 - 0.9 - 0.1, can miss 0 or 1 in their last digit."""
+    if isinstance(value, float) and (-1e-15 < value < 0 or abs(value - 1) < 1e-15):
+        return float(round(value))
+    return value
 
 
 def _height(value: Any) -> Fraction:

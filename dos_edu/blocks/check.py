@@ -6,7 +6,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from inspect import signature
+from inspect import isgenerator, signature
 from itertools import islice, tee, zip_longest
 from operator import length_hint
 from typing import NamedTuple
@@ -64,7 +64,7 @@ def verdict(
         raise wrong_argument("wrong", _("a dict of mistaken functions and reasons"), wrong)
     reasons = {mistaken: read_reason(reason) for mistaken, reason in (wrong or {}).items()}
     # A row of cards is one argument.
-    calls = [case if type(case) is tuple else (case,) for case in listed]
+    calls = [tuple(map(_copyable, case if type(case) is tuple else (case,))) for case in listed]
     results = tee(_results(function, calls), 1 + len(reasons))  # Each case is run only once.
     if not (said := _first_fault(function, results[0], reference, calls)):
         text = ngettext(
@@ -76,6 +76,11 @@ def verdict(
             if said.tone == "wrong" and not _first_fault(function, again, mistaken, calls):
                 return replace(reason, text=f"{in_one_line(reason.text)} {said.text}")
     return said
+
+
+def _copyable(argument: Any) -> object:
+    """Each call gets its own copy, and Python cannot copy a generator."""
+    return iter(list(islice(argument, MAX_CASES))) if isgenerator(argument) else argument
 
 
 def _outcome(function: Function, arguments: tuple[object, ...]) -> Outcome:

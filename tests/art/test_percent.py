@@ -57,3 +57,8 @@ def test_an_interval_reaches_an_end_only_if_every_round_does():
     for rounds in range(1, 300):
         assert (interval(0, rounds)[0], interval(rounds, rounds)[1]) == (0, 1)
     assert "9999/10000 = 99.99%" in repr(Results(["a", "b"], [9999, 1], 0, 0, 0, 0))
+
+
+def test_a_float_that_misses_0_or_1_in_its_last_digit_is_still_a_chance():
+    chart = lessons.bar_chart({"a": 0.5, "b": 1 - 0.9 - 0.1, "c": 1 + 2e-16, "d": 1 - 1e-16})
+    assert repr(chart).splitlines()[1:] == ["a: 50.0%", "b: 0.0%", "c: 100.0%", "d: 100.0%"]

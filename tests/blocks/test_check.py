@@ -162,3 +162,8 @@ def test_checking_imports_neither_numpy_nor_sympy():
         "print({'numpy', 'sympy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_generator_can_be_a_case():
+    said = [verdict(f, sum, [(n for n in range(4))]).tone for f in (lambda ns: sum([*ns]), max)]
+    assert said == ["good", "wrong"]
