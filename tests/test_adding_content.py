@@ -57,7 +57,9 @@ from dos_edu.ui.desk import View
 
 class Nines(View):
     def current_exercise(self):
-        return FindAll(deal(9), prompt="Find the nines.")
+        exercise = FindAll(deal(9))
+        exercise.prompt = "Find the nines."
+        return exercise
     def describe(self):
         return "Nines"
     def render(self):

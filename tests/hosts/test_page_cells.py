@@ -13,7 +13,7 @@ from dos_edu.hosts.own_lessons import read_notebook
 from dos_edu.hosts.page_cells import page_of
 from dos_edu.hosts.site import pages
 from dos_edu.hosts.site.cells import notebook_cells
-from dos_edu.i18n import LANGUAGES, language
+from dos_edu.i18n import LANGUAGES
 
 
 def template_with(call):
@@ -42,8 +42,8 @@ def test_only_a_call_sets_the_language(call, lang):
 
 def test_a_language_in_a_variable_counts_once_the_cell_has_run():
     notebook, cell = template_with("lessons.header(ours)")
-    with language("en"):
-        data, metadata = lessons.header("nb")._repr_mimebundle_()
+    data, metadata = lessons.header("nb")._repr_mimebundle_()
+    lessons.use_language("en")
     cell["outputs"] = [new_output("display_data", data, metadata=metadata)]
     assert page_of(notebook, "mine.ipynb")["lang"] == "nb"
 

@@ -68,6 +68,7 @@ async function checkWasm() {
 }
 
 export async function showJupyter() {
+  const { lang } = document.documentElement;
   configure();
   addScript({ src: inApp("build/notebooks/bundle.js"), onerror: showFailure });
   await checkWasm();
@@ -84,6 +85,7 @@ export async function showJupyter() {
   });
   await panel.context.ready;
   await panel.sessionContext.ready;
+  if (!asNotebook) document.documentElement.lang = lang; // Jupyter has put its own there.
   showProgress(0.35);
   await (asNotebook ? showNotebook(app, panel, inApp(`files/${path}`), showReady) : showPage(panel));
 }
