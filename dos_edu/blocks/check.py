@@ -9,7 +9,7 @@ from functools import partial
 from inspect import isgenerator, signature
 from itertools import islice, tee, zip_longest
 from operator import length_hint
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
