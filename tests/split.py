@@ -6,10 +6,13 @@ The quick run has every test that is not `slow`, the notebooks, and the tests ma
 import pytest
 
 START_PROGRAMS = ("test_run.py", "test_command.py")
+# These go first, so that no worker is left with one of them at the end.
+LONGEST = ("test_engines.py", "test_hub.py", "test_launch_binder.py", "test_site.py")
 
 
 def pytest_configure(config):
-    """Whoever names a path, a marker or a keyword gets every test that fits."""
+    config.option.loadscopereorder = False  # xdist would put the files with few tests last.
+    # Whoever names a path, a marker or a keyword gets every test that fits.
     has_paths = config.args_source is pytest.Config.ArgsSource.ARGS
     if not (has_paths or config.option.markexpr or config.option.keyword):
         config.option.markexpr = "not thorough"
@@ -17,6 +20,7 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in LONGEST)
     for item in items:
         is_notebook = item.path.suffix == ".ipynb"
         if is_notebook or item.path.parent.name == "browser" or item.path.name in START_PROGRAMS:

@@ -24,25 +24,25 @@ def test_journey(): ...
 
 
 def collect(folder, *arguments):
+    """The tests that pytest would run, and how many it had to choose from."""
     command = [sys.executable, "-m", "pytest", "--collect-only", "-q", *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
-    return [line for line in done.stdout.splitlines() if "::" in line]
+    found = {line for line in done.stdout.splitlines() if "::" in line}
+    return found, int(re.search(r"(\d+) tests collected", done.stdout)[1])
 
 
 def test_ci_runs_the_quick_command_and_then_each_other_test_once():
     calls = re.findall(r"^python3 run\.py test(.*)", (ROOT / ".ci/run").read_text(), re.MULTILINE)
     assert calls[0] == ""
-    quick, thorough = (collect(ROOT, *shlex.split(call)) for call in calls)
-    assert sorted(quick + thorough) == sorted(collect(ROOT, "-m", "slow or not slow"))
+    (quick, total), (thorough, _) = (collect(ROOT, *shlex.split(call)) for call in calls)
+    assert (quick & thorough, len(quick | thorough)) == (set(), total)
 
     def files(tests):
         return {ROOT / test.partition("::")[0] for test in tests}
 
-    assert files(quick + thorough) >= set(ROOT.glob("tests/**/test_*.py"))
-    notebooks = {
-        path for path in ROOT.glob("notebooks/**/*.ipynb") if "checkpoint" not in path.name
-    }
+    assert files(quick | thorough) >= set(ROOT.glob("tests/**/test_*.py"))
+    notebooks = ROOT.glob("notebooks/??/*.ipynb")
     assert files(quick) >= {ROOT / "README.md", ROOT / "tests/test_docstrings.py", *notebooks}
 
 
@@ -62,5 +62,5 @@ def test_a_new_test_finds_its_run_and_can_be_asked_for(tmp_path, arguments, expe
     shutil.copy(ROOT / "tests/split.py", tmp_path / "tests/conftest.py")
     for name in ("test_unit.py", "browser/test_browser.py"):
         (tmp_path / "tests" / name).write_text(SAMPLE)
-    found = collect(tmp_path, *shlex.split(arguments))
+    found, _ = collect(tmp_path, *shlex.split(arguments))
     assert sorted(".".join(re.findall(r"test_(\w+)", test)) for test in found) == expected.split()

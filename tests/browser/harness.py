@@ -22,12 +22,14 @@ import nbformat
 import psutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
 LOOPBACK = "127.0.0.1"
 CLASSROOM = "classroom.test"  # Also loopback, but as insecure to a browser as a laptop on a LAN.
 TIMEOUT = 90  # Seconds for anything to start, on a slow and busy machine.
 DOS_EDU = shutil.which("dos-edu", path=sysconfig.get_path("scripts"))
+
+expect.set_options(timeout=60_000)  # For all tests. A kernel starts slowly on a busy machine.
 
 
 def give_up(reason: str) -> None:

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 from dos_edu.game.matching import double_matches
 from tests.strategies import real_cards
 
-expect.set_options(timeout=60_000)  # A kernel starts slowly on a busy machine.
-
 
 def control(page, key):
     return page.locator(f'.dos [data-key="{key}"]').first

@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser import broken, harness
 
-expect.set_options(timeout=30_000)
-
 COUNTER = """
 import ipywidgets
 clicker = ipywidgets.Button(description="0").add_class("dos")

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser import harness
 
 pytestmark = pytest.mark.usefixtures("_end_kernels")
-expect.set_options(timeout=30_000)
 
 BLOCK = 'from dos_edu import lessons\nlessons.find_matches("R3 B4 G1 Y6", "R7")'
 # Displayed but gone from the kernel, so that no browser can find its model.
