@@ -28,7 +28,7 @@ class Tab(Profiles):
         self.store.receive(**_carry_out({}, storage, self.session))
 
     def news(self):
-        return self.store.news(self.learner)
+        return self.store.news(self.named_learner)
 
     def exchange(self):
         self.store.receive(**_carry_out(self.news(), self.storage, self.session))

@@ -28,14 +28,15 @@ GUEST, DEVICE = "guest", "device"  # Whose a saved state is, when it is no learn
 class Profiles(Recorder):
     """The learners in a store. One of them, or else a guest, is the current `learner`.
 
-    `switches` counts the times that another learner took over.
+    `switches` counts the times that another learner took over. `is_displaced` says that another
+    tab has erased this tab's learner, or given a nickname to the work that the two shared.
     """
 
     def __init__(self, store: Store | None = None, learner: str | None = None) -> None:
         self.store = store or Store()
         self.store.on_load = self._recognize
         self.learner = self._known_as(learner) or self._known_as(self.records.get(CURRENT))
-        self.switches = 0
+        self.switches, self.is_displaced = 0, False
         self._turned_out_to_be: dict[str, str] = {}
         self._is_replaying = False
 
@@ -43,16 +44,31 @@ class Profiles(Recorder):
     def records(self) -> Records:
         return self.store.records
 
-    def _recognize(self, tab: str | None, redo_changes: Callable[[], None]) -> None:
-        """Only a new tab goes on with the device's last learner. Any other stays with its own."""
-        is_first = not self.store.is_loaded
+    @property
+    def named_learner(self) -> str:
+        """What a tab remembers through a reload. All tabs without a nickname share one learner."""
+        return self.progress.id if self.progress.name else ""
+
+    def _recognize(self, before: Records, tab: str | None, redo: Callable[[], None]) -> None:
+        """Only a new tab goes on with the device's last learner. Any other keeps its own."""
+        is_first, mine = not self.store.is_loaded, self.learner
         last = self._known_as(self.records.get(CURRENT) if is_first and tab is None else tab)
-        if is_first and not self.switches and last:
-            # A notebook's cells can do work before the browser has said whose it is.
-            self._turned_out_to_be = {self.learner: last} if self.learner else {}
+        was_nameless = not _progress_in(before, mine).name
+        is_named_elsewhere = was_nameless and bool(self.progress.name) and last != mine
+        last = last or self._nameless()
+        # Work can be done before the browser has said whose it is, as by a notebook's cells.
+        is_unknown = (is_first and not self.switches) or (was_nameless and not self._known_as(mine))
+        if is_unknown and last:
+            self._turned_out_to_be |= {mine: last} if mine else {}
             self.learner = last
-        redo_changes()
-        self._turn_to(self._known_as(self.learner or last))
+        redo()
+        self._turn_to(None if is_named_elsewhere and not is_first else self._known_as(self.learner))
+        self.is_displaced |= mine is not None and self.learner is None
+
+    def _nameless(self) -> str | None:
+        found = [progress for progress in self.learners().values() if not progress.name]
+        found.sort(key=lambda progress: (progress.id == self.records.get(CURRENT), progress.saved))
+        return found[-1].id if found else None
 
     def _known_as(self, learner: str | None) -> str | None:
         if _readable(f"{LEARNER}{learner}", self.records.get(f"{LEARNER}{learner}", "")):
@@ -60,8 +76,8 @@ class Profiles(Recorder):
         return next((key for key, p in self.learners().items() if learner in p.joined), None)
 
     def _turn_to(self, learner: str | None) -> None:
-        self.switches += learner != self.learner
-        self.learner = learner
+        if learner != self.learner:
+            self.learner, self.switches, self.is_displaced = learner, self.switches + 1, False
 
     def learners(self) -> dict[str, Progress]:
         """To read, not to change."""
@@ -82,8 +98,7 @@ class Profiles(Recorder):
     @property
     def progress(self) -> Progress:
         """To read, not to change. Before anything has been done, it is empty."""
-        key = f"{LEARNER}{self.learner}"
-        return _readable(key, self.records.get(key, "")) or Progress()
+        return _progress_in(self.records, self.learner)
 
     @contextmanager
     def replaying(self) -> Iterator[None]:
@@ -185,6 +200,11 @@ def read_nickname(typed: str) -> str:
     if not 0 < len(name) <= MAX_NAME:
         raise DosError(_("Type a nickname of at most {limit} letters.").format(limit=MAX_NAME))
     return name
+
+
+def _progress_in(records: Records, learner: str | None) -> Progress:
+    key = f"{LEARNER}{learner}"
+    return _readable(key, records.get(key, "")) or Progress()
 
 
 def _move_states(records: Records, owner: str, heir: str | None) -> None:

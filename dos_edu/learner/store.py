@@ -8,6 +8,8 @@ from typing import Any
 Records = dict[str, str]
 Change = Callable[[Records], object]  # It may be made again, on newer records.
 Differences = dict[str, str | None]  # None removes a record.
+# For when others' records arrive. It gets the old ones, the tab's learner, and a way to redo ours.
+OnLoad = Callable[[Records, str | None, Callable[[], None]], None]
 
 
 class Store:
@@ -22,8 +24,7 @@ class Store:
 
     def __init__(self, records: Records | None = None) -> None:
         self.records, self.revision = dict(records or {}), 0
-        # Called when others' records arrive, with the tab's learner and a way to redo our changes.
-        self.on_load: Callable[[str | None, Callable[[], None]], None] = lambda _tab, redo: redo()
+        self.on_load: OnLoad = lambda _before, _tab, redo: redo()
 
     def change(self, change: Change) -> None:
         change(self.records)
@@ -57,13 +58,13 @@ class BrowserStore(Store):
         if not self.is_refused:
             self._waiting[next(self._numbers)] = change
 
-    def news(self, learner: str | None) -> dict[str, object]:
+    def news(self, learner: str) -> dict[str, object]:
         """What the browser has not been told: what to write, and that the tab has `learner`."""
         news: dict[str, object] = {}
         if self.is_loaded and self._waiting and not self._is_writing:
             news["store"] = self._request()
-        if self.is_loaded and self._tab_knows != (learner or ""):
-            news["learner"] = self._tab_knows = learner or ""
+        if self.is_loaded and self._tab_knows != learner:
+            news["learner"] = self._tab_knows = learner
         return news
 
     def _request(self) -> dict[str, Any]:
@@ -82,7 +83,7 @@ class BrowserStore(Store):
         """Take the browser's report: what it holds, or which request it wrote.
 
         A report with neither is a refusal. `tab` is the learner that this tab had before it was
-        reloaded: "" if it had nobody, and None if the tab is new.
+        reloaded: "" if it had no nickname, and None if the tab is new.
         """
         self._is_writing, self.language = False, language
         if written is not None:
@@ -92,8 +93,8 @@ class BrowserStore(Store):
         if stored is None or self.is_refused:
             self.is_refused, self.is_loaded, self._waiting = True, False, {}
         else:
-            self._written, self.records = stored, dict(stored)
-            self.on_load(tab, self._redo)
+            before, self._written, self.records = self.records, stored, dict(stored)
+            self.on_load(before, tab, self._redo)
             self.is_loaded = True
 
     def _redo(self) -> None:

@@ -48,7 +48,10 @@ class LearnerView(View):
     menu = ""  # Or "open", "rename", "erase", "restart", "loaded", or "save" until it has a name.
 
     def carry_over_from(self, previous: "LearnerView") -> None:
-        self.menu = previous.menu if previous.menu == "loaded" else ""
+        if self.profiles.is_displaced:
+            self.menu = "open"
+        elif previous.menu == "loaded":
+            self.menu = "loaded"
 
     def _show(self, menu: str) -> None:
         self.menu = menu

@@ -82,7 +82,7 @@ class Browser:
             stale = [widget for widget in self.widgets.values() if widget is not acted]
         for widget in stale:
             widget.desk.refresh()
-        if news := self.store.news(self.profiles.learner):
+        if news := self.store.news(self.profiles.named_learner):
             self.line.send(news)
         for widget in stale:
             widget.show()

@@ -47,5 +47,5 @@ class WorkerHost:
             self._post(json.dumps(["desk", message]))
 
     def _store(self) -> None:
-        if news := self._browser.news(self._profiles.learner):
+        if news := self._browser.news(self._profiles.named_learner):
             self._post(json.dumps(["records", news]))
