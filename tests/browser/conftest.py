@@ -49,6 +49,7 @@ def new_page(browser):
     def new_page(**context_options):
         # Without a GPU, animations take the processor from the kernels.
         context = browser.new_context(**{"reduced_motion": "reduce"} | context_options)
+        context.set_default_timeout(harness.TIMEOUT * 1000)
         watched[context] = harness.outside_requests(context)
         return context.new_page()
 

@@ -206,18 +206,22 @@ def show_lesson(page: Page, server: Server, path: str, view="page", ready=".dos"
     return page
 
 
-def run_all(page: Page) -> None:
-    """Run the open notebook from JupyterLab's menus, and wait for its last cell."""
+def wait_for_notebook(page: Page) -> None:
     timeout = TIMEOUT * 1000
     idle = ".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook-ExecutionIndicator[data-status=idle]"
     page.wait_for_selector(idle, state="attached", timeout=timeout)
     page.wait_for_selector("#jupyterlab-splash", state="detached", timeout=timeout)
+
+
+def run_all(page: Page) -> None:
+    """Run the open notebook from JupyterLab's menus, and wait for its last cell."""
+    wait_for_notebook(page)
     # Cleared first, so that a stored picture is not taken for the live lesson.
     for menu, command in [("Edit", "editmenu:clear-all"), ("Run", "runmenu:run-all")]:
         page.get_by_role("menuitem", name=menu, exact=True).click()
         page.locator(f".lm-Menu-item[data-command='{command}']").click()
     prompts = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-InputPrompt")
-    prompts.filter(has_text="*").first.wait_for(state="detached", timeout=timeout)
+    prompts.filter(has_text="*").first.wait_for(state="detached", timeout=TIMEOUT * 1000)
 
 
 def axe_violations(page: Page, scope: str = ".dos") -> list[str]:

@@ -1,5 +1,7 @@
 """Using a lesson as a learner does: by what is on the page, not by the kernel's state."""
 
+import re
+
 from playwright.sync_api import expect
 
 from dos_edu.game.matching import double_matches
@@ -70,6 +72,14 @@ def find_them_all(page, press):
         press(page, *(f"hand-{index}" for index in pair))
     if not found:
         press(page, "none")
+    expect(page.locator(".bubble.good")).to_be_visible()
+
+
+def fill_in_the_sum(page):
+    sum_shown = page.inner_text("p.equation")  # Such as "3 + ? = 5".
+    given, total = map(int, re.findall(r"\d+", sum_shown))
+    numbers = [card.number for card in shown_cards(page, "hand")]
+    click(page, f"hand-{numbers.index(total - given)}")
     expect(page.locator(".bubble.good")).to_be_visible()
 
 

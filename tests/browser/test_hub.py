@@ -36,7 +36,6 @@ def servers_of(hub):
 
 
 def log_in(page, hub, name):
-    page.set_default_timeout(harness.TIMEOUT * 1000)
     page.goto(hub.url)
     page.fill("[name=username]", name)
     page.fill("[name=password]", PASSWORD)

@@ -10,6 +10,7 @@ from tests.browser.playing import (
     click,
     control,
     fill,
+    fill_in_the_sum,
     find_them_all,
     overflows,
     settle,
@@ -92,7 +93,13 @@ def test_a_task_goes_from_the_board_to_the_result_card(open_lesson):
     fill(pupil, nickname="Owl")
     assert pupil.inner_text(".hand") == teacher.inner_text(".hand")
     click(pupil, "hint")
-    for _ in range(5):
+    find_them_all(pupil, click)
+    click(pupil, "next")
+    expect(pupil.locator(".card.gap")).to_be_visible()  # After a hint, the sums are asked singly.
+    while pupil.locator(".card.gap").count():
+        fill_in_the_sum(pupil)
+        click(pupil, "next")
+    for _ in range(4):
         find_them_all(pupil, click)
         click(pupil, "next")
     expect(pupil.locator(".result .finished")).to_have_text("Finished!")

@@ -45,7 +45,6 @@ def binder(image):
 @pytest.fixture
 def page(new_page, binder):
     page = new_page()
-    page.set_default_timeout(harness.TIMEOUT * 1000)
     yield page
     page.close()
     binder.end_kernels()

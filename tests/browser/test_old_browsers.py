@@ -32,7 +32,6 @@ AS_FIREFOX_120 = "CSS.supports = (text) => !text.includes(':has')"
 @pytest.mark.parametrize("host", ["jupyter page", "jupyter notebook", "site page", "site notebook"])
 def test_a_lesson_works_without_what_came_after_safari_16_4(host, address_of, new_page):
     page, errors = new_page(), []
-    page.set_default_timeout(harness.TIMEOUT * 1000)
     page.on("pageerror", lambda error: errors.append(error.message))
     page.add_init_script(AS_SAFARI_16_4)
     page.goto(address_of("en/class_task"))

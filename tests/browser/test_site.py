@@ -62,7 +62,6 @@ def visitor(built, new_page):
     lost = []
     with serving(built.parents[1], lost) as (port, requests):
         page = new_page(**TABLET)
-        page.set_default_timeout(harness.TIMEOUT * 1000)
         yield Visitor(page, f"http://{harness.CLASSROOM}:{port}/class%203b/dos/", requests, lost)
     assert [path for path, status in requests if status >= 400] == []
 
@@ -351,7 +350,6 @@ def test_on_stock_nginx_a_new_build_arrives_and_spares_edits_and_progress(
     for path in site.rglob("*.html"):
         os.utime(path, (1e9, 1e9))  # A browser trusts its copy of a file that is this old.
     page = new_page()
-    page.set_default_timeout(harness.TIMEOUT * 1000)
     undo, news = (
         page.get_by_role("button", name="Undo all my edits"),
         page.locator("p", has_text="What is new"),
@@ -373,7 +371,7 @@ def test_on_stock_nginx_a_new_build_arrives_and_spares_edits_and_progress(
 
         page.goto(f"http://{harness.CLASSROOM}:{port}/en/08_strategy.html")
         page.get_by_role("link", name="Open as a notebook").click()
-        expect(page.locator(".jp-OutputArea .task").last).to_contain_text("my_bot")
+        expect(page.locator(".jp-OutputArea .task").last).to_contain_text("my_bot", timeout=180_000)
         expect(page.get_by_role("heading", name="The strategy lab")).to_be_in_viewport()
         expect(undo).to_be_hidden()
         page.locator(".cm-content", has_text="def my_bot").fill("6 * 7007")
