@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.split import SLOW
+
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -37,6 +39,7 @@ def test_ci_runs_the_quick_command_and_then_each_other_test_once():
     assert calls[0] == ""
     (quick, total), (thorough, _) = (collect(ROOT, *shlex.split(call)) for call in calls)
     assert (quick & thorough, len(quick | thorough)) == (set(), total)
+    assert [name for name in SLOW if not any(test.startswith(name) for test in thorough)] == []
 
     def files(tests):
         return {ROOT / test.partition("::")[0] for test in tests}

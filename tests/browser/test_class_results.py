@@ -1,6 +1,5 @@
 from zipfile import ZIP_STORED
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
@@ -8,7 +7,6 @@ from tests.browser.playing import click, control, overflows
 from tests.pupils import generated_class, write_files, zipped
 
 
-@pytest.mark.journey
 def test_files_go_in_and_the_report_comes_out(open_lesson, new_page, tmp_path):
     files = write_files(generated_class(4), tmp_path)
     (tmp_path / "essay.json").write_text("My holiday")
