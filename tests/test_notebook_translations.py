@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from dos_edu.activities.start import PATHS
+from dos_edu.activities.catalog import LESSONS
 from tools import refresh_notebooks
 from tools.notebook_catalogs import Translation, read_notebook
 from tools.notebook_text import Untranslatable, messages, translated, translated_code
@@ -35,8 +35,7 @@ def is_fresh(translation):
 
 
 def test_every_notebook_is_on_the_start_page():
-    listed = [lesson.notebook for path in PATHS.values() for lesson in path]
-    assert sorted(listed) == [path.stem for path in ENGLISH]
+    assert sorted(LESSONS) == [path.stem for path in ENGLISH]
 
 
 @each_translation
