@@ -216,11 +216,16 @@ def wait_for_notebook(page: Page) -> None:
 def run_all(page: Page) -> None:
     """Run the open notebook from JupyterLab's menus, and wait for its last cell."""
     wait_for_notebook(page)
-    # Cleared first, so that a stored picture is not taken for the live lesson.
-    for menu, command in [("Edit", "editmenu:clear-all"), ("Run", "runmenu:run-all")]:
-        page.get_by_role("menuitem", name=menu, exact=True).click()
-        page.locator(f".lm-Menu-item[data-command='{command}']").click()
     prompts = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-InputPrompt")
+    for _try in range(3):  # Jupyter Notebook shows an idle kernel before it takes commands.
+        # Cleared first, so that a stored picture is not taken for the live lesson.
+        for menu, command in [("Edit", "editmenu:clear-all"), ("Run", "runmenu:run-all")]:
+            page.get_by_role("menuitem", name=menu, exact=True).click()
+            page.locator(f".lm-Menu-item[data-command='{command}']").click()
+        with suppress(AssertionError):
+            begun = prompts.filter(has_text=re.compile(r"[*\d]"))
+            expect(begun.first).to_be_attached(timeout=20_000)
+            break
     prompts.filter(has_text="*").first.wait_for(state="detached", timeout=TIMEOUT * 1000)
 
 
