@@ -74,7 +74,7 @@ class MarkedBlock(Block):
 
 @dataclass
 class TaskState:
-    """The standing of one question, kept beside its steps. Its key, "go", is a released format."""
+    """The standing of one question. It is saved beside its steps, under the key "go"."""
 
     is_first: bool | None = None  # Whether it began before any other work under this id.
     is_repeat: bool = False  # The learner has started over, and so may know the answers.
