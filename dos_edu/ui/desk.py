@@ -76,6 +76,14 @@ class Host(NamedTuple):
     hand_on: Callable[[], object] | None = None  # In a live class: frees the tablet for another.
 
 
+class Preview(NamedTuple):
+    """What a notebook stores of a view. It is the same for every learner."""
+
+    text: str
+    picture: Html | None
+    holds_page: bool  # A page shows nothing below it until it is answered.
+
+
 class View(ABC):
     """A screenful of a lesson: it draws its state as HTML, and says what each control does.
 
@@ -216,13 +224,13 @@ class Desk:
         with language(self.lang):
             return self.view.describe()
 
-    def preview(self) -> tuple[str, Html | None]:
-        """The text and the picture that a notebook stores. They are the same for every learner."""
+    def preview(self) -> Preview:
+        desk = self
+        if self.view.keeps_progress or self.view.state_key:
+            desk = Desk(self.make_view, lang=self.lang, host=Host(is_preview=True))
         with language(self.lang):
-            view = self.view
-            if view.keeps_progress or view.state_key:
-                view = Desk(self.make_view, lang=self.lang, host=Host(is_preview=True)).view
-            return view.describe(), view.picture()
+            view = desk.view
+            return Preview(view.describe(), view.picture(), "data-holds-page" in desk.html)
 
     def _load_view(self, *, is_opening: bool) -> None:
         self._switches, self._had_records = self.profiles.switches, self.profiles.store.is_loaded

@@ -220,6 +220,14 @@ def test_choosing_and_guessing():
     assert progress().tasks == {"which": SOLVED}
 
 
+@pytest.mark.parametrize("id", ["guess", None])
+def test_a_notebook_saved_after_a_guess_still_says_that_a_page_waits_for_it(id):
+    guess, marked = lessons.choose("Guess", [1, 2], id=id), lessons.choose("Which?", [1, 2], 2)
+    guess.submit(1)
+    stored = [block._repr_mimebundle_()[1]["dos_edu"]["holds_page"] for block in (guess, marked)]
+    assert stored == [True, False]
+
+
 def test_a_drill_counts_first_tries_in_a_row_and_leaves_no_widgets_behind():
     block = lessons.drill(pairs_of, seed=1, id="drill")
     live, streaks, asked = len(_instances), [], []

@@ -185,8 +185,8 @@ class DeskWidget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        text, picture = self.desk.preview()
+        text, picture, holds_page = self.desk.preview()
         if picture:
             data |= {"image/svg+xml": str(picture), "text/html": str(picture_of(picture, text))}
-        for_pages = {"lang": self.desk.lang, "holds_page": "data-holds-page" in self.html}
+        for_pages = {"lang": self.desk.lang, "holds_page": holds_page}
         return data | {"text/plain": text}, metadata | {"dos_edu": for_pages}
