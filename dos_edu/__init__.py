@@ -15,11 +15,13 @@ from dos_edu.game.matching import Match, matches
 from dos_edu.game.notation import cards
 from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.rules import Rules
+from dos_edu.maths.events import held, match_count, points
 from dos_edu.maths.simulation import tournament
 
 if TYPE_CHECKING:
     from dos_edu.maths.answers import parse_answer
-    from dos_edu.maths.exact import chance, double_match_counts, explain_chance
+    from dos_edu.maths.exact import chance, count_hands, distribution, double_match_counts
+    from dos_edu.maths.working import explain_chance
 
 __all__ = [
     "Card",
@@ -31,11 +33,16 @@ __all__ = [
     "best_turn",
     "cards",
     "chance",
+    "count_hands",
     "deal",
+    "distribution",
     "double_match_counts",
     "explain_chance",
+    "held",
+    "match_count",
     "matches",
     "parse_answer",
+    "points",
     "score",
     "tournament",
 ]
@@ -43,8 +50,10 @@ __all__ = [
 # These need sympy, which takes seconds to load in a browser.
 _LAZY = {
     "chance": "dos_edu.maths.exact",
+    "count_hands": "dos_edu.maths.exact",
+    "distribution": "dos_edu.maths.exact",
     "double_match_counts": "dos_edu.maths.exact",
-    "explain_chance": "dos_edu.maths.exact",
+    "explain_chance": "dos_edu.maths.working",
     "parse_answer": "dos_edu.maths.answers",
 }
 

@@ -16,7 +16,8 @@ from dos_edu.game.notation import MAX_HAND, cards
 from dos_edu.game.rules import Rules, as_rules, require_choice
 from dos_edu.i18n import N_, _, decimal, percent
 from dos_edu.learner.feedback import Feedback
-from dos_edu.maths.exact import chance, read_question
+from dos_edu.maths.exact import chance
+from dos_edu.maths.measures import is_match, read_space
 from dos_edu.maths.simulation import interval
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState, View, state_key_for
@@ -36,10 +37,10 @@ class Sample:
     def __init__(
         self, event: str, center: Sequence[Card], hand_size: int, rules: Rules, rng: Random
     ) -> None:
-        question = read_question(event, center, hand_size, rules)
+        question = read_space(center, hand_size, rules)
         self.exact = chance(event, center, hand_size, rules)
         self._rest, self._size, self._rng = list(question.rest.elements()), hand_size, rng
-        self._is_match = cache(question.is_met_by)
+        self._is_match = cache(partial(is_match, event, question.center))
         self.hits = self.hands = 0
         self.trail: list[tuple[int, int]] = []
         self.shown: list[Card] = []

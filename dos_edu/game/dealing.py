@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from dos_edu.errors import DosError
 from dos_edu.game.card import Cards, Pictured
-from dos_edu.game.notation import MAX_HAND, DealtCards
+from dos_edu.game.notation import MAX_HAND, CardsLike, DealtCards, cards, read_center
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _
 
@@ -86,22 +86,36 @@ def require_deck_size(rules: Rules, needed: int) -> None:
         )
 
 
-def deal(seed: int | None = None, hand_size: int = 7, rules: Rules | str = "classic") -> Deal:
+def deal(
+    seed: int | None = None,
+    hand_size: int = 7,
+    rules: Rules | str = "classic",
+    *,
+    center: CardsLike | None = None,
+) -> Deal:
     """Deal a hand and two center cards. The same seed always gives the same cards.
 
     Args:
         seed: A deal code: a whole number from 0. By default one is picked.
         hand_size: How many cards a hand has, from 0 to 30.
         rules: A `Rules`, or the name of a preset.
+        center: Fixes the center row, such as "R7". The hand comes from the rest of the deck.
 
     Example:
         >>> from dos_edu import deal
         >>> dealt = deal(2026)
         >>> dealt.hand, dealt.center
         ((R3, G#, G9, Y9, G7, Y1, W2), (B6, Y4))
+        >>> deal(2026, center="R7").center
+        (R7,)
     """
     seed, ruleset = as_seed(seed), as_rules(rules)
     hand_size = require_whole_number("hand_size", hand_size, 0, MAX_HAND)
-    require_deck_size(ruleset, hand_size + CENTER_SIZE)
-    pile = shuffled(ruleset.deck, Random(seed))
-    return Deal(DealtCards(pile[CENTER_SIZE:][:hand_size]), DealtCards(pile[:CENTER_SIZE]), seed)
+    fixed = None if center is None else cards(read_center(center, ruleset), ruleset)
+    require_deck_size(ruleset, hand_size + (CENTER_SIZE if fixed is None else len(fixed)))
+    rest = list(ruleset.deck)
+    for card in fixed or ():
+        rest.remove(card)  # Before shuffling, or the card's other copies would lie too deep.
+    pile = shuffled(rest, Random(seed))
+    row, pile = (pile[:CENTER_SIZE], pile[CENTER_SIZE:]) if fixed is None else (list(fixed), pile)
+    return Deal(DealtCards(pile[:hand_size]), DealtCards(row), seed)

@@ -36,13 +36,19 @@ def cards(text: CardsLike, rules: Rules | str = "classic") -> Cards:
         (R3, G#, W2)
     """
     ruleset = as_rules(rules)
+    found = any_cards(text, MAX_TEXT + len(ruleset.deck))
+    for card, count in Counter(found).items():
+        _require_copies(card, count, ruleset._copies[card])
+    return found
+
+
+def any_cards(text: object, most: int = MAX_TEXT) -> Cards:
+    """Unlike `cards`, it knows no deck. It reads only the first `most` items of a list."""
     found: list[Card] = []
-    for item in islice(_items(text), MAX_TEXT + len(ruleset.deck)):
+    for item in islice(_items(text), most):
         if not isinstance(item, Card | str):
             raise DosError(unknown_card(shown(item)))
         found += read_text(item) if isinstance(item, str) else [item]
-    for card, count in Counter(found).items():
-        _require_copies(card, count, ruleset._copies[card])
     return Cards(found)
 
 

@@ -1,201 +1,172 @@
-"""Exact chances, from a polynomial in which the coefficient of t^n counts hands of n cards."""
+"""Exact counts, chances and distributions. Nothing here is sampled."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
-from math import comb, prod
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
 
-from sympy import ZZ, Add, Expr, Rational, Symbol, binomial, latex, ring
+from sympy import Rational
 
 from dos_edu.errors import DosError
-from dos_edu.game.card import Card, Cards
-from dos_edu.game.matching import COLOR_KINDS, Kind, fit
-from dos_edu.game.notation import MAX_HAND, CardsLike, cards, read_center
-from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
+from dos_edu.game.notation import CardsLike, cards
+from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
-
-EVENTS = {
-    "single": {Kind.SINGLE_NUMBER, Kind.SINGLE_COLOR},
-    "double": {Kind.DOUBLE_NUMBER, Kind.DOUBLE_COLOR},
-    "color": set(COLOR_KINDS),
-    "double_color": {Kind.DOUBLE_COLOR},
-    "any": set(Kind),
-}
-
-
-class Pile(NamedTuple):
-    """A group of cards that count alike. `partners` are the piles that they make pairs with."""
-
-    size: int
-    partners: frozenset[int]
+from dos_edu.maths.counting import joint_counts
+from dos_edu.maths.events import (
+    Event,
+    EventLike,
+    QuantityLike,
+    read_condition,
+    read_event,
+    read_measure,
+)
+from dos_edu.maths.measures import MatchCount, Measure, SampleSpace, read_space
 
 
-class CountingProblem(NamedTuple):
-    """A question to count: which hands from `rest` have a match of these `kinds` on `center`?"""
-
-    kinds: set[Kind]
-    center: Cards
-    rest: Counter[Card]
-    hand_size: int
-
-    @property
-    def bits(self) -> int:
-        """Enough to hold any count of hands up to `hand_size` cards."""
-        deck = self.rest.total()
-        return comb(deck, min(self.hand_size, deck // 2)).bit_length()
-
-    def is_met_by(self, *played: Card) -> bool:
-        for target in self.center:
-            reading = fit(target, *played)
-            if reading and reading.kind in self.kinds:
-                return True
-        return False
-
-    def piles(self) -> list[Pile]:
-        """The cards that do not match alone, grouped by what they pair with."""
-        faces = [card for card in self.rest if not self.is_met_by(card)]
-        partners: list[set[int]] = [set() for _face in faces]
-        for i, first in enumerate(faces):
-            for j in range(i + 1):
-                if self.is_met_by(first, faces[j]):
-                    partners[i].add(j)
-                    partners[j].add(i)
-        alike: dict[frozenset[int], list[int]] = {}
-        for i, found in enumerate(partners):
-            alike.setdefault(frozenset(found), []).append(i)
-        groups = list(alike.values())
-        return [
-            Pile(
-                sum(self.rest[faces[i]] for i in group),
-                frozenset(place for place, other in enumerate(groups) if other[0] in found),
-            )
-            for found, group in alike.items()
-        ]
+def caps_for(*events: Event | None) -> dict[Measure, int | None]:
+    """The measures in these events, each with the value above which no event cares."""
+    caps: dict[Measure, int | None] = {}
+    for each in (part for event in events if event is not None for part in event._comparisons()):
+        caps[each.measure] = max(each.cap, caps.get(each.measure) or 0)
+    return caps
 
 
-def read_question(
-    event: str, center: CardsLike, hand_size: int, rules: Rules | str
-) -> CountingProblem:
-    require_choice("event", event, tuple(EVENTS))
-    hand_size = require_whole_number("hand_size", hand_size, 0, MAX_HAND)
-    ruleset = as_rules(rules)
-    row = cards(read_center(center, ruleset), ruleset)
-    rest = ruleset._copies - Counter(row)
-    if hand_size > rest.total():
-        message = _("Too few cards are left for a hand of {size}: only {count}.")
-        raise DosError(message.format(size=hand_size, count=rest.total()))
-    return CountingProblem(EVENTS[event], Cards(dict.fromkeys(row)), rest, hand_size)
+def _outcomes(
+    space: SampleSpace, caps: Mapping[Measure, int | None], given: Event | None
+) -> list[tuple[dict[Measure, int], int]]:
+    """Each combination of values that the condition allows, and how many hands have it."""
+    counts = joint_counts(space, caps)
+    found = [(dict(zip(caps, values, strict=True)), count) for values, count in counts.items()]
+    if given is not None and not (found := [each for each in found if given._holds(each[0])]):
+        message = _("The condition cannot happen: no hand here has {event}. Change given=.")
+        raise DosError(message.format(event=given))
+    return found
 
 
-def _without_a_pair(piles: Sequence[Pile], t: Any, t_plus_1: Any) -> Any:
-    """The polynomial of the hands in which no two cards are partners.
-
-    It only adds and multiplies, so `t` can be a symbol or a number.
-    """
-
-    @cache
-    def among(left: frozenset[int]) -> Any:
-        if len(groups := _connected(piles, left)) != 1:
-            return prod(map(among, groups))
-        chosen = max(sorted(left), key=lambda place: len(piles[place].partners & left))
-        size, partners = piles[chosen]
-        # Either the hand has nothing from this pile, or it has some and then no partner.
-        some = size * t if chosen in partners else t_plus_1**size - 1
-        return among(left - {chosen}) + some * among(left - {chosen} - partners)
-
-    return among(frozenset(range(len(piles))))
+def truth_counts(
+    space: SampleSpace, *events: Event, given: Event | None = None
+) -> Counter[tuple[bool, ...]]:
+    """For two events, how many hands are (True, True), (True, False) and so on."""
+    counts: Counter[tuple[bool, ...]] = Counter()
+    for values, count in _outcomes(space, caps_for(*events, given), given):
+        counts[tuple(event._holds(values) for event in events)] += count
+    return counts
 
 
-def _connected(piles: Sequence[Pile], places: frozenset[int]) -> list[frozenset[int]]:
-    """Groups with no partners between them. Their counts multiply."""
-    groups: list[frozenset[int]] = []
-    for place in sorted(places):
-        joined = [group for group in groups if group & piles[place].partners]
-        groups = [g for g in groups if g not in joined] + [frozenset([place]).union(*joined)]
-    return groups
+def value_counts(space: SampleSpace, measure: Measure, given: Event | None) -> dict[int, int]:
+    """How many hands have each value that occurs, from the lowest up."""
+    counts: Counter[int] = Counter()
+    for values, count in _outcomes(space, caps_for(given) | {measure: None}, given):
+        counts[values[measure]] += count
+    return dict(sorted(counts.items()))
 
 
 def chance(
-    event: str, center: CardsLike, hand_size: int = 7, rules: Rules | str = "classic"
+    event: EventLike,
+    center: CardsLike,
+    hand_size: int = 7,
+    rules: Rules | str = "classic",
+    *,
+    given: EventLike | None = None,
 ) -> Rational:
-    """The chance that a hand from the rest of the deck holds such a match on some center card.
+    """The exact chance that a hand from the rest of the deck has the event.
 
     Args:
-        event: "single", "double", "color", "double_color" or "any".
-        center: The center row, such as "R7" or "R7 Y8".
+        event: An event such as `held("red") >= 2`. A kind of match, such as "double", stands for
+            `match_count("double") >= 1`. A function of the hand works for small hands.
+        center: The center row, such as "R7" or "R7 Y8", or "" for none.
         hand_size: How many cards a hand has, from 0 to 30.
         rules: A `Rules`, or the name of a preset.
+        given: Another event. Only the hands that have it count.
 
     Example:
-        >>> from dos_edu import chance
+        >>> from dos_edu import chance, held
         >>> chance("single", "R7", hand_size=1)
         15/107
+        >>> chance("double", "R7", given=held("#") >= 1)
+        5591525377/5594470501
     """
-    question = read_question(event, center, hand_size, rules)
-    deck, hand_size = question.rest.total(), question.hand_size
-    # With t larger than any count, the coefficients are the digits of one integer in base t.
-    t = 2**question.bits
-    without = _without_a_pair(question.piles(), t, t + 1) // t**hand_size % t
-    return 1 - Rational(without, comb(deck, hand_size))
+    asked, condition = read_event(event), read_condition(given)
+    counts = truth_counts(read_space(center, hand_size, rules), asked, given=condition)
+    return Rational(counts[True,], counts.total())
 
 
-@dataclass(frozen=True)
-class Derivation:
-    """The working behind a chance.
-
-    The coefficient of t^n in `polynomial` counts the hands of n cards with no match.
-    `expression` is the chance written with binomials; its `doit()` gives the fraction.
-    """
-
-    polynomial: Expr
-    expression: Expr
-    _hand_size: int
-    _deck: int
-
-    def _repr_latex_(self) -> str:
-        n, value = self._hand_size, latex(self.expression.doit())
-        result = rf"1 - \frac{{[t^{{{n}}}]\,N(t)}}{{\binom{{{self._deck}}}{{{n}}}}} = {value}"
-        return rf"$$N(t) = {latex(self.polynomial)}$$ $$P = {result}$$"
-
-    def __repr__(self) -> str:
-        return f"N(t) = {self.polynomial}\nP = {self.expression.doit()}"
-
-
-def explain_chance(
-    event: str, center: CardsLike, hand_size: int = 7, rules: Rules | str = "classic"
-) -> Derivation:
-    """How `chance` reaches its result: a `polynomial` and an `expression`.
+def count_hands(
+    event: EventLike, center: CardsLike, hand_size: int = 7, rules: Rules | str = "classic"
+) -> int:
+    """How many hands have the event. Two copies of a card count as different cards.
 
     Args:
-        event: "single", "double", "color", "double_color" or "any".
-        center: The center row, such as "R7" or "R7 Y8".
+        event: As for `chance`.
+        center: The center row, such as "R7" or "R7 Y8", or "" for none.
         hand_size: How many cards a hand has, from 0 to 30.
         rules: A `Rules`, or the name of a preset.
 
     Example:
-        >>> from dos_edu import explain_chance
-        >>> working = explain_chance("single", "R7", hand_size=2)
-        >>> working.expression
-        -binomial(92, 2)/binomial(107, 2) + 1
-        >>> working.expression.doit()
-        1485/5671
+        >>> from dos_edu import count_hands, held
+        >>> count_hands(held("#") == 2, "R7", hand_size=2)
+        28
     """
-    question = read_question(event, center, hand_size, rules)
-    piles, deck, t = question.piles(), question.rest.total(), Symbol("t")
-    hand_size = question.hand_size
-    polynomials, *variables = ring("t, t_plus_1", ZZ)
-    # Each term c t^j (t + 1)^m has the coefficient c C(m, n - j) at t^n.
-    counts = [
-        (int(factor), binomial(m, hand_size - j, evaluate=False))
-        for (j, m), factor in polynomials(_without_a_pair(piles, *variables)).terms()
-        if 0 <= hand_size - j <= m
-    ]
-    without = Add(*(factor * count for factor, count in counts))
-    everything = binomial(deck, hand_size, evaluate=False)
-    polynomial = Add(_without_a_pair(piles, t, t + 1))
-    return Derivation(polynomial, 1 - without / everything, hand_size, deck)
+    return truth_counts(read_space(center, hand_size, rules), read_event(event))[True,]
+
+
+class Distribution(Mapping[int, Rational]):
+    """A mapping from each value that a quantity can have to its chance, with their `mean`."""
+
+    def __init__(self, space: SampleSpace, measure: Measure, given: Event | None) -> None:
+        counts = value_counts(space, measure, given)
+        total = sum(counts.values())
+        self._chances = {value: Rational(count, total) for value, count in counts.items()}
+        self._mean = Rational(sum(value * count for value, count in counts.items()), total)
+        self._space, self._measure, self._given = space, measure, given
+
+    @property
+    def mean(self) -> Rational:
+        """The expected value: each value times its chance, added up."""
+        return self._mean
+
+    def __getitem__(self, value: int) -> Rational:
+        return self._chances[value]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def __repr__(self) -> str:
+        return repr(self._chances)
+
+    def _repr_html_(self) -> str:
+        from dos_edu.art.events import distribution_picture
+
+        return distribution_picture(self, self.mean, self._measure, self._space, self._given)
+
+
+def distribution(
+    quantity: QuantityLike,
+    center: CardsLike,
+    hand_size: int = 7,
+    rules: Rules | str = "classic",
+    *,
+    given: EventLike | None = None,
+) -> Distribution:
+    """The exact chance of each value that a quantity can have. The result also has a `mean`.
+
+    Args:
+        quantity: Such as `held("red")`, `match_count("double")` or `points()`. A function that
+            gives a whole number for a hand works for small hands.
+        center: The center row, such as "R7" or "R7 Y8", or "" for none.
+        hand_size: How many cards a hand has, from 0 to 30.
+        rules: A `Rules`, or the name of a preset.
+        given: An event. Only the hands that have it count.
+
+    Example:
+        >>> from dos_edu import distribution, held
+        >>> reds = distribution(held("red"), "", hand_size=2)
+        >>> dict(reds), reds.mean
+        ({0: 581/963, 1: 112/321, 2: 46/963}, 4/9)
+    """
+    measure, condition = read_measure(quantity), read_condition(given)
+    return Distribution(read_space(center, hand_size, rules), measure, condition)
 
 
 def double_match_counts(
@@ -218,28 +189,4 @@ def double_match_counts(
     """
     if len(center := cards(target, rules)) != 1:
         raise DosError(_("The target is one card, such as R7."))
-    question = read_question("double", center, hand_size, rules)
-    piles, bits, hand_size = question.piles(), question.bits, question.hand_size
-    # Hands are built pile by pile. Two are alike if they have as many cards, and as many partners
-    # for each pile to come. Their counts by k are the digits of one integer, as in `chance`.
-    hands = {(0, (0,) * len(piles)): 1}
-    waiting = set(range(len(piles)))
-    while waiting:
-        place = min(sorted(waiting), key=lambda place: _loose_ends(piles, waiting - {place}))
-        waiting.remove(place)
-        size, partners = piles[place]
-        grown: Counter[tuple[int, tuple[int, ...]]] = Counter()
-        for (held, ready), ways in hands.items():
-            for taken in range(min(size, hand_size - held) + 1):
-                pairs = taken * ready[place] + comb(taken, 2) * (place in partners)
-                then = [(n + taken * (i in partners)) * (i in waiting) for i, n in enumerate(ready)]
-                grown[held + taken, tuple(then)] += ways * comb(size, taken) << pairs * bits
-        hands = grown
-    total = hands[hand_size, (0,) * len(piles)]
-    counts = {k: (total >> k * bits) % 2**bits for k in range(comb(hand_size, 2) + 1)}
-    return {k: count for k, count in counts.items() if count}
-
-
-def _loose_ends(piles: Sequence[Pile], waiting: set[int]) -> int:
-    """How many different partner counts must be remembered for the `waiting` piles."""
-    return len({piles[place].partners - waiting for place in waiting} - {frozenset()})
+    return value_counts(read_space(center, hand_size, rules), MatchCount("double"), None)

@@ -1,6 +1,7 @@
 """The tasks of the chance lesson. Each asks about a case that the lesson does not work."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, count
 from math import comb
 
@@ -8,7 +9,8 @@ from dos_edu.activities.questions.task import Prediction, Slip, Task
 from dos_edu.game.notation import cards
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_
-from dos_edu.maths.exact import chance, read_question
+from dos_edu.maths.exact import chance
+from dos_edu.maths.measures import is_match, read_space
 
 _DECK = len(Rules().deck)
 _LEFT = _DECK - 1
@@ -25,8 +27,9 @@ _COMPLEMENT_SOLUTION = N_("Use the complement: 1 − C({bad},{size}) / C({left},
 
 def _plays(event: str, center: str, size: int) -> int:
     """How many single cards (`size` 1) or pairs (2) from the rest of the deck are such a match."""
-    question = read_question(event, center, size, "classic")
-    return sum(question.is_met_by(*play) for play in combinations(question.rest.elements(), size))
+    space = read_space(center, size, "classic")
+    plays = combinations(space.rest.elements(), size)
+    return sum(is_match(event, space.center, *play) for play in plays)
 
 
 def _at_least_one(good: int, size: int, left: int = _LEFT) -> Fraction:
@@ -132,13 +135,13 @@ def _overlap(center: str) -> Task:
 
 
 def _saved(hand: str, center: str) -> Task:
-    held, question = cards(hand), read_question("any", center, 1, "classic")
-    unseen = list(question.rest.elements())
+    held, space = cards(hand), read_space(center, 1, "classic")
+    unseen, fits = list(space.rest.elements()), partial(is_match, "any", space.center)
     for card in held:
         unseen.remove(card)
-    alone = sum(map(question.is_met_by, unseen))
-    pairing = [card for card in unseen if any(question.is_met_by(card, own) for own in held)]
-    only_paired = sum(not question.is_met_by(card) for card in pairing)
+    alone = sum(map(fits, unseen))
+    pairing = [card for card in unseen if any(fits(card, own) for own in held)]
+    only_paired = sum(not fits(card) for card in pairing)
     saving, first, second = alone + only_paired, *cards(center)
     return Task(
         id="chance.saved",
