@@ -5,9 +5,9 @@ from math import comb, prod
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sympy import Poly, Rational, Symbol
+from sympy import Rational
 
-from dos_edu import DosError, Rules, cards, chance, double_match_counts, explain_chance, matches
+from dos_edu import DosError, Rules, cards, chance, double_match_counts, matches
 from dos_edu.game.matching import find_matches
 from tests.peers import icepool_double
 from tests.strategies import tables
@@ -101,7 +101,6 @@ def test_any_small_deck_agrees_with_a_listing_of_its_hands(table, data):
     for event, counts in EVENTS.items():
         hits = sum(any(counts(match.kind) for match in found) for found in hands)
         assert chance(event, center, size, rules) == Rational(hits, len(hands))
-        assert explain_chance(event, center, size, rules).expression.doit() * len(hands) == hits
     pairs = [sum(m.center_index == 0 and len(m.addends) == 2 for m in found) for found in hands]
     assert double_match_counts(center[0], size, Rules(deck=rest + center[:1])) == Counter(pairs)
 
@@ -130,12 +129,6 @@ def test_the_counts_of_the_largest_hand_add_up(target):
     assert 1 - Rational(counts.get(0, 0), hands) == chance("double", target, 30)
     mean = Rational(sum(k * count for k, count in counts.items()), hands)
     assert mean == comb(30, 2) * chance("double", target, 2)
-
-
-def test_the_derivation_holds_the_count_in_its_polynomial():
-    derivation = explain_chance("double", "R7")
-    assert Poly(derivation.polynomial, Symbol("t")).nth(7) == KNOWN_COUNTS[0]
-    assert "binomial(107, 7)" in str(derivation.expression)
 
 
 @pytest.mark.parametrize(
