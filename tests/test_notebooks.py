@@ -11,13 +11,13 @@ import pytest
 from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html
 
-from dos_edu.activities.catalog import TEMPLATE
+from dos_edu.activities.catalog import LESSONS, TEMPLATE
 from dos_edu.hosts.page_cells import page_of
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW, find_notebooks
 
 PATHS = find_notebooks(NOTEBOOKS)
 TWO_VIEWS = sorted(NOTEBOOKS.glob("*/0[1-4]_*.ipynb"))
-ESSAYS = sorted(NOTEBOOKS.glob("en/0[5-8]_*.ipynb"))
+ESSAYS = [NOTEBOOKS / f"en/{name}.ipynb" for name, lesson in LESSONS.items() if not lesson.view]
 REFRESH = "Run python tools/refresh_notebooks.py"
 
 

@@ -11,7 +11,8 @@ TEMPLATE = "write_a_lesson.ipynb"
 
 # The headings of the start page.
 GAME, SUMS = N_("Learn the game"), N_("Practice sums")
-MATHS, IN_CLASS = N_("Count and predict"), N_("In class")
+UNIT = N_("Count and predict")  # Its lessons build on each other, so they are numbered.
+FURTHER, IN_CLASS = N_("Go further"), N_("In class")
 
 
 class Lesson(NamedTuple):
@@ -68,14 +69,23 @@ LESSONS = {
         view="dos_edu.activities.sums.practice:Practice",
     ),
     "05_counting": Lesson(
-        MATHS, N_("Counting pairs"), N_("List them, then count them."), "stairs", from_age=11
+        UNIT, N_("Counting pairs"), N_("List them, then count them."), "stairs", from_age=13
     ),
-    "06_chance": Lesson(MATHS, N_("Chance"), N_("Predict, calculate, deal."), "die", from_age=13),
-    "07_generating_functions": Lesson(
-        MATHS, N_("Generating functions"), N_("The deck as a polynomial."), "curve", from_age=16
+    "06_chance": Lesson(UNIT, N_("Chance"), N_("Predict, calculate, deal."), "die", from_age=13),
+    "09_conditional": Lesson(
+        UNIT, N_("Conditional chance"), N_("What does a clue change?"), "tree", from_age=15
+    ),
+    "10_expected_value": Lesson(
+        UNIT, N_("Expected value"), N_("What is a hand worth?"), "bars", from_age=15
+    ),
+    "11_design_a_deck": Lesson(
+        UNIT, N_("Design a deck"), N_("Make it fair, and defend it."), "scales", from_age=15
     ),
     "08_strategy": Lesson(
-        MATHS, N_("The strategy lab"), N_("Test advice. Write a bot."), "robot", from_age=14
+        FURTHER, N_("The strategy lab"), N_("Test advice. Write a bot."), "robot", from_age=14
+    ),
+    "07_generating_functions": Lesson(
+        FURTHER, N_("Generating functions"), N_("The deck as a polynomial."), "curve", from_age=16
     ),
     "class_task": Lesson(
         IN_CLASS,

@@ -5,7 +5,7 @@ from functools import partial
 from urllib.parse import quote
 from zlib import crc32
 
-from dos_edu.activities.catalog import LESSONS, TEMPLATE, Lesson
+from dos_edu.activities.catalog import LESSONS, TEMPLATE, UNIT, Lesson
 from dos_edu.activities.rules.rules_page import rules_link
 from dos_edu.art.cards import card_svg
 from dos_edu.art.emblems import EMBLEMS, emblem
@@ -51,6 +51,13 @@ def _own_tile(lesson: OwnLesson, href: str) -> Html:
     )
 
 
+def _path(heading: str, tiles: list[Html]) -> Html:
+    if heading != UNIT:
+        return tag("div.path", tag("h2", _(heading)), tag("div.tiles", tiles))
+    steps = (tag("li", tag("b.place", n), tile) for n, tile in enumerate(tiles, start=1))
+    return tag("div.path.unit", tag("h2", _(heading)), tag("ol", steps))
+
+
 def _hero(host: Host) -> Html:
     invitation = _("Two cards, one sum. Pick a lesson!")
     first, second, total = map(card_svg, cards("R3 Y4 B7"))
@@ -90,7 +97,7 @@ def start_page(
     for name, lesson in LESSONS.items():
         tile = lesson_tile(lesson, address(f"{current_language()}/{name}.ipynb"))
         tiles.setdefault(lesson.heading, []).append(tile)
-    paths = [tag("div.path", tag("h2", _(name)), tag("div.tiles", tiles[name])) for name in tiles]
+    paths = [_path(heading, row) for heading, row in tiles.items()]
     if own:
         added = (_own_tile(lesson, address(quote(lesson.path))) for lesson in own)
         paths.append(tag("div.path.own", tag("h2", _("Our own lessons")), tag("div.tiles", added)))

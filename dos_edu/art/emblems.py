@@ -71,6 +71,34 @@ def _die() -> Child:
     return tag("g", _box(20, 20, 60, 60, WHITE, 13), pips, transform="rotate(14 50 50)")
 
 
+def _tree() -> Child:
+    return (
+        _line("M80 17L48 30 80 41M48 30L17 50 48 70 80 59M48 70L80 83", NIGHT, 4),
+        _box(9, 42, 16, 16, WHITE, 8),
+        _box(40, 22, 16, 16, GOLD, 8),
+        _box(40, 62, 16, 16, WHITE, 8),
+        [_box(73, y, 15, 15, RED if y == 10 else WHITE) for y in (10, 33, 52, 75)],
+    )
+
+
+def _balanced_bars() -> Child:
+    heights = {14: 26, 32: 52, 50: 38, 68: 16}
+    return (
+        [_box(x, 68 - height, 18, height, BLUE, 3) for x, height in heights.items()],
+        _line("M9 68h82", NIGHT, 5),
+        _solid("M47 71l12 18H35z", RED),
+    )
+
+
+def _scales() -> Child:
+    return (
+        _card("Y1", "translate(13 34) scale(.22)"),
+        _card("B10", "translate(65 34) scale(.22)"),
+        _line("M50 17v68M36 86h28M24 33v-9h52v9", WHITE, 5),
+        _solid("M8 66h32q-3 11-16 11T8 66zM60 66h32q-3 11-16 11T60 66z", GOLD),
+    )
+
+
 def _curve() -> Child:
     return (
         _line("M12 80h76M50 88V14", "#9aa4d6", 3),
@@ -114,6 +142,9 @@ EMBLEMS = {
     "star": ("#7a68e8", _star),
     "stairs": ("#ffe0ec", _staircase),
     "die": ("#f2803a", _die),
+    "tree": ("#a9e4b4", _tree),
+    "bars": ("#fff0b3", _balanced_bars),
+    "scales": ("#b8407a", _scales),
     "curve": ("#38427a", _curve),
     "robot": ("#6fd6c8", _robot),
     "board": ("#e2d8ff", _board),

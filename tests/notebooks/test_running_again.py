@@ -5,7 +5,7 @@ import pytest
 from tests.notebooks.curious import Notebook
 from tools.refresh_notebooks import NOTEBOOKS
 
-LESSONS = [path.stem for path in sorted(NOTEBOOKS.glob("en/0*.ipynb"))]
+LESSONS = [path.stem for path in sorted(NOTEBOOKS.glob("en/[0-9]*.ipynb"))]
 
 
 @pytest.mark.parametrize("name", LESSONS)
