@@ -314,7 +314,8 @@ def bar_chart(
     """A bar for each key. Counts are shown as counts, and chances as percentages.
 
     Args:
-        values: A dict of numbers.
+        values: A dict of numbers, or a `distribution`. For two series side by side, a dict of two
+            of those, by name. Beside a distribution, counts are shown as shares of their sum.
         labels: Two headings, for the keys and for the values. Or a named pair in the lesson's
             language: "pairs_by_center" or "chance_by_matches".
         title: Shown above the bars.
@@ -326,6 +327,10 @@ def bar_chart(
     Color: Cards
     red: 3
     blue: 1
+    >>> lessons.bar_chart({"Dealt": {0: 0.7, 1: 0.3}, "Exact": {0: 0.75, 1: 0.25}})
+    Chance (Dealt | Exact)
+    0: 70.0% | 75.0%
+    1: 30.0% | 25.0%
     """
     from dos_edu.blocks.charts import labeled_bars
 

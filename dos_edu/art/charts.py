@@ -4,16 +4,27 @@ They take the text color of the page and one blue that stands out on light and o
 told by color alone. Styles are inline, so that a chart also works as a plain cell output.
 """
 
+import re
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate, count
 from math import ceil, floor, log10
+from typing import Any
 
 from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag
 from dos_edu.art.prose import prose
-from dos_edu.i18n import _, decimal, percent
+from dos_edu.i18n import _, decimal, exact, percent
 
 BLUE, ORANGE = "#2f86d6", "#d9730d"
+MAX_GROUPS = 16
+_TAIL = Fraction(1, 500)
+# The second series is hollow, so that the two differ in more than color.
+_PAINTS = (
+    f"background:{BLUE}",
+    f"background:{ORANGE}40;box-shadow:inset 0 0 0 1.5px {ORANGE}",
+)
 _CELL = "padding:.2em .5em;text-align:right;background:none;color:inherit;border:0"
 
 
@@ -31,13 +42,14 @@ class Chart:
         return self.text
 
 
-def _table(headings: Sequence[Child], rows: Sequence[tuple[str, Child, Child]]) -> Html:
-    first, middle, last = headings
+def _table(headings: Sequence[Child], rows: Sequence[Sequence[Child]]) -> Html:
+    """Each row is a label, its marks, and one or more figures."""
+    first, middle, *last = headings
     head = tag(
         "tr",
         tag("th", first, scope="col", style=_CELL),
-        tag("td", middle, style=f"{_CELL};width:55%"),
-        tag("th", last, scope="col", style=_CELL),
+        tag("td", middle, style=f"{_CELL};width:{55 if len(last) == 1 else 45}%"),
+        (tag("th", heading, scope="col", style=_CELL) for heading in last),
         style="background:none",
     )
     body = (
@@ -45,10 +57,10 @@ def _table(headings: Sequence[Child], rows: Sequence[tuple[str, Child, Child]]) 
             "tr",
             tag("th", label, scope="row", style=_CELL),
             tag("td", tag("div", marks, style="position:relative;height:1.3em"), style=_CELL),
-            tag("td", value, style=_CELL),
+            (tag("td", value, style=_CELL) for value in values),
             style="background:none",
         )
-        for label, marks, value in rows
+        for label, marks, *values in rows
     )
     style = (
         "width:100%;margin:0;font:inherit;color:inherit;table-layout:auto;border-collapse:collapse"
@@ -63,24 +75,99 @@ def _mark(start: float, end: float, style: str) -> Html:
 
 
 def bar_chart(
-    values: Mapping[object, Fraction], across: str, measured: str, *, shares: bool, title: str = ""
+    series: Mapping[str, Mapping[Any, Fraction]],
+    across: str,
+    measured: str,
+    *,
+    shares: bool,
+    title: str = "",
 ) -> Chart:
-    """One bar for each key, from zero. With `shares` the values are shown in percent."""
-    top = max(map(float, values.values()), default=0) or 1
+    """For each key, a bar from zero for each of one or two named series.
+
+    With `shares` the values are shown in percent. A key that a series lacks is shown as a dash.
+    """
+    keys = dict.fromkeys(key for values in series.values() for key in values)
+    top = max((float(value) for each in series.values() for value in each.values()), default=0) or 1
     write = percent if shares else decimal
-    written = {str(key): write(value) for key, value in values.items()}
-    style = f"top:0;bottom:0;background:{BLUE};border-radius:0 .3em .3em 0"
-    rows = [
-        (str(key), _mark(0, float(value) / top, style), written[str(key)])
-        for key, value in values.items()
-    ]
-    heading = f"{across}: {measured}" if across else measured
-    lines = [title, heading, *(f"{key}: {value}" for key, value in written.items())]
+    is_alone = len(series) == 1
+    places = ["top:0;bottom:0"] if is_alone else ["top:0;bottom:52%", "top:52%;bottom:0"]
+    rows, lines = [], []
+    for key in keys:
+        bars = [
+            _mark(0, float(values[key]) / top, f"{place};{paint};border-radius:0 .3em .3em 0")
+            for values, place, paint in zip(series.values(), places, _PAINTS, strict=False)
+            if key in values
+        ]
+        written = [write(values[key]) if key in values else "–" for values in series.values()]
+        label = str(key)
+        unbroken = tag("span", label, style="white-space:nowrap") if _is_range(label) else label
+        rows.append((unbroken, bars, *written))
+        lines.append(f"{key}: {' | '.join(written)}")
+    if is_alone:
+        table = _table((prose(across), None, prose(measured)), rows)
+    else:
+        above = tag("div", prose(measured), style="text-align:left;font-weight:700")
+        table = _table((prose(across), above, *map(_legend, series, _PAINTS)), rows)
+        measured = f"{measured} ({' | '.join(series)})".strip()
     caption = bool(title) and tag(
         "p", tag("b", prose(title)), style="margin:.4em 0;text-align:center"
     )
-    table = _table((prose(across), None, prose(measured)), rows)
-    return Chart(join(caption, table), "\n".join(filter(None, lines)))
+    heading = f"{across}: {measured}" if across else measured
+    return Chart(join(caption, table), "\n".join(filter(None, [title, heading, *lines])))
+
+
+def _is_range(label: str) -> bool:
+    return bool(re.fullmatch(r"[≤≥] \S+|\d+–\d+", label))
+
+
+def _legend(name: str, paint: str) -> Html:
+    size = "width:2.4em;height:.62em;margin:.15em 0 0 auto;border-radius:0 .3em .3em 0"
+    return join(prose(name), tag("div", style=f"{size};print-color-adjust:exact;{paint}"))
+
+
+def histogram(series: Mapping[str, Mapping[int, Any]], across: str) -> Chart:
+    """How often each whole number occurs, in one or two series of counts or chances."""
+    return bar_chart(grouped_shares(series), across, _("Share of hands"), shares=True)
+
+
+def grouped_shares(series: Mapping[str, Mapping[int, Any]]) -> dict[str, dict[str, Fraction]]:
+    """Each series as shares of its sum, in few enough groups to read.
+
+    The last series decides the groups, so that they stay put while the first one grows.
+    """
+    shares: dict[str, dict[int, Fraction]] = {}
+    for name, values in series.items():
+        total = sum(map(exact, values.values()))
+        shares[name] = {key: exact(value) / total for key, value in values.items() if total}
+    keys = sorted({key for values in shares.values() for key in values})
+    groups = _groups(keys, shares[name] or dict.fromkeys(keys, Fraction(1, len(keys) or 1)))
+    return {
+        name: {
+            label: sum((share for key, share in values.items() if key in group), Fraction(0))
+            for label, group in groups.items()
+            if values
+        }
+        for name, values in shares.items()
+    }
+
+
+def _groups(keys: Sequence[int], shares: Mapping[int, Fraction]) -> dict[str, range]:
+    """Ranges of one round width that cover the sorted keys. A thin tail is a single range."""
+    if len(keys) <= MAX_GROUPS:
+        has_room = keys and keys[-1] - keys[0] < MAX_GROUPS  # For the gaps as well.
+        shown = range(keys[0], keys[-1] + 1) if has_room else keys
+        return {decimal(key): range(key, key + 1) for key in shown}
+    so_far = list(accumulate(shares.get(key, 0) for key in keys))
+    low, high = (keys[bisect_left(so_far, end)] for end in (_TAIL, 1 - _TAIL))
+    widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(each for each in widths if high // each - low // each < MAX_GROUPS - 2)
+    first, stop = low // width * width, (high // width + 1) * width
+    groups = {f"≤ {decimal(first - 1)}": range(keys[0], first)}
+    for start in range(first, stop, width):
+        ends = dict.fromkeys((start, start + width - 1))
+        groups["–".join(map(decimal, ends))] = range(start, start + width)
+    groups[f"≥ {decimal(stop)}"] = range(stop, keys[-1] + 1)
+    return {label: group for label, group in groups.items() if group}
 
 
 def interval_chart(

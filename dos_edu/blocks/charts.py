@@ -6,7 +6,7 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
-from dos_edu.art.charts import Chart, bar_chart, tree, venn
+from dos_edu.art.charts import Chart, bar_chart, grouped_shares, tree, venn
 from dos_edu.art.piles import deck_piles, one_pile, two_piles
 from dos_edu.blocks.base import read_prose, wrong_argument
 from dos_edu.errors import DosError, whole_number
@@ -29,17 +29,24 @@ def labeled_bars(
     title: str,
     chances: bool | None = None,
 ) -> Chart:
-    if not isinstance(values, Mapping) or len(values) > MAX_BARS:
-        wanted = _("a dict of at most {limit} numbers, like {example}")
-        raise wrong_argument("values", wanted.format(limit=MAX_BARS, example={"a": 3}), values)
-    values = {key: _without_float_error(value) for key, value in values.items()}
-    heights = {key: _height(value) for key, value in values.items()}
+    given = _read_series(values)
+    series = {
+        name: {key: _height(value) for key, value in each.items()} for name, each in given.items()
+    }
     if not isinstance(chances, bool | None):
         raise wrong_argument("chances", _("True or False"), chances)
-    highest = max(values.values(), key=exact, default=0)
+    # Only a distribution has a mean. Importing its class would load sympy for every chart.
+    if any(
+        hasattr(each, "mean") for each in (values, *values.values()) if isinstance(each, Mapping)
+    ):
+        given = series = _beside_a_distribution(series)
+        chances = True if chances is None else chances
+    highest = max(
+        (value for each in given.values() for value in each.values()), key=exact, default=0
+    )
     if chances and exact(highest) > 1:
         raise wrong_argument(_("Each value"), _("a chance from 0 to 1"), highest)
-    are_whole = all(height.denominator == 1 for height in heights.values())
+    are_whole = all(height.denominator == 1 for each in series.values() for height in each.values())
     measured = _("Count") if are_whole or chances is None else _("Value")
     if chances is None:
         chances = labels != "pairs_by_center" and exact(highest) <= 1
@@ -56,7 +63,40 @@ def labeled_bars(
     else:
         raise wrong_argument("labels", _("two headings: for the keys, and for the values"), labels)
     title = read_prose("title", title, may_be_empty=True)
-    return bar_chart(heights, across, measured, shares=chances, title=title)
+    return bar_chart(series, across, measured, shares=chances, title=title)
+
+
+def _read_series(values: object) -> dict[str, dict[Any, Any]]:
+    """The named series of a dict of dicts, or the one series of a dict of numbers."""
+    named: Mapping[Any, Any] = {"": values}
+    if isinstance(values, Mapping) and any(isinstance(each, Mapping) for each in values.values()):
+        named = {read_prose(_("The name of a series"), str(name)): values[name] for name in values}
+        if len(named) != 2:
+            example = {"A": {1: 3, 2: 5}, "B": {1: 4, 2: 4}}
+            message = _("A chart takes one dict of numbers, or two with names, like {example}.")
+            raise DosError(message.format(example=example))
+    for each in named.values():
+        if not isinstance(each, Mapping) or (len(each) > MAX_BARS and not hasattr(each, "mean")):
+            wanted = _("a dict of at most {limit} numbers, like {example}")
+            raise wrong_argument("values", wanted.format(limit=MAX_BARS, example={"a": 3}), each)
+    keys = list(dict.fromkeys(key for each in named.values() for key in each))
+    if len(named) > 1 and all(whole_number(key) is not None for key in keys):
+        keys.sort()  # A tally has its keys in the order in which they came up.
+    return {
+        name: {key: _without_float_error(each.get(key, 0)) for key in keys}
+        for name, each in named.items()
+    }
+
+
+def _beside_a_distribution(
+    series: Mapping[str, Mapping[Any, Fraction]],
+) -> dict[str, dict[Any, Any]]:
+    for key in (key for each in series.values() for key in each):
+        if whole_number(key) is None:
+            raise wrong_argument(_("Each key beside a distribution"), _("a whole number"), key)
+    return grouped_shares(
+        {name: {int(key): each[key] for key in each} for name, each in series.items()}
+    )
 
 
 def _without_float_error(value: Any) -> Any:
