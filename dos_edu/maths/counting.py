@@ -114,7 +114,7 @@ def _by_piles(piles: Sequence[Pile], hand_size: int, wanted: Sequence[int | None
             if packed:
                 held = state[0][0]
             else:
-                ways &= whole_hands  # noqa: PLW2901
+                ways &= whole_hands
                 held = ((ways & -ways).bit_length() - 1) // bits
             most = min(pile.size, hand_size - held)
             moves = [taker.take(tally, most) for taker, tally in zip(takers, state, strict=True)]
@@ -188,7 +188,11 @@ class _Taker:
 def _in_order(piles: Sequence[Pile]) -> list[int]:
     """Next comes the pile that leaves the fewest loose ends. Piles with no partner come last."""
     partners = [
-        sum(1 << i for i, adds in enumerate(zip(*filter(None, pile.with_pile), strict=True)) if any(adds))
+        sum(
+            1 << i
+            for i, adds in enumerate(zip(*filter(None, pile.with_pile), strict=True))
+            if any(adds)
+        )
         for pile in piles
     ]
     order, done = [], 0

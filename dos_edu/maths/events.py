@@ -126,12 +126,17 @@ class Comparison(Event):
         return replace(self, sign=_SIGNS[self.sign][1])
 
     def __str__(self) -> str:
-        measure, is_none = self.measure, (self.sign, self.number) in (("==", 0), ("<=", 0), ("<", 1))
+        measure, is_none = (
+            self.measure,
+            (self.sign, self.number) in (("==", 0), ("<=", 0), ("<", 1)),
+        )
         if isinstance(measure, HandFunction):
             return _("not “{name}”").format(name=measure) if is_none else str(measure)
         if is_none:
             return measure.placed(_("no {things}").format(things=measure.noun()))
-        sign, number = (">=", 1) if (self.sign, self.number) == ("!=", 0) else (self.sign, self.number)
+        sign, number = (
+            (">=", 1) if (self.sign, self.number) == ("!=", 0) else (self.sign, self.number)
+        )
         return measure.placed(_(_SIGNS[sign][2]).format(amount=measure.amount(number)))
 
     def __repr__(self) -> str:
