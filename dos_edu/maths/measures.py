@@ -162,7 +162,7 @@ class Held(CardSum):
                 count,
             )
         else:
-            text = ngettext("{count} Wild #", "{count} Wild # cards", count)
+            text = ngettext("{count} # card", "{count} # cards", count)
         return text.format(count=decimal(count), number=what)
 
     @property
