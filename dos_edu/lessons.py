@@ -21,6 +21,7 @@ from dos_edu.i18n import _, use_language
 
 if TYPE_CHECKING:
     from dos_edu.blocks.base import Reason
+    from dos_edu.maths.events import EventLike, Quantity
 
 __all__ = [
     "bar_chart",
@@ -42,6 +43,7 @@ __all__ = [
     "question",
     "rules",
     "show_matches",
+    "simulate",
     "start",
     "sum_practice",
     "task",
@@ -374,6 +376,44 @@ def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic"
     from dos_edu.blocks.grid import ListPairs
 
     return _show(ListPairs(hand, center, rules))
+
+
+def simulate(
+    event: EventLike | Quantity,
+    center: CardsLike,
+    hand_size: int = 7,
+    rules: Rules | str = "classic",
+    *,
+    given: EventLike | None = None,
+    guess: bool = False,
+    seed: int | None = None,
+    id: str | None = None,
+) -> Widget:
+    """Hands dealt at random, and their share closing in on the exact chance.
+
+    Args:
+        event: What `chance` takes. A quantity, such as `points()`, gives a histogram beside its
+            distribution. A function of the hand may return True or False, or a whole number.
+            If the exact value is out of reach, the dealt hands are shown alone.
+        center: The center row, such as "R7" or "R7 Y8", or "" for none.
+        hand_size: How many cards a hand has, from 1 to 30.
+        rules: A `Rules`, or the name of a preset.
+        given: An event. Hands that do not have it are set aside.
+        guess: Whether the learner guesses first. The exact value and a page wait for the guess.
+        seed: Fixes the run of hands.
+        id: A name under which to keep the guess and the dealt hands.
+
+    Traits: `hands`, how many were dealt and not set aside; and `hits`, how many of those have the
+    event, or the sum of a quantity over them. `submit(0.7)` guesses as a learner does.
+
+    >>> from dos_edu import held, lessons
+    >>> lessons.simulate("double", "R7", given=held("#") >= 1)
+    Deal hands of 7 against R7. Look for: at least 1 double match. Given: at least 1 Wild #.
+    """
+    from dos_edu.blocks.simulate import Simulate
+
+    block = Simulate(event, center, hand_size, rules, given=given, guess=guess, seed=seed, id=id)
+    return _show(block)
 
 
 def chance_explorer(

@@ -310,13 +310,15 @@ def tree(alone: int, in_a_pair: int, neither: int) -> Chart:
 
 def convergence(
     trail: Sequence[tuple[int, int]],
-    dashed: float,
     most: int,
+    across: str,
     label: str,
     *,
+    dashed: float | None = None,
+    dotted: float | None = None,
     band: Callable[[int, int], tuple[float, float]] | None = None,
 ) -> Html:
-    """The share of hits so far, for each (hits, hands) of `trail`, against a `dashed` share.
+    """The share of hits so far, for each (hits, hands) of `trail`, against up to two fixed shares.
 
     `band` gives the interval to shade around each (hits, hands).
     """
@@ -325,7 +327,7 @@ def convergence(
     def at(hands: int, share: float) -> tuple[float, float]:
         return left + (right - left) * log10(hands) / log10(most), bottom - (bottom - top) * share
 
-    parts = [_text((left + right) / 2, bottom + 37, _("Hands dealt"), 13)]
+    parts = [_text((left + right) / 2, bottom + 37, across, 13)]
     for share in (0, 0.25, 0.5, 0.75, 1):
         parts.append(_line(at(1, share), at(most, share), opacity=0.2))
         parts.append(_text(left - 5, at(1, share)[1] + 4, percent(share, 0), 12, text_anchor="end"))
@@ -343,5 +345,8 @@ def convergence(
             _line(*path, stroke=BLUE, stroke_width=2.5, stroke_linejoin="round"),
             tag("circle", cx=path[-1][0], cy=path[-1][1], r=4, fill=BLUE),
         ]
-    parts.append(_line(at(1, dashed), at(most, dashed), stroke_width=1.5, stroke_dasharray="6 4"))
+    for level, color, width, dashes in ((dotted, ORANGE, 2.5, "2 3"), (dashed, _INK, 1.5, "6 4")):
+        if level is not None:
+            ends = at(1, level), at(most, level)
+            parts.append(_line(*ends, stroke=color, stroke_width=width, stroke_dasharray=dashes))
     return svg("convergence", _WIDTH, bottom + 42, parts, label=label)

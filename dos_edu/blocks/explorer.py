@@ -1,117 +1,42 @@
-"""Hands dealt at random, to set beside a guess or an exact chance."""
+"""A simulation for a table that the learner sets up, and one with a fixed table for a guess."""
 
-from collections.abc import Sequence
-from functools import cache, partial
-from itertools import chain, combinations
+from functools import partial
 from random import Random
 
-from dos_edu.art.charts import convergence
 from dos_edu.art.markup import Html, join, tag
-from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.block import Block
+from dos_edu.blocks.readings import deal_buttons, dealt_hand, readings, verdict
+from dos_edu.blocks.simulate import GUESSES, SimulationView
 from dos_edu.errors import DosError
-from dos_edu.game.card import Card, positions
+from dos_edu.game.card import Card
 from dos_edu.game.dealing import as_seed, require_deck_size
 from dos_edu.game.notation import MAX_HAND, cards
 from dos_edu.game.rules import Rules, as_rules, require_choice
-from dos_edu.i18n import N_, _, decimal, percent
+from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import Feedback
-from dos_edu.maths.exact import chance
-from dos_edu.maths.measures import is_match, read_space
-from dos_edu.maths.simulation import interval
+from dos_edu.maths.measures import SampleSpace, read_space
+from dos_edu.maths.sampling import Sample, Trial
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState, View, state_key_for
 from dos_edu.ui.table import CardPicker, Row, card_row, rule_sets, rules_choice
 
-MAX_HANDS = 10_000
 MAX_ROW = 4
-BATCH = 100
-GUESSES = (0.1, 0.3, 0.5, 0.7, 0.9)
-_CARDS_PER_STEP = 1500  # Short enough for a tap on Stop to get through.
-_STEPS_PER_SHOWN_HAND = 15  # A new hand at every step would only flicker.
 
 
-class Sample:
-    """The hands dealt for one event. `trail` has the hits and the hands after each step."""
-
-    def __init__(
-        self, event: str, center: Sequence[Card], hand_size: int, rules: Rules, rng: Random
-    ) -> None:
-        question = read_space(center, hand_size, rules)
-        self.exact = chance(event, center, hand_size, rules)
-        self._rest, self._size, self._rng = list(question.rest.elements()), hand_size, rng
-        self._is_match = cache(partial(is_match, event, question.center))
-        self.hits = self.hands = 0
-        self.trail: list[tuple[int, int]] = []
-        self.shown: list[Card] = []
-        self.running = False
-
-    @property
-    def is_over(self) -> bool:
-        return self.hands == MAX_HANDS
-
-    def first_match(self, hand: Sequence[Card]) -> tuple[Card, ...]:
-        plays = chain(combinations(hand, 1), combinations(hand, 2))
-        return next((play for play in plays if self._is_match(*play)), ())
-
-    def toggle(self) -> None:
-        self.running = not self.running and not self.is_over
-
-    def step(self) -> None:
-        """Deal a few hands at first, while each one moves the share, and more later."""
-        self.deal(self._stride)
-
-    @property
-    def _stride(self) -> int:
-        return min(1 + self.hands // 25, _CARDS_PER_STEP // self._size)
-
-    def deal_batch(self) -> None:
-        """In steps too, so that the trail shows how the share moved."""
-        goal = min(self.hands + BATCH, MAX_HANDS)
-        while self.hands < goal:
-            self.deal(min(self._stride, goal - self.hands))
-
-    def deal(self, count: int = 1) -> None:
-        count = min(count, MAX_HANDS - self.hands)
-        if not count:
-            return
-        hands = [self._rng.sample(self._rest, self._size) for _hand in range(count)]
-        self.hits += sum(bool(self.first_match(hand)) for hand in hands)
-        self.hands += count
-        if not self.running or len(self.trail) % _STEPS_PER_SHOWN_HAND == 0:
-            self.shown = hands[-1]
-        self.trail.append((self.hits, self.hands))
-        self.running = self.running and not self.is_over
-
-    @property
-    def feedback(self) -> Feedback:
-        if self.running:
-            return Feedback(_("Dealing. Watch the share settle."))
-        if not self.hands:
-            return Feedback(_("Deal some hands. How close will they get to the exact chance?"))
-        low, high = interval(self.hits, self.hands)
-        # Rounding can put an end of the interval a hair inside 0 or 1.
-        if low - 1e-9 <= self.exact <= high + 1e-9:
-            text = _("Hands dealt: {count}. The exact chance lies inside the 95% interval.")
-        else:
-            text = _(
-                "Hands dealt: {count}. The exact chance lies outside the 95% interval. "
-                "That happens in about one run of 20."
-            )
-        return Feedback(text.format(count=decimal(self.hands)))
+def _first_table(rules: Rules) -> SampleSpace:
+    """Seven cards against a red 7, or as near as the deck allows."""
+    deck, (seven,) = rules.deck, cards("R7")
+    return read_space([seven if seven in deck else deck[-1]], min(7, len(deck) - 1), rules)
 
 
 class Explorer:
     """A table that the learner sets up. Each change starts a new sample, given a center card."""
 
-    def __init__(
-        self, seed: int | None = None, rules: Rules | str = "classic", event: str = "double"
-    ) -> None:
+    def __init__(self, seed: int | None, rules: Rules) -> None:
         self._rng = Random(as_seed(seed))
         self.sets, self.preset = rule_sets(rules, ("classic", "numbers-only"))
-        deck, (seven,) = self.rules.deck, cards("R7")
-        self.center = [seven if seven in deck else deck[-1]]
-        self.event, self.hand_size = event, 7
+        space = _first_table(self.rules)
+        self.event, self.center, self.hand_size = "double", list(space.center), space.hand_size
         self.restart()
 
     @property
@@ -124,8 +49,8 @@ class Explorer:
 
     def restart(self) -> None:
         self.hand_size = min(self.hand_size, self.largest_hand)
-        choices = (self.event, self.center, self.hand_size, self.rules)
-        self.sample = Sample(*choices, self._rng) if self.center else None
+        space = read_space(self.center, self.hand_size, self.rules)
+        self.sample = Sample(Trial(self.event, space), self._rng) if self.center else None
 
     def ask(self, event: str) -> None:
         self.event = event
@@ -156,6 +81,7 @@ _EVENTS = {
     "double": N_("Double"),
     "any": N_("Any"),
     "color": N_("Color bonus"),
+    "single_color": N_("Single color"),
     "double_color": N_("Double color"),
 }
 
@@ -209,136 +135,33 @@ class ExplorerView(View):
         )
 
     def _results(self, run: Sample) -> Html:
-        exact = str(run.exact).replace("/", " / ")
-        legend = _legend(
-            ("exact", _("Exact chance"), _exact_percent(run), exact),
-            _share_entry(run),
-            _interval_entry(run),
-        )
-        label = _("Chart of the share of hands with a match. The exact chance is {chance}.")
-        chart = convergence(
-            run.trail,
-            float(run.exact),
-            MAX_HANDS,
-            label.format(chance=percent(run.exact)),
-            band=interval,
-        )
-        buttons = ui.row(
-            _run_button(run, "btn.primary"),
-            _one_button(run, "btn"),
-            ui.button("restart", _("Start again"), self.explorer.restart, icon="again"),
-        )
         return join(
-            buttons,
-            tag("div.readings", chart, legend),
-            _shown_hand(run),
-            ui.bubble(run.feedback),
-            ui.ticker("step", run.step) if run.running else None,
+            deal_buttons(run, self.explorer.restart),
+            readings(run),
+            bool(run.dealt) and tag("div.felt", dealt_hand(run), data_key="dealt-hand"),
+            ui.bubble(verdict(run)),
         )
 
 
-class Guessing:
-    """A fixed table whose chance the learner guesses. Until then, hands come one by one."""
+class GuessingView(SimulationView):
+    """A simulation that never tells the exact chance, so that a lesson can go on to work it out."""
 
-    def __init__(self, event: str, seed: int | None, rules: Rules | str) -> None:
-        self.table = Explorer(seed, rules, event)
-        self.guess: int | None = None  # A position in GUESSES.
+    tells = False
 
-    @property
-    def sample(self) -> Sample:
-        assert self.table.sample  # The center card cannot be taken away.
-        return self.table.sample
-
-    def choose(self, position: int) -> None:
-        self.guess = range(len(GUESSES))[position]
-
-    @property
-    def feedback(self) -> Feedback:
-        run = self.sample
-        if self.guess is None:
-            if run.hands:
-                return Feedback(_("Deal a few more. Then guess, and the lesson goes on."))
-            return Feedback(_("Deal a hand, and look for a match."))
-        if run.running:
-            return run.feedback
-        if run.hands < BATCH:
-            return Feedback(_("A few hands can fool you. Test your guess on hundreds."))
-        if run.hands < 10 * BATCH:
-            text = _("You guessed {guess}, and the share is {share} so far. Is it still moving?")
-        else:
-            text = _("You guessed {guess}. The share has settled near {share}.")
-        guess, share = percent(GUESSES[self.guess], 0), percent(run.hits / run.hands, 0)
-        return Feedback(text.format(guess=guess, share=share))
-
-
-class GuessingView(View):
-    """A panel that asks for a guess, and charts the sample beside it. It hides the chance."""
-
-    keeps_progress = True
-
-    def __init__(self, desk: Desk, guessing: Guessing) -> None:
-        super().__init__(desk)
-        self.guessing, self.table = guessing, guessing.table
-        self.state_key = state_key_for("deal-guess", self.table.event, *self.table.rules.deck)
+    def __init__(self, desk: Desk, kind: str, seed: int | None, rules: Rules) -> None:
+        super().__init__(desk, Trial(kind, _first_table(rules)), seed, asks=True)
+        self.state_key = state_key_for("deal-guess", kind, *rules.deck)
 
     def save(self) -> SavedState:
-        return {"guess": self.guessing.guess}
+        return {"guess": None if self.guess is None else GUESSES.index(self.guess)}
 
     def restore(self, state: SavedState) -> None:
         if state["guess"] is not None:
-            self.guessing.choose(state["guess"])
+            self.choose(state["guess"])
 
     def describe(self) -> str:
         text = _("Deal hands of {size} cards against {center}, and guess how many match.")
-        return text.format(size=self.table.hand_size, center=self.table.center[0])
-
-    def picture(self) -> Html:
-        return notice_svg(_("Predict"), self.describe(), self.table.center)
-
-    def render(self) -> Html:
-        guessing, run, guess = self.guessing, self.guessing.sample, self.guessing.guess
-        question = _("What share of all hands hold such a match?")
-        options = {index: percent(share, 0) for index, share in enumerate(GUESSES)}
-        chosen = -1 if guess is None else guess
-        buttons = [_one_button(run, "btn.primary" if guess is None else "btn")]
-        if guess is not None:
-            batch = None if run.running or run.is_over else run.deal_batch
-            label = _("Deal {count} hands").format(count=BATCH)
-            buttons += [
-                ui.button("batch", label, batch, "btn.primary", data_repeats=True),
-                _run_button(run, "btn"),
-                ui.button("restart", _("Start again"), self.table.restart, icon="again"),
-            ]
-        return tag(
-            "div.explorer.guessing.panel",
-            self._felt(run),
-            ui.row(*buttons),
-            tag(
-                "div.asking",
-                tag("p.ask", question),
-                ui.choice("guess", question, options, chosen, guessing.choose),
-            ),
-            guess is not None and self._readings(run, GUESSES[guess]),
-            ui.bubble(guessing.feedback),
-            ui.ticker("step", run.step) if run.running else None,
-            data_holds_page=guess is None,
-        )
-
-    def _felt(self, run: Sample) -> Html:
-        kind = f"{_('Kind of match')}: {_(_EVENTS[self.table.event])}"
-        center = card_row(Row(self.table.center), "center", _("Center card"))
-        tally = bool(run.hands) and _("So far: {count}").format(count=_counted(run))
-        return tag(
-            "div.felt",
-            tag("div.target", tag("p.caption", kind), center),
-            tag("div.dealt-hand", _hand(run), tag("p.caption", tally)),
-        )
-
-    def _readings(self, run: Sample, guess: float) -> Html:
-        label = _("Chart of the share of hands with a match, beside your guess.")
-        legend = _legend(("exact", _("Your guess"), percent(guess, 0), None), _share_entry(run))
-        chart = convergence(run.trail, guess, MAX_HANDS, label)
-        return tag("div.readings", chart, legend)
+        return text.format(size=self.trial.space.hand_size, center=self.trial.space.center)
 
 
 class ChanceExplorer(Block):
@@ -354,57 +177,4 @@ class ChanceExplorer(Block):
     def make_view(self, desk: Desk) -> View:
         if self.guess is None:
             return ExplorerView(desk, Explorer(self.seed, self.rules))
-        return GuessingView(desk, Guessing(self.guess, self.seed, self.rules))
-
-
-def _one_button(run: Sample, style: str) -> Html:
-    deal = None if run.running or run.is_over else run.deal
-    return ui.button("one", _("Deal one hand"), deal, style, icon="cards", data_repeats=True)
-
-
-def _run_button(run: Sample, style: str) -> Html:
-    label = _("Stop") if run.running else _("Deal many hands")
-    return ui.button("run", label, None if run.is_over else run.toggle, style)
-
-
-_Entry = tuple[str, str, str, str | None]  # Its style, name, value and detail.
-
-
-def _counted(run: Sample) -> str:
-    return _("{hits} of {hands}").format(hits=decimal(run.hits), hands=decimal(run.hands))
-
-
-def _share_entry(run: Sample) -> _Entry:
-    share = percent(run.hits / run.hands, 2) if run.hands else "–"
-    return "dealt", _("Hands with a match"), share, _counted(run)
-
-
-def _interval_entry(run: Sample) -> _Entry:
-    ends = interval(run.hits, run.hands) if run.hands else ()
-    return "band", _("95% interval"), " – ".join(map(percent, ends)) or "–", None
-
-
-def _legend(*entries: _Entry) -> Html:
-    rows = (
-        tag(f"div.{kind}", tag("dt", name), tag("dd", tag("b", value), tag("small", detail)))
-        for kind, name, value, detail in entries
-    )
-    return tag("dl.legend", rows)
-
-
-def _exact_percent(run: Sample) -> str:
-    written = percent(run.exact, 2)
-    return written if (run.exact * 10_000).is_integer or written[0] in "<>" else f"≈ {written}"
-
-
-def _shown_hand(run: Sample) -> Html | None:
-    return tag("div.felt.dealt-hand", _hand(run), data_key="dealt-hand") if run.shown else None
-
-
-def _hand(run: Sample) -> Html | None:
-    if not run.shown:
-        return None
-    singles = [card for card in run.shown if run.first_match([card])]
-    lit = positions(singles or run.first_match(run.shown), run.shown)
-    caption = _("This hand has such a match.") if lit else _("This hand has no such match.")
-    return join(tag("p.caption", caption), card_row(Row(run.shown, lit=lit), "hand", caption))
+        return GuessingView(desk, self.guess, self.seed, self.rules)

@@ -17,6 +17,7 @@ CALLS = {
     "check": [abs, abs, [1]],
     "pair_grid": ["R3 B4 G5", "R7"],
     "chance_explorer": [],
+    "simulate": ["double", "R7"],
     "experiment": [["greedy", "random"]],
     "task": ["counting.pairs"],
     "predict": ["strategy.twins"],
@@ -29,6 +30,7 @@ SETTINGS = {"show_matches": "hand", "pick_cards": "value"}
 TAPS = {
     "pair_grid": "fill",
     "chance_explorer": "one",
+    "simulate": "one",
     "experiment": "run-100",
     "predict": "guess-0",
 }

@@ -1,0 +1,212 @@
+"""Hands dealt at random for an author's question, to set beside a guess and the exact value."""
+
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any, ClassVar
+
+from dos_edu.art.markup import Child, Html, tag
+from dos_edu.art.tables import notice_svg
+from dos_edu.blocks.base import read_id, wrong_argument
+from dos_edu.blocks.block import Block, Trait
+from dos_edu.blocks.readings import deal_buttons, dealt_hand, readings, verdict
+from dos_edu.errors import DosError
+from dos_edu.game.dealing import as_seed
+from dos_edu.game.notation import MAX_HAND, CardsLike
+from dos_edu.game.rules import Rules, require_whole_number
+from dos_edu.i18n import _, decimal, percent
+from dos_edu.learner.feedback import Feedback
+from dos_edu.maths.answers import parse_answer
+from dos_edu.maths.events import read_condition
+from dos_edu.maths.measures import read_space
+from dos_edu.maths.sampling import BATCH, Sample, Trial
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk, SavedState, View, state_key_for
+from dos_edu.ui.table import Row, card_row
+
+GUESSES = (0.1, 0.3, 0.5, 0.7, 0.9)
+MAX_AVERAGE = 10**9
+
+
+class SimulationView(View):
+    """A panel that deals hands. If it `asks` for a guess, they come one by one until then."""
+
+    tells = True  # Whether the exact value is shown, once any guess is made.
+
+    def __init__(self, desk: Desk, trial: Trial, seed: int | None, *, asks: bool) -> None:
+        super().__init__(desk)
+        self.trial, self.asks, self.keeps_progress = trial, asks, asks
+        self.guess: float | None = None
+        self._begin(as_seed(seed), 0)
+
+    def _begin(self, seed: int, skipped: int) -> None:
+        self._seed, self._skipped, self._paused_at, self._rng = seed, skipped, 0, Random(seed)
+        for _hand in islice(self.trial.hands(self._rng), skipped):
+            pass
+        self.sample = Sample(self.trial, self._rng)
+
+    def restart(self) -> None:
+        """The seed's hands go on, so that each run is another."""
+        self._skipped += self.sample.dealt
+        self.sample = Sample(self.trial, self._rng)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.asks and self.guess is None and not self.sample.problem
+
+    def choose(self, position: int) -> None:
+        self.guess = GUESSES[position]
+
+    def type_guess(self, text: str) -> None:
+        average = parse_answer(text, self.desk.lang)
+        if abs(average) > MAX_AVERAGE:
+            raise DosError(_("That is far from any average here. Try a smaller number."))
+        self.guess = float(average)
+
+    def save(self) -> SavedState:
+        if not self.sample.running:  # So that a run is stored once, and not at every step.
+            self._paused_at = self.sample.dealt
+        deals = {"seed": self._seed, "skipped": self._skipped, "dealt": self._paused_at}
+        return {"guess": self.guess} | deals
+
+    def restore(self, state: SavedState) -> None:
+        self.guess = None if state["guess"] is None else float(state["guess"])
+        self._begin(as_seed(state["seed"]), state["skipped"])
+        self.sample.deal_batch(state["dealt"])
+
+    @property
+    def feedback(self) -> Feedback:
+        run = self.sample
+        if self.is_waiting:
+            if run.dealt:
+                return Feedback(_("Deal a few more. Then guess, and the lesson goes on."))
+            return Feedback(_("Deal a few hands, and then make a guess."))
+        if self.guess is None or run.running or run.problem:
+            return verdict(run)
+        if run.dealt < BATCH:
+            return Feedback(_("A few hands can fool you. Test your guess on hundreds."))
+        if run.mean is None or not self.trial.is_event:
+            return verdict(run)
+        if run.hands < 10 * BATCH:
+            text = _("You guessed {guess}, and the share is {share} so far. Is it still moving?")
+        else:
+            text = _("You guessed {guess}. The share has settled near {share}.")
+        return Feedback(text.format(guess=percent(self.guess, 0), share=percent(run.mean, 0)))
+
+    def _terms(self) -> list[tuple[str, str]]:
+        trial = self.trial
+        asked = [(_("Look for") if trial.is_event else _("Count"), str(trial.asked))]
+        return asked if trial.given is None else [*asked, (_("Given"), str(trial.given))]
+
+    def describe(self) -> str:
+        space = self.trial.space
+        size, center = decimal(space.hand_size), space.center
+        text = (
+            _("Deal hands of {size} against {center}.") if center else _("Deal hands of {size}.")
+        ).format(size=size, center=center)
+        terms = (_("{name}: {words}.").format(name=n, words=words) for n, words in self._terms())
+        return " ".join([text, *terms, *self.trial.problem.splitlines()[:1]])
+
+    def picture(self) -> Html:
+        heading = _("Predict") if self.asks else _("Simulation")
+        return notice_svg(heading, self.describe(), self.trial.space.center)
+
+    def render(self) -> Html:
+        run, center = self.sample, self.trial.space.center
+        terms = (tag("div", tag("dt", name), tag("dd", words)) for name, words in self._terms())
+        felt = tag(
+            "div.felt",
+            bool(center) and card_row(Row(center), "center", _("Center row")),
+            dealt_hand(run),
+        )
+        work = not self.trial.problem and (
+            felt,
+            deal_buttons(run, None if self.is_waiting else self.restart),
+            self.asks and self._asking(),
+            not self.is_waiting and readings(run, self.guess, tells=self.tells),
+        )
+        return tag(
+            f"div.simulation.panel.{'guessing' if self.asks else ''}",
+            tag("dl.terms", terms),
+            work,
+            ui.bubble(self.feedback),
+            data_holds_page=self.is_waiting,
+        )
+
+    def _asking(self) -> Child:
+        if not self.trial.is_event:
+            field = ui.field("guess", _("Your guess"), inputmode="decimal")
+            form = ui.form(
+                "guess", lambda typed: self.type_guess(typed["guess"]), field, ui.submit(_("Guess"))
+            )
+            question = _("What will the average of many hands be?")
+            return self.is_waiting and tag("div.asking", tag("p.ask", question), form)
+        if self.trial.given is None:
+            question = _("What share of all hands have it?")
+        else:
+            question = _("Of the hands that are kept, what share have it?")
+        options = {index: percent(share, 0) for index, share in enumerate(GUESSES)}
+        chosen = -1 if self.guess is None else GUESSES.index(self.guess)
+        choice = ui.choice("guess", question, options, chosen, self.choose)
+        return tag("div.asking", tag("p.ask", question), choice)
+
+
+class Simulate(Block):
+    """The block of `lessons.simulate`."""
+
+    traits: ClassVar = {
+        "hands": Trait(lambda view: view.sample.hands, int),
+        "hits": Trait(lambda view: view.sample.hits, int),
+    }
+
+    def __init__(
+        self,
+        event: object,
+        center: CardsLike,
+        hand_size: int,
+        rules: Rules | str,
+        *,
+        given: object,
+        guess: bool,
+        seed: int | None,
+        id: str | None,
+    ) -> None:
+        if not isinstance(guess, bool):
+            raise wrong_argument("guess", _("True or False"), guess)
+        self.guess, self.id = guess, read_id(id)
+        self.seed = None if seed is None else as_seed(seed)
+        size = require_whole_number("hand_size", hand_size, 1, MAX_HAND)
+        self.trial = Trial(event, read_space(center, size, rules), read_condition(given))
+
+    def make_view(self, desk: Desk) -> SimulationView:
+        trial, space = self.trial, self.trial.space
+        view = SimulationView(desk, trial, self.seed, asks=self.guess)
+        if self.id and not trial.problem:
+            asked = repr(trial.asked), repr(trial.given), trial.is_event, self.guess, self.seed
+            table = space.center, space.hand_size, *space.rules.deck
+            view.keeps_progress = True
+            view.state_key = state_key_for("simulate", self.id, *asked, *table)
+        return view
+
+    def submit(self, view: SimulationView, guess: object) -> None:
+        """Make the guess, as a learner does.
+
+        Args:
+            guess: For an event, 0.1, 0.3, 0.5, 0.7 or 0.9. For a quantity, any number.
+        """
+        if not self.guess:
+            raise DosError(_("This simulation asks for no guess. Give it guess=True."))
+        if not self.trial.is_event:
+            view.guess = _number(guess)
+        elif (share := _number(guess)) in GUESSES:
+            view.guess = share
+        else:
+            wanted = _("one of the options ({options})").format(options=str(GUESSES)[1:-1])
+            raise wrong_argument("guess", wanted, guess)
+
+
+def _number(value: Any) -> float:
+    with suppress(TypeError, ValueError, OverflowError):
+        if abs(number := float(value)) <= MAX_AVERAGE:
+            return number
+    raise wrong_argument("guess", _("a number"), value)
