@@ -339,26 +339,46 @@ def bar_chart(
     return labeled_bars(values, labels, title, chances)
 
 
-def diagram(kind: str, *figures: float | str, rules: Rules | str = "classic") -> object:
-    """A picture with its numbers, as in lessons 05 and 06.
+def diagram(
+    kind: str,
+    *figures: object,
+    center: CardsLike | None = None,
+    hand_size: int = 7,
+    rules: Rules | str = "classic",
+    labels: Sequence[str] | None = None,
+) -> object:
+    """A picture with exact figures: of two events, or of the deck's piles.
 
     Args:
-        kind: "piles" for the deck sorted by number, "pairs" for a grid of one pile by another,
-            "venn" for all hands, or "tree" for one drawn card.
-        figures: For "piles", none. For "pairs", two piles, each a number or "#". For "venn", the
-            chances of a single match, a double match and both. For "tree", how many unseen cards
-            match alone, only in a pair, and not at all.
-        rules: A `Rules`, or the name of a preset, for the deck of "piles" and "pairs".
+        kind: For two events, "venn", "table" (a two-way table) or "tree". For the deck, "piles"
+            sorts it by number, and "pairs" is a grid of one pile by another.
+        figures: Two events, as `chance` takes them. For "piles", none. For "pairs", two piles,
+            each a number or "#". In place of events, "venn" takes the chances of a single match,
+            a double match and both, and "tree" takes how many unseen cards match alone, only in
+            a pair, and not at all.
+        center: The center row, such as "R7". Events that are not about matches need none.
+        hand_size: How many cards a hand has, from 0 to 30.
+        rules: A `Rules`, or the name of a preset.
+        labels: Two texts that name the events. By default, they say what the events are.
 
-    >>> from dos_edu import lessons
+    >>> from dos_edu import held, lessons
+    >>> red, seven = held("red") >= 1, held(7) >= 1
+    >>> lessons.diagram("venn", red, seven, hand_size=1, labels=("red", "seven"))
+    Venn diagram of all hands.
+    Red: 22.2%.
+    Seven: 7.4%.
+    Only red: 20.4%.
+    Both: 1.9%.
+    Only seven: 5.6%.
+    Neither: 72.2%.
     >>> lessons.diagram("pairs", 3, 4)
     A grid of pile 3 by pile 4.
     Each square is a different pair.
     12 × 12 = 144
     """
-    from dos_edu.blocks.charts import checked_diagram
+    from dos_edu.blocks.diagrams import checked_diagram
 
-    return checked_diagram(kind, figures, rules)
+    return checked_diagram(kind, figures, rules, center, hand_size, labels)
 
 
 def pair_grid(hand: CardsLike, center: CardsLike, rules: Rules | str = "classic") -> Widget:

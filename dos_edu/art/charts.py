@@ -1,4 +1,4 @@
-"""Charts and diagrams. A chart is an HTML table with drawn marks, and so its own text alternative.
+"""Charts. A chart is an HTML table with drawn marks, and so its own text alternative.
 
 They take the text color of the page and one blue that stands out on light and on dark. Nothing is
 told by color alone. Styles are inline, so that a chart also works as a plain cell output.
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, count
 from math import ceil, floor, log10
+from numbers import Integral
 from typing import Any
 
 from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag
@@ -86,10 +87,12 @@ def bar_chart(
 
     With `shares` the values are shown in percent. A key that a series lacks is shown as a dash.
     """
-    keys = dict.fromkeys(key for values in series.values() for key in values)
+    keys = list(dict.fromkeys(key for values in series.values() for key in values))
     top = max((float(value) for each in series.values() for value in each.values()), default=0) or 1
     write = percent if shares else decimal
     is_alone = len(series) == 1
+    if not is_alone and all(isinstance(key, Integral) for key in keys):
+        keys.sort()  # A tally has its keys in the order in which they came up.
     places = ["top:0;bottom:0"] if is_alone else ["top:0;bottom:52%", "top:52%;bottom:0"]
     rows, lines = [], []
     for key in keys:
@@ -219,93 +222,6 @@ def _text(x: float, y: float, text: str, size: int = 14, **more: object) -> Html
 def _line(*points: tuple[float, float], stroke: str = _INK, **more: object) -> Html:
     written = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     return tag("polyline", points=written, stroke=stroke, **{"fill": "none", **more})
-
-
-def _figure(kind: str, height: int, parts: Child, caption: str, lines: Sequence[str]) -> Chart:
-    picture = svg(kind, _WIDTH, height, parts, label=" ".join(lines))
-    note = tag("figcaption", caption, style="font-size:.9em;text-align:center")
-    style = "display:grid;grid-template-columns:100%;gap:.4em;max-width:28em;margin:.5em auto"
-    return Chart(tag("figure", picture, note, style=style), "\n".join(lines))
-
-
-def venn(only_single: Fraction, both: Fraction, only_double: Fraction, neither: Fraction) -> Chart:
-    """All hands, sorted by the kinds of match they hold."""
-    regions = [
-        (_("Only single"), only_single, 72, 125),
-        (_("Both"), both, 170, 125),
-        (_("Only double"), only_double, 268, 125),
-        (_("Neither"), neither, 294, 229),
-    ]
-    circles = [
-        (_("Single: {chance}"), only_single + both, 115, 90, BLUE, None),
-        (_("Double: {chance}"), only_double + both, 225, 250, ORANGE, "9 5"),
-    ]
-    parts = [tag("rect", x=1, y=1, width=_WIDTH - 2, height=258, rx=12, fill="none", stroke=_INK)]
-    lines = []
-    for name, share, x, label_x, color, dashes in circles:
-        title = name.format(chance=percent(share))
-        paint = {"fill": color, "fill_opacity": 0.2, "stroke": color, "stroke_dasharray": dashes}
-        parts.append(tag("ellipse", cx=x, cy=130, rx=100, ry=90, stroke_width=3, **paint))
-        parts.append(_text(label_x, 28, title, 16, font_weight=700))
-        lines.append(f"{title}.")
-    for name, share, x, y in regions:
-        written = percent(share)
-        parts += [_text(x, y, name), _text(x, y + 21, written, 18, font_weight=700)]
-        lines.append(f"{name}: {written}.")
-    caption = _("The box is all hands. Areas are not to scale.")
-    return _figure("venn", 260, parts, caption, [_("Venn diagram of all hands."), *lines])
-
-
-def _box(x: int, y: int, top: str, bottom: str, color: str = _INK) -> list[Html]:
-    paint = {"fill": color, "fill_opacity": 0.06 if color == _INK else 0.22, "stroke": color}
-    return [
-        tag("rect", x=x - 64, y=y, width=128, height=46, rx=9, stroke_width=1.5, **paint),
-        _text(x, y + 19, top, 13),
-        _text(x, y + 38, bottom, 15, font_weight=700),
-    ]
-
-
-def _fork(x: int, y: int, yes: str, no: str) -> list[Html]:
-    """Two branches from the box at `x`, down to the next row."""
-    branches = [
-        (-1, _("yes: {chance}").format(chance=yes), "end"),
-        (1, _("no: {chance}").format(chance=no), "start"),
-    ]
-    return [
-        part
-        for side, label, anchor in branches
-        for part in (
-            _line((x, y), (x + side * 68, y + 50), stroke_width=2),
-            _text(x + side * 40, y + 22, label, 13, text_anchor=anchor),
-        )
-    ]
-
-
-def tree(alone: int, in_a_pair: int, neither: int) -> Chart:
-    """One drawn card. The arguments count the unseen cards of each sort."""
-    others = in_a_pair + neither
-    unseen = alone + others
-    single, double, stuck = (f"{count}/{unseen}" for count in (alone, in_a_pair, neither))
-    no, then_yes, then_no = f"{others}/{unseen}", f"{in_a_pair}/{others}", f"{neither}/{others}"
-    parts = [
-        _box(136, 2, _("Drawn card:"), _("a single?")),
-        _fork(136, 48, single, no),
-        _box(68, 98, _("Saved: single"), single, BLUE),
-        _box(204, 98, _("With your hand:"), _("a double?")),
-        _fork(204, 144, then_yes, then_no),
-        _box(136, 194, _("Saved: double"), double, BLUE),
-        _box(272, 194, _("Not saved"), stuck, ORANGE),
-    ]
-    lines = [
-        _("Tree diagram of one drawn card."),
-        _("It matches on its own: {chance}.").format(chance=single),
-        _("It matches only with one of your cards: {chance}.").format(
-            chance=f"{no} × {then_yes} = {double}"
-        ),
-        _("It does not match: {chance}.").format(chance=f"{no} × {then_no} = {stuck}"),
-    ]
-    caption = _("Draw one card, and follow the branches down.")
-    return _figure("tree", 242, parts, caption, lines)
 
 
 def convergence(

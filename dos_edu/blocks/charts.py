@@ -1,21 +1,17 @@
-"""Charts and diagrams of an author's figures."""
+"""Bar charts of an author's figures."""
 
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from numbers import Rational
 from typing import Any
 
-from dos_edu.art.charts import Chart, bar_chart, grouped_shares, tree, venn
-from dos_edu.art.piles import deck_piles, one_pile, two_piles
+from dos_edu.art.charts import Chart, bar_chart, grouped_shares
 from dos_edu.blocks.base import read_prose, wrong_argument
 from dos_edu.errors import DosError, whole_number
-from dos_edu.game.card import Card
-from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
+from dos_edu.game.rules import require_choice
 from dos_edu.i18n import N_, _, exact
 
 MAX_BARS = 500
-MAX_PILE = 24
 # What the bars stand for, and what they measure.
 _LABELS = {
     "pairs_by_center": (N_("Center card"), N_("Pairs that match")),
@@ -79,11 +75,8 @@ def _read_series(values: object) -> dict[str, dict[Any, Any]]:
         if not isinstance(each, Mapping) or (len(each) > MAX_BARS and not hasattr(each, "mean")):
             wanted = _("a dict of at most {limit} numbers, like {example}")
             raise wrong_argument("values", wanted.format(limit=MAX_BARS, example={"a": 3}), each)
-    keys = list(dict.fromkeys(key for each in named.values() for key in each))
-    if len(named) > 1 and all(whole_number(key) is not None for key in keys):
-        keys.sort()  # A tally has its keys in the order in which they came up.
     return {
-        name: {key: _without_float_error(each.get(key, 0)) for key in keys}
+        name: {key: _without_float_error(value) for key, value in each.items()}
         for name, each in named.items()
     }
 
@@ -113,78 +106,3 @@ def _height(value: Any) -> Fraction:
     except (TypeError, ValueError, OverflowError):
         pass
     raise wrong_argument(_("Each value"), _("a number from 0"), value)
-
-
-def checked_diagram(kind: str, figures: Sequence[Any], rules: Rules | str) -> Chart:
-    require_choice("kind", kind, ("venn", "tree", "piles", "pairs"))
-    deck = as_rules(rules).deck
-    if kind == "piles":
-        return _piles(figures, deck)
-    if kind == "pairs":
-        return _pairs(figures, deck)
-    return _venn(figures) if kind == "venn" else _tree(figures)
-
-
-def _pile(deck: Sequence[Card], number: int | None) -> list[Card]:
-    pile = [card for card in deck if card.number == number]
-    if not 0 < len(pile) <= MAX_PILE:
-        message = _("Pile {name} of this deck has {count} cards. A picture takes 1 to {limit}.")
-        raise DosError(message.format(name=number or "#", count=len(pile), limit=MAX_PILE))
-    return pile
-
-
-def _piles(figures: Sequence[object], deck: Sequence[Card]) -> Chart:
-    if figures:
-        raise DosError(_("The piles take no figures. For another deck, give rules=."))
-    numbers = sorted({card.number for card in deck}, key=lambda number: number or math.inf)
-    return deck_piles([_pile(deck, number) for number in numbers])
-
-
-def _pairs(figures: Sequence[object], deck: Sequence[Card]) -> Chart:
-    if len(figures) != 2:
-        raise DosError(
-            _("Name two piles, as in {example}.").format(example='diagram("pairs", 1, 6)')
-        )
-    first, second = map(_pile_number, figures)
-    if first == second:
-        return one_pile(_pile(deck, first))
-    return two_piles(_pile(deck, first), _pile(deck, second))
-
-
-def _pile_number(name: object) -> int | None:
-    if isinstance(name, str) and name == "#":
-        return None
-    number = whole_number(name)
-    if number is None or not 1 <= number <= 10:
-        raise wrong_argument(_("A pile"), _("a number from 1 to 10, or '#'"), name)
-    return number
-
-
-def _venn(figures: Sequence[float]) -> Chart:
-    problem = _(
-        "Give the chances of a single match, a double match and both. These cannot be right."
-    )
-    try:
-        single, double, both = map(exact, figures)
-    except (TypeError, ValueError, OverflowError):
-        raise DosError(problem) from None
-    regions = (single - both, both, double - both, 1 - single - double + both)
-    if not all(share > -1e-9 for share in regions):
-        raise DosError(problem)
-    # What floats leave over when they cancel is no chance.
-    noise = 0 if all(isinstance(figure, Rational) for figure in figures) else 1e-15
-    shares = [share if share > noise else Fraction(0) for share in regions]
-    return venn(*(share / sum(shares) for share in shares))
-
-
-def _tree(figures: Sequence[float]) -> Chart:
-    for count in figures:
-        require_whole_number(_("A count of cards"), count, 0, 999)
-    if len(figures) != 3 or not any(figures[1:]):
-        raise DosError(
-            _(
-                "Give three counts of cards: those that match alone, only in a pair, and not at "
-                "all. The last two cannot both be 0."
-            )
-        )
-    return tree(*map(int, figures))

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from sympy import Rational
 
 from dos_edu import DosError, lessons
-from dos_edu.blocks.charts import checked_diagram, labeled_bars
+from dos_edu.blocks.charts import labeled_bars
+from dos_edu.blocks.diagrams import checked_diagram
 from dos_edu.i18n import language, percent
 from dos_edu.maths.simulation import Results, interval
 
