@@ -19,7 +19,7 @@ def dealt_hand(run: Sample) -> Html:
     """The hand in view, above a mark for each of the latest. It has its full height when empty."""
     trial = run.trial
     if not run.recent:
-        caption = _("No cards yet.")
+        caption = _("No hands yet.")
         places = (tag("i.blank") for _place in range(trial.space.hand_size))
         hand = tag("div.cards", places, data_key="blank")
     else:

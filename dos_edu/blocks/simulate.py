@@ -95,7 +95,7 @@ class SimulationView(View):
 
     def _terms(self) -> list[tuple[str, str]]:
         trial = self.trial
-        asked = [(_("Look for") if trial.is_event else _("Count"), str(trial.asked))]
+        asked = [(_("Look for") if trial.is_event else _("Keep track of"), str(trial.asked))]
         return asked if trial.given is None else [*asked, (_("Given"), str(trial.given))]
 
     def describe(self) -> str:

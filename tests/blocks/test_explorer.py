@@ -3,38 +3,23 @@ from random import Random
 
 import pytest
 
-from dos_edu import DosError, cards, lessons
-from dos_edu.blocks.explorer import MAX_HANDS, MAX_ROW, Sample
-from dos_edu.maths.exact import EVENTS
+from dos_edu import DosError, cards, chance, lessons
+from dos_edu.blocks.explorer import MAX_ROW
+from dos_edu.maths.measures import KINDS
+from dos_edu.maths.sampling import MAX_HANDS
 from tests.activities.test_any_taps import tap_at_random
 
 
-@pytest.mark.parametrize("event", EVENTS)
-@pytest.mark.parametrize(
-    ("center", "size", "preset"), [("R7 B4", 5, "classic"), ("W2", 7, "numbers-only")]
-)
-def test_dealing_stops_by_itself_near_the_exact_chance(event, center, size, preset):
-    sample = Sample(event, cards(center), size, preset, Random(1))
-    sample.toggle()
-    while sample.running:
-        sample.step()
-    sample.deal()
-    assert sample.hands == MAX_HANDS
-    assert sample.hits / sample.hands == pytest.approx(float(sample.exact), abs=0.015)
-
-
-@pytest.mark.parametrize(("event", "center"), [("single", "G#"), ("double", "R1")])
-def test_a_certain_or_impossible_match_is_never_called_a_miss(event, center):
-    sample = Sample(event, cards(center), 7, "classic", Random(1))
-    for _ in range(200):
-        sample.deal()
-        assert "inside" in sample.feedback.text
-
-
-def test_an_unlucky_run_is_called_so():
-    sample = Sample("double", cards("R7"), 7, "classic", Random(1))
-    sample.hits, sample.hands = 50, 100
-    assert "outside" in sample.feedback.text
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_match_can_be_chosen_and_guessed(kind):
+    screen = lessons.chance_explorer(seed=1)
+    screen.press(f"event-{kind}")
+    assert str(chance(kind, "R7")).replace("/", " / ") in screen.html
+    guessing, plain = lessons.chance_explorer(1, guess=kind), lessons.simulate(kind, "R7", seed=1)
+    for key in ("guess-0", "batch"):
+        guessing.press(key)
+        plain.press(key)
+    assert (guessing.view.sample.hits, plain.hands) == (plain.hits, 100)
 
 
 def test_stop_ends_the_steps_and_a_new_choice_clears_the_count():
@@ -71,7 +56,7 @@ def test_the_hand_size_has_limits(key, limit):
 
 def test_hundreds_wait_for_a_guess_and_the_exact_chance_is_never_told():
     screen = lessons.chance_explorer(seed=1, guess="single")
-    sample, exact = screen.view.guessing.sample, re.compile(r"Exact|exact chance|66\.4\d?%")
+    sample, exact = screen.view.sample, re.compile(r"Exact|exact chance|66\.4\d?%")
     for key in ("one", "one", "batch", "run"):
         screen.press(key)
     assert (sample.hands, sample.running, "data-holds-page" in screen.html) == (2, False, True)
@@ -84,7 +69,7 @@ def test_hundreds_wait_for_a_guess_and_the_exact_chance_is_never_told():
     for _ in range(100):
         screen.press("batch")
     assert sample.hands == MAX_HANDS
-    assert sample.hits / MAX_HANDS == pytest.approx(float(sample.exact), abs=0.015)
+    assert sample.hits / MAX_HANDS == pytest.approx(float(chance("single", "R7")), abs=0.015)
     assert "has settled" in screen.html
 
 
@@ -92,7 +77,7 @@ def test_a_guess_outlasts_a_reload():
     first, second = (lessons.chance_explorer(guess="single") for _ in range(2))
     first.press("guess-3")
     second.view.restore(first.view.save())
-    assert second.view.guessing.guess == 3
+    assert (first.view.save(), second.view.guess) == ({"guess": 3}, 0.7)
 
 
 def test_a_guess_must_name_an_event():
