@@ -33,10 +33,12 @@ __all__ = [
     "double_matches",
     "drill",
     "experiment",
+    "explore",
     "find_matches",
     "header",
     "pair_grid",
     "pick_cards",
+    "pick_deck",
     "play",
     "predict",
     "puzzle",
@@ -123,6 +125,49 @@ def pick_cards(cards: CardsLike = "", rules: Rules | str = "classic") -> Widget:
     from dos_edu.blocks.picker import PickCards
 
     return _show(PickCards(cards, rules))
+
+
+def pick_deck(rules: Rules | str = "classic", id: str | None = None) -> Widget:
+    """The deck in piles, which the learner raises and lowers. It can be a control of `explore`.
+
+    Args:
+        rules: A `Rules`, or the name of a preset. Its deck is the one to begin with.
+        id: A name under which to keep the learner's deck, such as "week3.deck".
+
+    Trait: `value`, the rules with the learner's deck, which can be set.
+
+    >>> from dos_edu import lessons
+    >>> len(lessons.pick_deck().value.deck)
+    108
+    """
+    from dos_edu.blocks.deck import PickDeck
+
+    return _show(PickDeck(rules, id))
+
+
+def explore(make: Callable[..., object], **controls: object) -> Widget:
+    """What a function returns, under sliders and options that set its arguments.
+
+    Args:
+        make: A function with an argument for each control. It returns a chart, a diagram, a
+            distribution, cards, a number, a formula or text, or a tuple, list or dict of these.
+        controls: A `range` is a slider, and a list is options. So is a dict, from what is shown
+            to what `make` gets. A `pick_deck()` is its piles. Each starts at the default that
+            `make` has for it, or else at its first value. For a label other than the argument's
+            name, give a pair: `n=("Cards in hand", range(1, 8))`.
+
+    Trait: `values`, a dict of what `make` was last called with.
+
+    >>> from dos_edu import lessons
+    >>> def pairs(cards=7):
+    ...     return cards * (cards - 1) // 2
+    >>> lessons.explore(pairs, cards=range(2, 21))
+    cards: 7
+    21
+    """
+    from dos_edu.blocks.explore import Explore
+
+    return _show(Explore(make, controls))
 
 
 def puzzle(

@@ -52,7 +52,7 @@ class Choice(MarkedBlock):
         self.text = read_prose("text", text)
         is_list = isinstance(options, Iterable) and not isinstance(options, str | Mapping)
         self.options = list(islice(options, MAX_OPTIONS + 1)) if is_list else []
-        self.names = [read_prose("options", _name(option)) for option in self.options]
+        self.names = [read_prose("options", option_name(option)) for option in self.options]
         if not 2 <= len(self.options) <= MAX_OPTIONS:
             wanted = _("a list of 2 to {limit} different options").format(limit=MAX_OPTIONS)
             raise wrong_argument("options", wanted, options)
@@ -96,7 +96,7 @@ class Choice(MarkedBlock):
         raise wrong_argument(name, wanted, option)
 
 
-def _name(option: object) -> str:
+def option_name(option: object) -> str:
     if type(option).__module__.startswith("sympy."):
         from sympy import latex
 
@@ -104,8 +104,18 @@ def _name(option: object) -> str:
     return str(option)
 
 
+def option_face(option: object) -> Child:
+    if not isinstance(option, Card | Cards):
+        name = option_name(option)
+        plain = in_one_line(name)
+        spoken = {"role": "img", "aria_label": plain} if plain != name else {}
+        return tag("span", prose(name), **spoken)
+    cards = [option] if isinstance(option, Card) else option
+    return tag("span.few", map(card_svg, cards), role="img", aria_label=card_names(cards))
+
+
 def _are_twins(first: object, second: object) -> bool:
-    a, b = _look(_name(first)), _look(_name(second))
+    a, b = _look(option_name(first)), _look(option_name(second))
     # In one line, 2½ reads as 21/2. So two formulas must also be built alike.
     built = {re.sub("</?mrow>", "", prose(name)) for name in (a, b)}
     line = in_one_line(a)
@@ -115,7 +125,7 @@ def _are_twins(first: object, second: object) -> bool:
 
 def _are_two_forms(first: object, second: object) -> bool:
     has_letters = all(getattr(option, "free_symbols", None) for option in (first, second))
-    return has_letters and _name(first) != _name(second)
+    return has_letters and option_name(first) != option_name(second)
 
 
 def _look(name: str) -> str:
@@ -170,7 +180,7 @@ class ChoiceView(MarkedView):
         choice, said, tried = self.choice, self.attempt.feedback, self.attempt.tried
         picture, status = self._heading
         waiting = self.is_guess and not tried
-        options = {index: self._face(index) for index in range(len(choice.options))}
+        options = dict(enumerate(map(option_face, choice.options)))
         chosen, label = tried[-1] if tried else -1, in_one_line(choice.text)
         return tag(
             f"div.task.panel.prediction.{'solved' if self.solved else ''}",
@@ -183,16 +193,6 @@ class ChoiceView(MarkedView):
             data_holds_page=waiting,
             data_task=self.id,
         )
-
-    def _face(self, position: int) -> Child:
-        option = self.choice.options[position]
-        if not isinstance(option, Card | Cards):
-            name = self.choice.names[position]
-            plain = in_one_line(name)
-            spoken = {"role": "img", "aria_label": plain} if plain != name else {}
-            return tag("span", prose(name), **spoken)
-        cards = [option] if isinstance(option, Card) else option
-        return tag("span.few", map(card_svg, cards), role="img", aria_label=card_names(cards))
 
     def describe(self) -> str:
         text = _("Predict: {question}") if self.is_guess else _("Task: {question}")

@@ -130,6 +130,9 @@ class View(ABC):
         """Called after `restore`, except to follow another tab. Says if that state is outdated."""
         return False
 
+    def catch_up(self) -> None:  # noqa: B027
+        """Called after each action and each change in the profiles, before the view is drawn."""
+
     def starting_over(self) -> SavedState | None:
         """The state from which to begin again, if it is not that of a new view."""
         return None
@@ -279,6 +282,7 @@ class Desk:
         elif self._stored != self._stored_state():
             self._load_view(is_opening=not self._had_records)
         self._had_records = self.profiles.store.is_loaded
+        self.view.catch_up()
         if self.view.state_key and (state := self._state_now()) != self._saved:
             self._keep(state)
 

@@ -10,6 +10,8 @@ CALLS = {
     "show_matches": ["R3 B4 G5", "R7"],
     "find_matches": ["R3 B4 G5", "R7"],
     "pick_cards": ["R3"],
+    "pick_deck": [],
+    "explore": [lambda n=1: n],
     "puzzle": ["R3 B4 G5", "R7"],
     "question": ["How many?", 21],
     "choose": ["Which?", [21, 42], 21],
@@ -29,6 +31,7 @@ ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21}
 SETTINGS = {"show_matches": "hand", "pick_cards": "value"}
 TAPS = {
     "pair_grid": "fill",
+    "pick_deck": "pile-7-more",
     "chance_explorer": "one",
     "simulate": "one",
     "experiment": "run-100",

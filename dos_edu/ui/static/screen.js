@@ -42,6 +42,7 @@ export function showDesk(el, transport) {
     view.reveal();
     delete root.dataset.busy;
     linked.answered();
+    sliders.answered();
     requestAnimationFrame(() => {
       const key = content.querySelector("[data-tick]")?.dataset.tick;
       if (key && root.isConnected && !root.dataset.busy) send(key);
@@ -69,6 +70,7 @@ export function showDesk(el, transport) {
     if (!event.repeat && !isEcho(event.target, event)) event.target.form.requestSubmit();
   });
   const linked = openLinked(root, send);
+  const sliders = followSliders(root, send);
   followLinks(root, transport.open);
   acceptFiles(root, (key, files) => {
     view.tapped(content);
