@@ -18,8 +18,9 @@ FIRST_GRADE_KANJI = set(
 # What only teachers, older pupils or programmers see.
 FOR_READERS = re.compile(
     r"school/(?!paper/pages)|hosts/|maths/|activities/(catalog|questions|start)"
-    r"|art/(charts|piles)|disk|game/bots|time_limit|activities/class_task/questions"
+    r"|art/(charts|diagrams|events|piles)|disk|game/bots|time_limit|activities/class_task/questions"
     r"|art/prose|lessons|blocks/(base|charts|check|choice|drill|explorer|readings|simulate|grid|lab|question)|game/moves|i18n|learner/slips"
+    r"|blocks/diagrams"
     r"|blocks/(deck|explore|outputs)"
 )
 ON_PAPER_FOR_READERS = ("A pair is two", "This pile is", "Pile", "2W is a Wild DOS", "Answer key")
