@@ -39,11 +39,19 @@ _ICONS = {
 }
 
 _MOUTHS = {"good": "M31 39q9 15 18 0z", "wrong": "M35 44q5-3 10 0", "info": "M33 41q7 7 14 0"}
+_SIGNS = {"good": "M7.5 12.5l3 3 6-7", "wrong": "M12 7v6M12 16.8v.1", "info": "M12 7.2v.1M12 11v6"}
 
 
 @cache
 def icon(name: str) -> Html:
     return svg(f"icon.icon-{name}", 24, 24, tag("path", d=_ICONS[name]))
+
+
+@cache
+def plain_mark(tone: str) -> Html:
+    """What older readers see in place of the mascot."""
+    ring = tag("circle", cx=12, cy=12, r=10.5, stroke_width=1.6)
+    return svg("icon.plain-mark", 24, 24, ring, tag("path", d=_SIGNS[tone]))
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from dos_edu.art.icons import icon, mascot
+from dos_edu.art.icons import icon, mascot, plain_mark
 from dos_edu.art.icons import icon as draw_icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.errors import DosError
@@ -152,8 +152,9 @@ def speech_switch() -> Html:
 
 
 def bubble(feedback: Feedback, drawn: Child = None, *, offer: Child = None) -> Html:
-    """The mascot's message. Screen readers announce it, and a local voice can read it aloud.
+    """A message. Screen readers announce it, and a local voice can read it aloud.
 
+    At the card table the mascot says it. In a panel, which is for readers, it has a plain mark.
     `offer` is a button that uncovers a hand or gives something up. No other button lies here, so
     no repeated tap can reach it. The focus stops one Tab short of it.
     """
@@ -162,7 +163,8 @@ def bubble(feedback: Feedback, drawn: Child = None, *, offer: Child = None) -> H
     text = tag(
         "p", drawn or said, data_announce=True, data_key=said, data_say=spoken, tabindex=stop
     )
-    parts = mascot(feedback.tone), text, offer and tag("div.offer", offer), speech_switch()
+    marks = mascot(feedback.tone), plain_mark(feedback.tone)
+    parts = marks, text, offer and tag("div.offer", offer), speech_switch()
     return tag(f"div.bubble.{feedback.tone}", parts, data_key="bubble")
 
 
