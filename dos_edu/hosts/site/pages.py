@@ -178,4 +178,5 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         tag("script", type="module", src=f"{root}{app}/lesson.js", onerror="showFailure()"),
         data_notebook="notebooks",
     )
-    return _document(page["lang"], title, root, app, (browser_script(), styles), body)
+    controls = not desk and tag("style", Html((_VOILA / "widgets.css").read_text("utf-8")))
+    return _document(page["lang"], title, root, app, (browser_script(), styles, controls), body)
