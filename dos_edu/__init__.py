@@ -21,7 +21,7 @@ from dos_edu.maths.simulation import tournament
 if TYPE_CHECKING:
     from dos_edu.maths.answers import parse_answer
     from dos_edu.maths.exact import chance, count_hands, distribution, double_match_counts
-    from dos_edu.maths.working import explain_chance
+    from dos_edu.maths.working.derivation import explain_chance
 
 __all__ = [
     "Card",
@@ -53,7 +53,7 @@ _LAZY = {
     "count_hands": "dos_edu.maths.exact",
     "distribution": "dos_edu.maths.exact",
     "double_match_counts": "dos_edu.maths.exact",
-    "explain_chance": "dos_edu.maths.working",
+    "explain_chance": "dos_edu.maths.working.derivation",
     "parse_answer": "dos_edu.maths.answers",
 }
 

@@ -3,13 +3,15 @@
 Each picture is an image on its own felt. So it suits any theme, and shows before a notebook is run.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import combinations_with_replacement
 from math import comb
 
 from dos_edu.art.cards import FONT, NIGHT, PALETTE, WHITE, card_face
 from dos_edu.art.charts import Chart
 from dos_edu.art.markup import Child, Html, picture_of, svg_text, tag
-from dos_edu.game.card import Card
+from dos_edu.game.card import Card, card_name
+from dos_edu.game.matching import fit
 from dos_edu.i18n import _
 
 Pile = Sequence[Card]
@@ -48,8 +50,11 @@ def _blank(card: Card, x: float, y: float, width: float, height: float) -> Html:
     return tag("rect", x=x, y=y, width=width, height=height, rx=3, fill=fill, stroke=WHITE)
 
 
-def deck_piles(piles: Sequence[Pile]) -> Chart:
-    """Each pile fanned upward, so that its cards can be counted, under its size."""
+def deck_piles(piles: Sequence[Pile], target: Card | None = None) -> Chart:
+    """Each pile fanned upward, so that its cards can be counted, under its size.
+
+    With a `target`, an arc joins the piles whose cards make a double match on it.
+    """
     pitch, step = 29.5, 7
     front = 28 + step * (max(map(len, piles)) - 1)
     parts: list[Child] = []
@@ -66,7 +71,38 @@ def deck_piles(piles: Sequence[Pile]) -> Chart:
         _("Pile {name}: {count}.").format(name=_name(pile[0]), count=len(pile)) for pile in piles
     )
     lines = [_("The deck in piles by number, with the size of each."), " ".join(sizes), total]
-    return _figure(front + 49, parts, _("Above each pile is its size.") + " " + total, lines)
+    caption, height = _("Above each pile is its size.") + " " + total, front + 49
+    if target is not None:
+        left = (_WIDTH - pitch * (len(piles) - 1)) / 2
+        fronts = {pile[-1]: left + pitch * place for place, pile in enumerate(piles)}
+        arcs, depth, sums = _arcs(fronts, target, front + 42)
+        joins = _("An arc joins piles that make a double match on the {card}.")
+        joins = joins.format(card=card_name(target))
+        parts, height, caption = [*parts, arcs], height + depth, f"{caption} {joins}"
+        lines += [joins, ", ".join(sums)]
+    return _figure(height, parts, caption, lines)
+
+
+def _arcs(fronts: Mapping[Card, float], target: Card, y: float) -> tuple[Child, float, list[str]]:
+    """Arcs that hang from `y`, how deep they go, and their sums. One to the # pile is dashed."""
+    arcs, labels, sums, depths = [], [], [], [0.0]
+    for first, second in combinations_with_replacement(fronts, 2):
+        if not fit(target, first, second):
+            continue
+        spread = 7 * (first == second)
+        start, end = fronts[first] - spread, fronts[second] + spread
+        depths.append(depth := 9 + 0.4 * (end - start))
+        is_wild = None in (first.number, second.number)
+        path = f"M{start:g} {y:g}A{(end - start) / 2:g} {depth:g} 0 0 0 {end:g} {y:g}"
+        line = {"stroke": _AGAIN, "stroke_dasharray": "3 3"} if is_wild else {"stroke": _PAIR}
+        has_label = bool(target.number) and not is_wild
+        arcs.append(tag("path", d=path, fill="none", stroke_width=1 + has_label, **line))
+        sums.append(f"{_name(first)} + {_name(second)}")
+        if has_label:
+            x, low = (start + end) / 2, y + depth + spread
+            pill = tag("rect", x=x - 19, y=low - 8, width=38, height=16, rx=8, fill=_PAIR)
+            labels += [pill, _bold(x, low + 4, sums[-1], 11, NIGHT)]
+    return (arcs, labels), max(depths) + 14 * bool(sums), sums
 
 
 def _square(kind: str, x: float, y: float, size: float) -> Html:

@@ -1,0 +1,1 @@
+"""The working behind a chance. `derivation.py` is the way in."""
