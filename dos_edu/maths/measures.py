@@ -206,17 +206,29 @@ class MatchCount(CardSum):
         return (self.on,)
 
     def weights(self, space: SampleSpace) -> Weights:
-        kinds, targets = KINDS[self.kind], self.targets(space)
-        colors = {target.color for target in targets}
+        kinds, targets = KINDS[self.kind], Counter(self.targets(space))
+        by_color = "color" in self.kind
+
+        @cache
+        def within_reach(*colors: Color | None) -> list[tuple[Card, int]]:
+            """Leaving out center cards of another color saves most of the time."""
+            return [
+                (target, copies)
+                for target, copies in targets.items()
+                if not by_color or len({target.color, *colors} - {None}) <= 1
+            ]
 
         def matches(*played: Card) -> int:
-            readings = (fit(target, *played) for target in targets)
-            return sum(reading.kind in kinds for reading in readings if reading)
+            found = 0
+            for target, copies in within_reach(played[0].color, played[-1].color):
+                if (reading := fit(target, *played)) and reading.kind in kinds:
+                    found += copies
+            return found
 
         def sort(card: Card) -> Hashable:
-            if "color" not in self.kind:
+            if not by_color:
                 return card.number
-            return card if {None, card.color} & colors or card.color is None else None
+            return card if within_reach(card.color) else None
 
         return Weights(matches, None if self.kind.startswith("single") else matches, sort)
 
