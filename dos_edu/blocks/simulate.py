@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Any, ClassVar
 
-from dos_edu.art.markup import Child, Html, tag
+from dos_edu.art.markup import Html, tag
 from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import read_id, wrong_argument
 from dos_edu.blocks.block import Block, Trait
@@ -57,8 +57,8 @@ class SimulationView(View):
     def choose(self, position: int) -> None:
         self.guess = GUESSES[position]
 
-    def type_guess(self, text: str) -> None:
-        average = parse_answer(text, self.desk.lang)
+    def type_guess(self, typed: dict[str, str]) -> None:
+        average = parse_answer(typed["guess"], self.desk.lang)
         if abs(average) > MAX_AVERAGE:
             raise DosError(_("That is far from any average here. Try a smaller number."))
         self.guess = float(average)
@@ -133,14 +133,13 @@ class SimulationView(View):
             data_holds_page=self.is_waiting,
         )
 
-    def _asking(self) -> Child:
+    def _asking(self) -> Html:
         if not self.trial.is_event:
-            field = ui.field("guess", _("Your guess"), inputmode="decimal")
-            form = ui.form(
-                "guess", lambda typed: self.type_guess(typed["guess"]), field, ui.submit(_("Guess"))
-            )
+            written = "" if self.guess is None else decimal(self.guess)
+            field = ui.field("guess", _("Your guess"), written, inputmode="decimal")
+            form = ui.form("guess", self.type_guess, field, ui.submit(_("Guess")))
             question = _("What will the average of many hands be?")
-            return self.is_waiting and tag("div.asking", tag("p.ask", question), form)
+            return tag("div.asking", tag("p.ask", question), form)
         if self.trial.given is None:
             question = _("What share of all hands have it?")
         else:

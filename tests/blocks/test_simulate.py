@@ -295,7 +295,9 @@ def test_a_wrong_guess_from_code_is_named(asks, guess, words):
         lessons.simulate("double", "R7", guess=asks).submit(guess)
 
 
-@pytest.mark.parametrize("asked", ["color", points(), colors], ids=["event", "quantity", "function"])
+@pytest.mark.parametrize(
+    "asked", ["color", points(), colors], ids=["event", "quantity", "function"]
+)
 @pytest.mark.parametrize("guess", [False, True])
 def test_random_taps(caplog, asked, guess):
     block = lessons.simulate(asked, "R7", given=WILD, guess=guess, seed=1, id="taps")

@@ -84,9 +84,13 @@ def fill_in_the_sum(page):
 
 
 def make_guesses(page):
-    for guess in page.locator('[data-key="guess-0"]').all():
+    for guess in page.locator('[data-key="guess-0"], form[data-key="guess"]').all():
         page.mouse.move(1, 1)
-        guess.click()
+        if (box := guess.locator("input")).count():
+            box.fill("1")
+            box.press("Enter")
+        else:
+            guess.click()
         settle(page)
 
 
