@@ -19,7 +19,6 @@ def test_guesses_open_the_lesson_and_the_explorer_deals_until_stopped(open_lesso
     fill(page, answer="20/108")
     expect(page.locator('[data-task="chance.one_card"]')).to_contain_text("has left the deck")
     expect(page.get_by_role("img", name="Venn diagram")).to_be_visible()
-    expect(page.get_by_role("img", name="Tree diagram")).to_be_visible()
 
     explorer = page.locator(".explorer").last
     click(page, "color-B", "pick-3")

@@ -88,7 +88,7 @@ def test_code_that_only_looks_like_a_question_is_shown():
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize(
     ("name", "guesses"),
-    [("05_counting", 3), ("06_chance", 4), ("07_generating_functions", 2), ("08_strategy", 3)],
+    [("05_counting", 3), ("06_chance", 2), ("07_generating_functions", 2), ("08_strategy", 3)],
 )
 def test_the_site_holds_back_what_follows_each_guess(lang, name, guesses):
     path = f"{lang}/{name}.ipynb"

@@ -108,31 +108,17 @@ def test_05_the_drill_takes_three_in_a_row():
 def test_06_any_pile_and_hand_size():
     notebook = Notebook("06_chance")
     for left, misses, drawn in product((10, 107), (0, 3, 10), range(9)):
-        rounded, agrees = notebook.change("107, 92, 7", f"{left}, {misses}, {drawn}").value
-        assert agrees
+        exact, rounded = notebook.change("107, 92, 7", f"{left}, {misses}, {drawn}").value
+        assert exact == 1 - Fraction(comb(misses, drawn), comb(left, drawn))
         assert float(rounded) == pytest.approx(1 - comb(misses, drawn) / comb(left, drawn), 1e-2)
 
 
 @pytest.mark.slow
-def test_06_the_pictures_for_any_center_card_and_hand():
+def test_06_the_venn_diagram_for_any_center_card():
     notebook = Notebook("06_chance")
     for center in CENTERS:
         notebook.change('chance(kind, "R7")', f"chance(kind, {center!r})")
         assert notebook.names["single"] == chance("single", center)
-        for size in (0, 1, 2, 7):
-            counts = 'counts = double_match_counts("R7")'
-            notebook.change(counts, f"counts = double_match_counts({center!r}, {size})")
-            shares = notebook.names["shares"]
-            assert sum(shares.values()) == pytest.approx(1)
-            assert 1 - shares[0] == pytest.approx(float(chance("double", center, size)))
-    for code in range(40):
-        dealt = deal(code, code % 8)
-        table = f'cards("{dealt.center}"), cards("{dealt.hand}")'
-        tree = notebook.change('cards("R7 B4"), cards("R1 Y5 G5 B8 R9 Y9 G10")', table)
-        if "#" in str(dealt.center):
-            assert "every card" in tree.printed
-        else:
-            assert f"/{106 - len(dealt.hand)}" in tree.displayed[0]._repr_html_()
 
 
 def test_07_any_numbers_give_a_term_for_each_hand():
@@ -184,6 +170,6 @@ def test_08_the_line_to_try():
 )
 def test_08_a_bot_with_each_idea_of_the_prose_plays(rating, rules):
     notebook = Notebook("08_strategy")
-    notebook.change('(move.kind == "double_color", len(move.cards))', rating)
-    bots = [notebook.names[name] for name in ("my_bot", "keep_low", "color_hunter", "plain")]
+    notebook.change("3\n        return len(move.cards)", f"3\n        return {rating}")
+    bots = [notebook.names[name] for name in ("my_bot", "keep_low", "color_hunter", "eager")]
     assert sum(tournament(bots, 10, seed=1, rules=rules).wins) == 10

@@ -49,6 +49,21 @@ def test_a_usual_mistake_hears_its_reason(lesson):
         assert reason in lesson.answer(name, f"def {call}: return {wrong}").feedback
 
 
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "reason"),
+    [
+        ("partners", "n-1", "n", "with itself"),
+        ("squares", "n*(n-1)", "n*n-1", "parentheses"),
+        ("squares", "n^2 - n", "n(n-1)/2", "do not halve"),
+        ("formula", "n(n-1)/2", "n(n-1)", "twice"),
+    ],
+)
+def test_the_steps_to_the_formula(lesson, name, right, wrong, reason):
+    question = lesson.blocks[f"counting.{name}"].view.question
+    assert question.mark(right)[1].tone == "good"
+    assert reason in question.mark(wrong)[1].text
+
+
 def test_the_drill_agrees_with_a_listing(lesson):
     kinds = set()
     for seed in range(300):

@@ -14,12 +14,10 @@ from tests.exercises import Lesson
 SOLUTIONS = {
     "complement": "1 - prod(Rational(pile - good - i, pile - i) for i in range(size))",
     "overlap": "chance('single', center) - (chance('any', center) - chance('double', center))",
-    "average": "sum(Rational(n, sum(counts.values())) * k for k, n in counts.items())",
 }
 HEADS = {
     "complement": "at_least_one(pile, good, size)",
     "overlap": "both_kinds(center)",
-    "average": "average(counts)",
 }
 
 
@@ -49,8 +47,6 @@ def test_each_exercise_waits_and_can_be_solved(lang):
         ("complement", "size * good / pile", "more than once"),
         ("overlap", "chance('single', center) * chance('double', center)", "independent"),
         ("overlap", "chance('single', center) + chance('double', center)", "circles added"),
-        ("average", "sum(k * counts[k] for k in counts) / len(counts)", "number of hands"),
-        ("average", "sum(counts) / len(counts)", "Weight each"),
     ],
 )
 def test_a_usual_mistake_gets_its_reason(lesson, name, body, reason):
@@ -76,7 +72,8 @@ def test_the_complement_drill_agrees_with_a_listing(lesson):
             )
         )
         assert question.mark(f"{float(right):.3f}")[1].tone == "good"
-        assert question.solution.endswith(f"= {right}")
+        assert f"= {right}, or about " in question.solution
+        assert question.mark(question.solution.split()[-1].rstrip("."))[1].tone == "good"
         assert question.mark(str(replaced))[1].slip == "with-replacement"
 
 
@@ -91,9 +88,13 @@ def test_the_overlap_drill_agrees_with_sets(lesson):
         assert question.mark(str(len(first ^ second)))[1].slip == "dropped-overlap"
 
 
-def test_the_formula_and_the_fraction_that_the_share_settles_near(lesson):
-    formula = lesson.blocks["chance.formula"].view.question
-    assert formula.mark("p*n*(n-1)/2")[1].tone == "good"
-    assert formula.mark("np")[1].slip == "cards-for-pairs"
+def test_three_misses(lesson):
+    question, exact = lesson.blocks["chance.three_misses"].view.question, chance("single", "R7", 3)
+    assert question.mark("92/107 × 91/106 × 90/105")[1].tone == "good"
+    assert question.solution.endswith(f"= {1 - exact}, or about {float(1 - exact):.1%}.")
+    assert question.mark("(92/107)^3")[1].slip == "with-replacement"
+
+
+def test_the_fraction_that_the_share_settles_near(lesson):
     choice, exact = lesson.blocks["chance.settles"].view.choice, chance("single", "R7")
     assert choice.options[choice.answer] == min(choice.options, key=lambda o: abs(o - exact))

@@ -1,4 +1,4 @@
-"""The tasks of the chance lesson. Each asks about a case that the lesson does not work."""
+"""The tasks about chance. Each asks about a case that the lessons do not work."""
 
 from fractions import Fraction
 from functools import partial
@@ -21,8 +21,11 @@ _OPPOSITE = N_("That is the chance of the opposite. Subtract it from 1.")
 _REPLACED = N_("A dealt card is not put back. Each new card comes from a smaller deck.")
 _ADDED = N_("You added the chances of the cards. That counts a hand with two such cards twice.")
 _COMPLEMENT_HINT = N_("Start with the complement: all {size} cards miss.")
-_MISSES_HINT = N_("{good} cards make such a match, and {bad} miss. Choose {size} of the {bad}.")
-_COMPLEMENT_SOLUTION = N_("Use the complement: 1 − C({bad},{size}) / C({left},{size}) = {answer}.")
+_MISSES_HINT = N_(
+    "{good} cards make such a match, and {bad} miss. "
+    "Multiply {size} fractions, one for each card: {first_two} × …"
+)
+_COMPLEMENT_SOLUTION = N_("Use the complement: 1 − {misses} = {answer}.")
 
 
 def _plays(event: str, center: str, size: int) -> int:
@@ -72,7 +75,8 @@ def _complement_task(
     task_id: str, question: str, center: str, good: int, size: int, *slips: Slip, **figures: object
 ) -> Task:
     """The chance that a hand of `size` holds at least one of `good` cards."""
-    answer = _at_least_one(good, size)
+    answer, bad = _at_least_one(good, size), _LEFT - good
+    misses = [f"{bad - drawn}/{_LEFT - drawn}" for drawn in range(size)]
     return Task(
         id=task_id,
         question=question,
@@ -88,7 +92,14 @@ def _complement_task(
         ),
         hints=(_COMPLEMENT_HINT, _MISSES_HINT),
         solution=_COMPLEMENT_SOLUTION,
-        figures={"size": size, "good": good, "bad": _LEFT - good, "left": _LEFT, **figures},
+        figures={
+            "size": size,
+            "good": good,
+            "bad": bad,
+            "first_two": " × ".join(misses[:2]),
+            "misses": " × ".join(misses),
+            **figures,
+        },
     )
 
 

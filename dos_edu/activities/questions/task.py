@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from dos_edu.blocks.question import Question
-from dos_edu.i18n import _
+from dos_edu.i18n import _, decimal
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,14 @@ class Task:
     decimals: int | None = None  # How exact a decimal must be. None asks for the exact value.
 
     def say(self, text: str) -> str:
-        return _(text).format(answer=self.answer, **self.figures)
+        return _(text).format(answer=self._written_answer(), **self.figures)
+
+    def _written_answer(self) -> str:
+        """With its decimal, where one is accepted: few can tell how large 282872/516061 is."""
+        if self.decimals is None:
+            return str(self.answer)
+        is_exact = (self.answer * 10**self.decimals).denominator == 1
+        return f"{self.answer} {'=' if is_exact else '≈'} {decimal(self.answer, self.decimals)}"
 
     def translated(self) -> Question:
         return Question(

@@ -29,10 +29,9 @@ def fits(target, *numbers):
     return least <= target if None in numbers else least == target
 
 
-def plays(center, pile, size, color=False):
+def plays(center, pile):
     (target,) = cards(center)
-    pile = [card for card in pile if not color or card.color in (target.color, None)]
-    return [p for p in combinations(pile, size) if fits(target.number, *(c.number for c in p))]
+    return [card for card in pile if fits(target.number, card.number)]
 
 
 def listed_hands(target, pile, size=7):
@@ -78,7 +77,7 @@ def pc(value):
 
 REST = without("R7")
 HANDS = listed_hands(7, REST)
-SINGLES, DOUBLES = (len(plays("R7", REST, size)) for size in (1, 2))
+SINGLES = len(plays("R7", REST))
 
 
 def test_the_deck_and_the_complement():
@@ -91,7 +90,8 @@ def test_the_deck_and_the_complement():
         f"chance {misses - 1}/{left - 1}.",
         rf"\cdots \frac{{{misses - 6}}}{{{left - 6}}}",
         f"That is {pc(share(HANDS, lambda s, d: s))}",
-        f"C({misses},7) of the C({left},7)",
+        f"Of the {left} cards, {misses} miss",
+        f"or about {pc(share(listed_hands(7, REST, 2), lambda s, d: not s))}",
     )
 
 
@@ -114,47 +114,6 @@ def test_the_overlap():
     )
 
 
-def test_the_drawn_card():
-    (cell,) = [cell for cell in CELLS if "center, hand = " in cell.source]
-    center, hand = re.findall(r'cards\("(.+?)"', cell.source)
-    assert any(cell.source.endswith(f'\ncards("{hand}")') for cell in CELLS)
-    alone, paired, unseen = saving_cards(hand, center)
-    assert {card.number for card in alone} == {7, 4, None}
-    assert {card.number for card in paired} == {2, 3, 6}
-    a, p, u = map(len, (alone, paired, unseen))
-    assert said(
-        f"the {u} unseen",
-        f"alone: {a} cards. Of the other {u - a}, the {p} that",
-        f"{a}/{u} + {u - a}/{u} × {p}/{u - a} = {a + p}/{u}",
-    )
-
-
-def test_the_expected_number():
-    by_doubles = Counter()
-    for (_singles, doubles), count in HANDS.items():
-        by_doubles[doubles] += count
-    singles, doubles = (sum(k[i] * n for k, n in HANDS.items()) / HANDS.total() for i in (0, 1))
-    pairs = comb(len(REST), 2)
-    assert said(
-        f"Of the {pairs:,} pairs left in the deck, {DOUBLES} match",
-        f"averages {comb(7, 2)} × {DOUBLES}/{pairs:,}, or about {doubles:.2f}",
-        f"No hand holds {doubles:.2f} matches",
-        f"The most common number is {by_doubles.most_common(1)[0][0]},",
-        f"holds {doubles:.2f} doubles, but only {singles:.2f} singles",
-    )
-
-
-def test_the_color_bonus_per_match_and_per_hand():
-    one, two = (len(plays("R7", REST, size, color=True)) for size in (1, 2))
-    hands = color_hands("R7")
-    assert said(
-        f"Of the {SINGLES} cards that match the red 7, {one} earn the bonus: {pc(one / SINGLES)}",
-        f"Of the {DOUBLES} pairs, {two} do: only {pc(two / DOUBLES)}",
-        f"{pc(share(hands, lambda s, d: d))} of hands hold a double with the bonus",
-        f"and {pc(share(hands, lambda s, d: s))} a single",
-    )
-
-
 def test_the_claims_about_the_explorer():
     (low, high), (lower, higher) = interval(85, 100), interval(8500, 10_000)
     assert (high - low) / (higher - lower) == pytest.approx(10, rel=0.05)
@@ -165,7 +124,7 @@ def test_the_answers_agree_with_a_listing():
     alone, paired, unseen = saving_cards("R3 B3 G6 B9 R10", "G8 Y5")
     fives = listed_hands(10, without("B10"), 5)
     expected = {
-        "one_card": Fraction(len(plays("Y5", without("Y5"), 1)), 107),
+        "one_card": Fraction(len(plays("Y5", without("Y5"))), 107),
         "complement": share(listed_hands(4, without("G4"), 4), lambda s, d: s),
         "overlap": round(share(listed_hands(3, without("B3")), lambda s, d: not s + d), 2),
         "saved": Fraction(len(alone + paired), len(unseen)),
@@ -173,6 +132,16 @@ def test_the_answers_agree_with_a_listing():
         "color": share(color_hands("Y5"), lambda s, d: s),
     }
     assert {name: find_task(f"chance.{name}").answer for name in expected} == expected
+
+
+@pytest.mark.parametrize("name", ["complement", "color"])
+def test_the_help_multiplies_fractions_as_the_lesson_does(name):
+    question = find_task(f"chance.{name}").translated()
+    working = re.search(r"1 − (.*?) =", question.solution)[1]
+    factors = working.split(" × ")
+    assert 1 - prod(map(Fraction, factors)) == question.answer
+    assert f"{factors[0]} × {factors[1]} × …" in question.hints[-1]
+    assert question.mark(f"1 − {working}")[1].tone == "good"
 
 
 def test_singles_lead_per_hand_in_the_color_task():

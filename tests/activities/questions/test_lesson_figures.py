@@ -1,5 +1,6 @@
 """Figures that the prose of lessons 05, 07 and 08 states, and the answers of their tasks."""
 
+import re
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -41,6 +42,21 @@ def margin(rounds):
 def test_the_prose_states_the_computed_figure(lesson, words):
     (path,) = NOTEBOOKS.glob(f"en/{lesson}_*.ipynb")
     assert words in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("doubles before singles", "`doubles_first` {}"),
+        ("keep low cards", "`keep_low` won {}"),
+        ("hunt double color matches", "`color_hunter` {}"),
+        ("the first player", "who started won {}"),
+    ],
+)
+def test_08_answers_its_predictions_with_the_measured_rates(row, words):
+    measured = (NOTEBOOKS.parent / "docs/benchmarks.md").read_text("utf-8")
+    rate = re.search(rf"\| {row} \|.*?\| ([\d.]+%)", measured)[1]
+    assert words.format(rate) in (NOTEBOOKS / "en/08_strategy.ipynb").read_text("utf-8")
 
 
 def test_figures_that_are_written_in_words():

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from itertools import combinations
 
@@ -8,6 +9,7 @@ from dos_edu.activities.questions import all_tasks, find_task
 from dos_edu.blocks.grid import PairGrid
 from dos_edu.blocks.question import QuestionAttempt
 from dos_edu.game.matching import fit
+from dos_edu.i18n import LANGUAGES, language
 from dos_edu.learner.progress import FIRST_TRY, SOLVED
 
 
@@ -21,6 +23,17 @@ def test_every_task_names_its_slips_and_accepts_its_answer(task):
         assert (attempt.done, attempt.feedback.slip) == (False, slip.id)
     attempt.answer(str(task.answer))
     assert attempt.done
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_fraction_in_a_solution_has_a_decimal_that_is_accepted(lang):
+    tasks = [task for task in all_tasks().values() if task.answer.denominator > 1]
+    assert tasks
+    with language(lang):
+        for question in (task.translated() for task in tasks):
+            ending = re.search(r"[=≈] (\d+[.,]\d+|\d+\s?%)\D*$", question.solution)
+            assert ending, question.solution
+            assert question.mark(ending[1])[1].tone == "good"
 
 
 def listed(center, wanted=lambda hashes: True):
