@@ -58,7 +58,7 @@ def test_every_answer_on_the_chance_page_comes_back_after_its_drills(open_lesson
     for number, task in enumerate(tasks.all()):
         answer(task, str(1000 + number))
     typed = [str(1000 + number) for number in range(tasks.count())]
-    assert len(typed) >= 6
+    assert len(typed) >= 7
 
     page.reload()
     for number, text in enumerate(typed):
