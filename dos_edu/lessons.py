@@ -473,7 +473,7 @@ def simulate(
 
     >>> from dos_edu import held, lessons
     >>> lessons.simulate("double", "R7", given=held("#") >= 1)
-    Deal hands of 7 against R7. Look for: at least 1 double match. Given: at least 1 Wild #.
+    Deal hands of 7 against R7. Look for: at least 1 double match. Given: at least 1 # card.
     """
     from dos_edu.blocks.simulate import Simulate
 

@@ -28,13 +28,13 @@ def dealt_hand(run: Sample) -> Html:
         lit = trial.counted(cards) if value else ()
         row = Row(cards, lit=lit, dimmed=range(len(cards)) if value is None else ())
         hand = card_row(row, "hand", caption)
-    marks = tag("div.marks", (_mark(trial, each) for each in run.recent), aria_hidden=True)
+    marks = (_mark(trial, each) for each in reversed(run.recent))
     tally = bool(run.dealt) and trial.is_event and _("So far: {count}").format(count=_counted(run))
     return tag(
         f"div.dealt-hand.{'aside' if run.recent and run.recent[-1].value is None else ''}",
         tag("p.caption.outcome", caption),
         hand,
-        tag("div.latest", marks, tag("p.caption", tally)),
+        tag("div.latest", tag("div.marks", marks, aria_hidden=True), tag("p.caption", tally)),
     )
 
 

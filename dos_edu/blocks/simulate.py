@@ -114,13 +114,13 @@ class SimulationView(View):
     def render(self) -> Html:
         run, center = self.sample, self.trial.space.center
         terms = (tag("div", tag("dt", name), tag("dd", words)) for name, words in self._terms())
-        felt = tag(
-            "div.felt",
-            bool(center) and card_row(Row(center), "center", _("Center row")),
-            dealt_hand(run),
+        target = bool(center) and tag(
+            "div.target",
+            tag("p.caption", _("Center row"), aria_hidden=True),
+            card_row(Row(center), "center", _("Center row")),
         )
         work = not self.trial.problem and (
-            felt,
+            tag("div.felt", target, dealt_hand(run)),
             deal_buttons(run, None if self.is_waiting else self.restart),
             self.asks and self._asking(),
             not self.is_waiting and readings(run, self.guess, tells=self.tells),

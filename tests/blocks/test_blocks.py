@@ -43,6 +43,7 @@ EVERY_BLOCK = {
     "play": lessons.play,
     "choose": lambda: lessons.choose("<b>Which?", [cards("R3 B4"), n**2, 7], 7),
     "drill": lambda: lessons.drill(pairs_of),
+    "simulate": lambda: lessons.simulate("double", "R7", given="single", guess=True, id="a"),
     "check": lambda: lessons.check(abs, abs, [1]),
 }
 

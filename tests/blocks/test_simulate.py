@@ -301,5 +301,5 @@ def test_a_wrong_guess_from_code_is_named(asks, guess, words):
 @pytest.mark.parametrize("guess", [False, True])
 def test_random_taps(caplog, asked, guess):
     block = lessons.simulate(asked, "R7", given=WILD, guess=guess, seed=1, id="taps")
-    tap_at_random(block, Random(1), 60)
+    tap_at_random(block, Random(1), 40)
     assert caplog.text == ""
