@@ -66,6 +66,8 @@ def _table(headings: Sequence[Child], rows: Sequence[Sequence[Child]]) -> Html:
     style = (
         "width:100%;margin:0;font:inherit;color:inherit;table-layout:auto;border-collapse:collapse"
     )
+    if len(last) > 1:  # On a phone, smaller figures leave room for the bars.
+        style += ";font-size:clamp(.75em,3.4vw,1em)"
     return tag("table.chart", tag("thead", head), tag("tbody", body), style=style)
 
 

@@ -23,7 +23,7 @@ _COLORS = (BLUE, ORANGE)
 _RULES = (f"3px solid {BLUE}", f"3px dashed {ORANGE}")
 _FAINT = "1px solid #8888"
 _FRACTIONS_BELOW = 10_000
-_SHORT_LABEL = 8
+_FITS_A_REGION, _FITS_A_CORNER = 8, 36
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,11 @@ class TwoEvents:
 def capitalized(text: str) -> str:
     """A phrase as a heading. A lone letter or a word like pH keeps its case."""
     return text[0].upper() + text[1:] if re.match(r"[^\W\d_][a-zæøå]", text) else text
+
+
+def _length(text: str) -> int:
+    """In letters, of which a Japanese character is as wide as two."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
 def _percent(part: int | Fraction, whole: int | Fraction) -> str:
@@ -94,19 +99,16 @@ def _figure(parts: Child, captions: Sequence[str], lines: Sequence[str], width: 
 def venn(events: TwoEvents) -> Chart:
     """All hands in a box, with a circle for each event. Long labels get the letters A and B."""
     words = [in_one_line(label) for label in events.labels]
-    is_short = all(
-        sum(1 + (east_asian_width(letter) in "WF") for letter in word) <= _SHORT_LABEL
-        for word in words
-    )
+    is_short = max(map(_length, words)) <= _FITS_A_REGION
     names = words if is_short else ["A", "B"]
     only = [_("Only {event}").format(event=name) for name in names]
     regions = [
         (only[0], (True, False), 66, 104),
         (_("Both"), (True, True), 170, 104),
         (only[1], (False, True), 274, 104),
-        (_("Neither"), (False, False), 294, 208),
+        (_("Neither"), (False, False), 170, 216),
     ]
-    parts = [tag("rect", x=1, y=1, width=_WIDTH - 2, height=250, rx=12, fill="none", stroke=_INK)]
+    parts = [tag("rect", x=1, y=1, width=_WIDTH - 2, height=260, rx=12, fill="none", stroke=_INK)]
     headings, lines = [], [_("Venn diagram of all hands.")]
     for place, (x, share) in enumerate(
         ((115, events.share(True)), (225, events.share(None, True)))
@@ -130,7 +132,7 @@ def venn(events: TwoEvents) -> Chart:
         elif isinstance(whole, int) and whole < _FRACTIONS_BELOW:
             parts.append(_text(x, y + 37, f"{size}/{whole}", 12))
         lines.append(f"{_named(name, share)}.")
-    picture = svg("venn", _WIDTH, 252, parts, label=" ".join(lines))
+    picture = svg("venn", _WIDTH, 262, parts, label=" ".join(lines))
     captions = [events.setting, _("The box is all hands. Areas are not to scale.")]
     return _figure([_columns("1fr 1fr", headings), picture], captions, lines)
 
@@ -160,9 +162,14 @@ def two_way_table(events: TwoEvents) -> Chart:
     def tr(*cells: Child) -> Html:
         return tag("tr", cells, style="background:none")
 
-    # A phone has room for the eleven digits of the seven-card hands only in smaller type.
-    small = "font-size:min(1em,2.7vw)" if events.size() >= 10**7 else None
-    first, second = (prose(title) for title in events.titles)
+    # The seven-card hands run to eleven digits.
+    small = "font-size:clamp(.7em,2.4vw,.9em)" if events.size() >= 10**7 else None
+    titles, key = events.titles, None
+    if max(_length(in_one_line(title)) for title in titles) > _FITS_A_CORNER:
+        named = zip(map(_named, "AB", titles), _RULES, strict=True)
+        key = _columns("1fr 1fr", (_heading(prose(title), rule=rule) for title, rule in named))
+        titles = ["A", "B"]
+    first, second = map(prose, titles)
     words = "overflow-wrap:anywhere;vertical-align:bottom"
     head = [
         tr(
@@ -190,7 +197,8 @@ def two_way_table(events: TwoEvents) -> Chart:
             figure = f"{decimal(events.size(row, column))} ({events.share(row, column)})"
             lines.append(f"{_named(_told(events, row, column) or name(None), figure)}.")
     captions = [events.setting, _("Each cell has a number of hands, and its share of all hands.")]
-    return _figure(table, captions, lines, width=36)
+    # As a grid item of its own, the table would get too little height.
+    return _figure([key, tag("div", table)], captions, lines, width=36)
 
 
 def _breakable(number: str) -> Html:
@@ -231,9 +239,10 @@ def tree(events: TwoEvents) -> Chart:
         parts.append(_branch(start, (x - 24, y), chance(path, before), bool(events.size(*path))))
         parts.append(_node(x, y, path))
         if path in leaves:
+            size = 14 if whole < 1000 or whole >= _FRACTIONS_BELOW else 12
             dots = {"stroke": _INK, "stroke_dasharray": "1 4", "opacity": 0.6}
             parts.append(tag("path", d=f"M{x + 28} {y:g}H264", **dots))
-            parts.append(_text(303, y + 5, chance(path), 14, font_weight=700))
+            parts.append(_text(303, y + 5, chance(path), size, font_weight=700))
     lines = [_("Tree diagram.")]
     for leaf in leaves:
         product = f"{chance(leaf[:1])} × {chance(leaf, leaf[:1])} " if leaf[1:] else ""

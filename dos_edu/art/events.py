@@ -106,12 +106,11 @@ def _small_cards(cards: Sequence[Card]) -> Child:
     if not cards:
         return None
     shown = cards[:_MOST_CARDS]
-    pitch = 106 if len(shown) <= 5 else 52  # A longer row is fanned.
     faces = (
-        tag("g", card_face(card), transform=f"translate({pitch * place})")
+        tag("g", card_face(card), transform=f"translate({106 * place})")
         for place, card in enumerate(shown)
     )
-    width, names = 100 + pitch * (len(shown) - 1), card_names(shown)
-    style = f"width:{width / 48:.2f}em;max-width:100%;height:auto;margin:0"
+    width, names = 106 * len(shown) - 6, card_names(shown)
+    style = f"width:{width / 58:.2f}em;max-width:100%;height:auto;margin:0"
     picture = picture_of(svg_document(width, 144, names, faces), names, style=style)
     return picture, len(cards) > len(shown) and tag("span", f"+{len(cards) - len(shown)}")

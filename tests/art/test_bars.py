@@ -27,7 +27,7 @@ def test_a_tally_beside_a_distribution_is_shown_as_shares():
 
 def test_a_long_distribution_is_grouped_and_a_plain_dict_is_not():
     worth = distribution(points(), "")
-    assert "\n60–79: " in repr(lessons.bar_chart(worth))
+    assert "\n60–69: " in repr(lessons.bar_chart(worth))
     assert len(repr(lessons.bar_chart(dict(worth))).splitlines()) == 1 + len(worth)
 
 

@@ -54,6 +54,13 @@ def test_the_table_has_what_listing_every_hand_finds():
     assert table.figcaption.text.startswith("Hands of 2 cards. Center row: red 7.")
 
 
+def test_a_label_too_long_for_the_corner_stands_above_the_table():
+    label = "Holds a card that would match the next center card"
+    page = drawn(lessons.diagram("table", RED, SEVEN, labels=(label, "Seven")))
+    assert page.text.startswith(f"A: {label}B: Seven")
+    assert [heading.text for heading in page.select("thead th")][:2] == ["A", "B"]
+
+
 def test_a_tree_gives_conditional_chances():
     tree = lessons.diagram("tree", held("#") >= 1, "double", center="R7", labels=("#", "pair"))
     assert "# (yes), Pair (yes): 42.9% × 99.95% ≈ 42.9%." in repr(tree)
