@@ -80,6 +80,7 @@ def readings(run: Sample, guess: float | None = None, *, tells: bool = True) -> 
     """The chart and its figures. Unless it `tells`, nothing of the exact value is in it."""
     trial = run.trial
     exact = trial.mean if tells else None
+    chart: Child
     if trial.is_event:
         chart, entries = _share_chart(run, exact, guess), _share_entries(run, exact, guess)
     else:
