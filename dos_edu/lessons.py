@@ -402,6 +402,7 @@ def diagram(
             a double match and both, and "tree" takes how many unseen cards match alone, only in
             a pair, and not at all.
         center: The center row, such as "R7". Events that are not about matches need none.
+            For "piles", one card: arcs then join the piles that make a double match on it.
         hand_size: How many cards a hand has, from 0 to 30.
         rules: A `Rules`, or the name of a preset.
         labels: Two texts that name the events. By default, they say what the events are.

@@ -56,7 +56,7 @@ def deck_piles(piles: Sequence[Pile], target: Card | None = None) -> Chart:
     With a `target`, an arc joins the piles whose cards make a double match on it.
     """
     pitch, step = 29.5, 7
-    front = 28 + step * (max(map(len, piles)) - 1)
+    front = 28 + step * (max(map(len, piles), default=1) - 1)
     parts: list[Child] = []
     for place, pile in enumerate(piles):
         x = (_WIDTH - pitch * len(piles)) / 2 + pitch * place + 1.25
@@ -74,8 +74,8 @@ def deck_piles(piles: Sequence[Pile], target: Card | None = None) -> Chart:
     caption, height = _("Above each pile is its size.") + " " + total, front + 49
     if target is not None:
         left = (_WIDTH - pitch * (len(piles) - 1)) / 2
-        fronts = {pile[-1]: left + pitch * place for place, pile in enumerate(piles)}
-        arcs, depth, sums = _arcs(fronts, target, front + 42)
+        middles = {left + pitch * place: pile for place, pile in enumerate(piles)}
+        arcs, depth, sums = _arcs(middles, target, front + 42)
         joins = _("An arc joins piles that make a double match on the {card}.")
         joins = joins.format(card=card_name(target))
         parts, height, caption = [*parts, arcs], height + depth, f"{caption} {joins}"
@@ -83,14 +83,15 @@ def deck_piles(piles: Sequence[Pile], target: Card | None = None) -> Chart:
     return _figure(height, parts, caption, lines)
 
 
-def _arcs(fronts: Mapping[Card, float], target: Card, y: float) -> tuple[Child, float, list[str]]:
+def _arcs(piles: Mapping[float, Pile], target: Card, y: float) -> tuple[Child, float, list[str]]:
     """Arcs that hang from `y`, how deep they go, and their sums. One to the # pile is dashed."""
     arcs, labels, sums, depths = [], [], [], [0.0]
-    for first, second in combinations_with_replacement(fronts, 2):
-        if not fit(target, first, second):
+    for left, right in combinations_with_replacement(piles, 2):
+        first, second = piles[left][0], piles[right][0]
+        if not fit(target, first, second) or (left == right and len(piles[left]) < 2):
             continue
-        spread = 7 * (first == second)
-        start, end = fronts[first] - spread, fronts[second] + spread
+        spread = 7 * (left == right)
+        start, end = left - spread, right + spread
         depths.append(depth := 9 + 0.4 * (end - start))
         is_wild = None in (first.number, second.number)
         path = f"M{start:g} {y:g}A{(end - start) / 2:g} {depth:g} 0 0 0 {end:g} {y:g}"

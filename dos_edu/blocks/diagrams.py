@@ -14,7 +14,7 @@ from dos_edu.art.piles import deck_piles, one_pile, two_piles
 from dos_edu.blocks.base import read_prose, wrong_argument
 from dos_edu.errors import DosError, whole_number
 from dos_edu.game.card import Card
-from dos_edu.game.notation import CardsLike
+from dos_edu.game.notation import CardsLike, cards, read_center
 from dos_edu.game.rules import Rules, as_rules, require_choice, require_whole_number
 from dos_edu.i18n import _, exact
 from dos_edu.maths.events import Event, Quantity, read_event
@@ -35,12 +35,12 @@ def checked_diagram(
     require_choice("kind", kind, (*_DRAWINGS, "piles", "pairs"))
     deck = as_rules(rules).deck
     is_of_events = kind == "table" or (kind in _DRAWINGS and any(map(_is_question, figures)))
-    if not is_of_events and (center is not None or hand_size != 7):
+    if not is_of_events and ((center is not None and kind != "piles") or hand_size != 7):
         raise DosError(_("center= and hand_size= belong to a diagram of two events."))
     if kind not in _DRAWINGS:
         if labels is not None:
             raise DosError(_("labels= belongs to a diagram of two events."))
-        return _piles(figures, deck) if kind == "piles" else _pairs(figures, deck)
+        return _piles(figures, center, rules) if kind == "piles" else _pairs(figures, deck)
     words = None if labels is None else _read_labels(labels)
     if is_of_events:
         events = _from_events(kind, figures, center, hand_size, rules)
@@ -122,11 +122,16 @@ def _pile(deck: Sequence[Card], number: int | None) -> list[Card]:
     return pile
 
 
-def _piles(figures: Sequence[object], deck: Sequence[Card]) -> Chart:
+def _piles(figures: Sequence[object], center: CardsLike | None, rules: Rules | str) -> Chart:
     if figures:
         raise DosError(_("The piles take no figures. For another deck, give rules=."))
+    deck, row = list(as_rules(rules).deck), read_center(center or "", rules)
+    if len(row) > 1:
+        raise DosError(_("The piles take one center card, such as R7."))
+    for card in cards(row, rules):
+        deck.remove(card)
     numbers = sorted({card.number for card in deck}, key=lambda number: number or math.inf)
-    return deck_piles([_pile(deck, number) for number in numbers])
+    return deck_piles([_pile(deck, number) for number in numbers], *row)
 
 
 def _pairs(figures: Sequence[object], deck: Sequence[Card]) -> Chart:

@@ -35,6 +35,27 @@ def test_the_piles_show_every_card_and_each_size(rules):
         assert f"Pile {'#' if number == 11 else number}: {size}." in repr(diagram)
 
 
+@pytest.mark.parametrize(
+    ("center", "rules", "sums"),
+    [
+        ("R7", "numbers-only", "1 + 6, 2 + 5, 3 + 4"),
+        ("R4", "classic", "1 + 3, 1 + #, 2 + 2, 2 + #, 3 + #, # + #"),
+        ("R8", Rules("R8 R4 G1 G7"), "1 + 7"),
+    ],
+)
+def test_arcs_join_the_piles_that_make_a_double_match(center, rules, sums):
+    diagram = lessons.diagram("piles", center=center, rules=rules)
+    assert repr(diagram).splitlines()[-1] == sums
+    assert len(shapes(diagram, "path")) == sums.count("+")
+
+
+def test_one_center_card_is_taken_out_of_its_pile():
+    assert "Pile 7: 7." in repr(lessons.diagram("piles", center="R7"))
+    assert "Cards in all: 0." in repr(lessons.diagram("piles", center="R7", rules=Rules("R7")))
+    with pytest.raises(DosError, match="one center card"):
+        lessons.diagram("piles", center="R7 B4")
+
+
 @pytest.mark.parametrize("rules", [Rules(), TWO_DECKS])
 @pytest.mark.parametrize("piles", [(1, 6), (10, 2), ("#", 3), (4, 4), ("#", "#")])
 def test_a_grid_fills_one_square_for_each_pair_of_cards(piles, rules):

@@ -182,7 +182,7 @@ def test_a_link_opens_a_task_and_lesson_questions_fetch_sympy(visitor):
     ("lesson", "held_back"),
     [
         ("06_chance", ".venn"),
-        ("07_generating_functions", ".page-output mjx-container >> nth=-1"),
+        ("07_generating_functions", ".page-output .working >> nth=-1"),
     ],
 )
 def test_a_lesson_with_sympy_waits_for_its_predictions(visitor, lesson, held_back):
