@@ -13,6 +13,7 @@ from dos_edu.maths.working.lines import Factor, Line
 
 _BLOCK = "display:inline-block;vertical-align:middle;text-align:center;max-width:100%"
 _MATH = "font-family:'STIX Two Text',Cambria,'Times New Roman',serif;font-size:1.15em"
+_TINT = "border-radius:8px;background-color:rgba(47,134,214,0.14)"
 _RULE = "1px solid rgba(128,128,128,0.35)"
 _NOTATION = re.compile(r"C\((\d+), (\d+)\)|\^(\d+)|(?<![^\W\d])([txyzNP])(?![^\W\d])")
 
@@ -23,15 +24,15 @@ def working_sheet(
     ending = tag(
         "div",
         (join(_equals(*part), " ") for part in result),
-        style=f"{_MATH};margin-top:0.7em;padding:0.4em 0.6em;border-radius:8px;"
-        "background-color:rgba(47,134,214,0.13)",
+        style=f"{_MATH};margin-top:0.7em;padding:0.4em 0.6em;border:2px solid {BLUE};"
+        "border-radius:8px",
     )
     return tag(
         "div.working",
         tag("div", tag("b", title), style="font-size:1.1em"),
         (_sentence(step) if isinstance(step, str) else _line(step) for step in steps),
         ending,
-        style="max-width:52em;line-height:1.4;overflow-wrap:anywhere",
+        style="max-width:56em;margin:0.6em 0;line-height:1.4;overflow-wrap:anywhere",
     )
 
 
@@ -62,18 +63,15 @@ def _line(line: Line) -> Html:
 
 
 def _factor(factor: Factor, *, is_first: bool) -> Html:
-    formula = tag("span", _formula(factor.formula), style=f"{_MATH};display:block;padding:0 0.2em")
-    name = tag(
-        "span",
-        factor.pile,
-        style=f"display:block;font-size:0.85em;border-top:2px solid {BLUE};margin-top:0.15em",
-    )
-    width = "max-width:7.5em" if factor.formula.startswith("C") else "max-width:17em"
-    times = not is_first and tag("span", "×", style=f"{_MATH};padding:0.1em 0.3em")
+    """A tile. A line between the formula and the name would be read as a fraction's bar."""
+    formula = tag("span", _formula(factor.formula), style=f"{_MATH};display:block")
+    name = tag("span", factor.pile, style="display:block;font-size:0.8em;line-height:1.25")
+    width = "7.5em" if factor.formula.startswith("C") else "17em"
+    tile = f"display:block;text-align:center;max-width:{width};padding:0.25em 0.4em;{_TINT}"
     return tag(
         "span",
-        times,
-        tag("span", formula, name, style=f"display:block;text-align:center;{width}"),
+        not is_first and tag("span", "×", style=f"{_MATH};padding:0.1em 0.2em"),
+        tag("span", formula, name, style=tile),
         style="display:inline-flex;align-items:baseline;margin:0.2em 0;max-width:100%",
     )
 
@@ -95,13 +93,18 @@ def _formula(text: str) -> Html:
     end = 0
     for found in _NOTATION.finditer(text):
         upper, lower, exponent, letter = found.groups()
-        parts.append(text[end : found.start()])
+        parts.append(_breakable(text[end : found.start()]))
         if upper:
             parts.append(_binomial(upper, lower))
         else:
             parts.append(tag("sup", exponent) if exponent else tag("i", letter))
         end = found.end()
-    return join(parts, text[end:])
+    return join(parts, _breakable(text[end:]))
+
+
+def _breakable(text: str) -> Html:
+    """A number that is too long for a phone may break between its groups of digits."""
+    return Html("<wbr>").join(re.split(r"(?<=\d[,\xa0])(?=\d{3}(?:[,\xa0]\d{3}){3})", text))
 
 
 def _binomial(upper: str, lower: str) -> Html:

@@ -237,3 +237,9 @@ def test_it_speaks_the_lessons_language(lang, words):
         working = explain_chance("double", "R7")
         assert words in repr(working)
         assert words in unescape(working._repr_html_())
+
+
+def test_a_long_number_breaks_only_between_its_groups_of_digits():
+    html = explain_chance(held("#") == 0, "", 30)._repr_html_()
+    assert f"{comb(108, 30):,}" in html.replace("<wbr>", "")
+    assert set(re.findall("(.)<wbr>", html)) == {","}

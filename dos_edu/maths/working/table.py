@@ -103,9 +103,8 @@ def _generating_function(measures: Sequence[Measure], space: SampleSpace) -> lis
             power(letter, adds) for letter, adds in zip("xyz", pile.alone, strict=False) if adds
         )
         formula = power(f"(1 + {' '.join(['t', *powers])})", pile.size)
-        factors.append(
-            Factor(formula, pile_name(pile.cards, space) if any(pile.alone) else _("other cards"))
-        )
+        name = _("pile {name}").format(name=pile_name(pile.cards, space))
+        factors.append(Factor(formula, name if any(pile.alone) else _("other cards")))
     letters = " ".join(
         _("The exponent of {letter} counts {things}.").format(letter=letter, things=measure)
         for letter, measure in zip("xyz", measures, strict=False)
