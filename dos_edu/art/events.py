@@ -96,8 +96,9 @@ def _examples(measure: Measure) -> Sequence[Card]:
     if isinstance(measure.what, Cards):
         return measure.what
     # An event belongs to no deck, so these are from the classic one.
+    faces = sorted(dict.fromkeys(PRESETS["classic"].deck), key=lambda card: card.number is None)
     try:
-        return [card for card in dict.fromkeys(PRESETS["classic"].deck) if measure.fits(card)]
+        return [card for card in faces if measure.fits(card)]
     except DosError:  # The author's function may be meant for another deck.
         return []
 
