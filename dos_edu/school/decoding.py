@@ -34,10 +34,13 @@ def decode(content: bytes, encoding: str, errors: str = "strict") -> str:
     try:
         text = content.decode(_codec(encoding), errors)
     except LookupError:
-        message = _("There is no encoding {encoding}. Try utf-8, windows-1252 or shift_jis.")
-        raise DosError(message.format(encoding=encoding[:40])) from None
+        usual = ", ".join(("utf-8", *LEGACY))
+        message = _("There is no encoding {encoding}. Try one of these: {usual}.")
+        raise DosError(message.format(encoding=encoding[:40], usual=usual)) from None
     except UnicodeError:
-        message = _("The file is not {encoding} text. Save it as CSV UTF-8.")
+        message = _(
+            "The file is not {encoding} text. Try another encoding, or save it as CSV UTF-8."
+        )
         raise DosError(message.format(encoding=encoding)) from None
     if errors == "strict" and _CONTROL.search(text):
         raise DosError(_("The file holds codes that are not text. Save the list as CSV UTF-8."))

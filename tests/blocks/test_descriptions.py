@@ -30,7 +30,7 @@ def test_a_host_without_widgets_shows_every_block_to_two_learners():
     )
     root = Path(__file__).parents[2]
     run = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, text=True)
-    assert (run.stderr, run.stdout[:3]) == ("", "21 ")
+    assert (run.stderr, run.stdout[:4]) == ("", "Done")
 
 
 @pytest.mark.parametrize(

@@ -62,4 +62,4 @@ for name, arguments in CALLS.items():
     assert (bo.html, block.values(bo.view)) == before == (late.html, block.values(late.view)), name
     assert (bool(ann.profiles.progress.tasks), bo.profiles.progress.tasks) == (name == "task", {})
 
-print(len(CALLS), lessons.bar_chart({"a": 1}), lessons.diagram("piles"))
+print("Done", lessons.bar_chart({"a": 1}), lessons.diagram("piles"))

@@ -28,7 +28,7 @@ class Unclear(NamedTuple):
 
     def as_options(self) -> str:
         options = (f"  --{self.option} {value:14}{text}" for value, text in self.choices.items())
-        return "\n".join([self.why, _("Add one of these:"), *options])
+        return "\n".join([self.why, _("To choose, add one of these:"), *options])
 
 
 class ListRow(NamedTuple):
