@@ -40,9 +40,10 @@ def test_the_numbers_in_the_prose():
     deck = sum(score([card]) for card in Rules().deck)
     assert sum(map(int, re.findall(r"= (\d+) \|", prose))) == deck
     assert f"{deck:,}/108 ≈ {deck / 108:.2f}" in prose
-    assert f"7 × {deck:,}/108 ≈ {float(hands.mean):.1f}" in prose
+    assert f"7 × {deck:,}/108 ≈ {float(hands.mean):.2f}" in prose
     below = float(sum(share for value, share in hands.items() if value < hands.mean))
-    assert f"score is {max(hands, key=hands.get)}, and {below:.0%} of hands" in prose
+    assert f"{below:.0%} of hands are worth less" in prose
+    assert hands[67] < 0.02
     level = Rules(wild_dos_points=28, wild_number_points=28)
     classic, swapped, even = (
         f"{float(chance(points() >= 100, '', rules=rules)):.1%}"
@@ -65,7 +66,8 @@ def test_the_answers_agree_with_the_engine(lesson):
     assert scored.answer == score(scored.view.question.cards)
     assert opponents.answer == worth(2) + worth(4) + worth(6)
     assert swapped.answer == worth(7, "wild-dos-40")
-    assert worth(7, Rules(wild_dos_points=fair.answer, wild_number_points=fair.answer)) == worth(7)
+    level = Rules(wild_dos_points=int(fair.answer), wild_number_points=int(fair.answer))
+    assert worth(7, level) == worth(7)
 
 
 @pytest.mark.parametrize(
