@@ -132,7 +132,8 @@ def pick_deck(rules: Rules | str = "classic", id: str | None = None) -> Widget:
 
     Args:
         rules: A `Rules`, or the name of a preset. Its deck is the one to begin with.
-        id: A name under which to keep the learner's deck, such as "week3.deck".
+        id: A name under which to keep the learner's deck, such as "week3.deck". With one,
+            this block and every `explore` that is given it show the same deck.
 
     Trait: `value`, the rules with the learner's deck, which can be set.
 

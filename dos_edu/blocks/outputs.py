@@ -46,6 +46,8 @@ def _number(value: Any) -> Chart:
     places = 0 if number.denominator == 1 else 4
     while number and abs(number) * 10**places < 10 and places:  # At least two digits that count.
         places += 1
+    while 0 < places < 9 and round(number, places).denominator == 1:  # Almost certain is not 1.
+        places += 1
     written = decimal(number, places)
     is_exact = (number * 10**places).denominator == 1
     if is_exact and places:
