@@ -76,7 +76,8 @@ def test_the_buttons_of_a_pile_stay_under_the_finger(new_page):
     for _ in range(14):
         page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     settle(page)
-    assert (len(desk.view.pile("1")), more.bounding_box()) == (24, box)
+    assert len(desk.view.pile("1")) == 24
+    assert more.bounding_box() == pytest.approx(box, abs=3)  # A pressed button dips.
 
 
 @pytest.mark.parametrize(
