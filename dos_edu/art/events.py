@@ -32,7 +32,7 @@ def distribution_picture(
     chances: Mapping[int, Any], mean: Any, measure: Measure, space: SampleSpace, given: Event | None
 ) -> Html:
     name, average = capitalized(str(measure)), exact(mean)
-    chart = bar_chart(grouped_shares({"": chances}), "", _("Chance"), shares=True)
+    chart = bar_chart(grouped_shares({"": chances}), _("Value"), _("Chance"), shares=True)
     notes = [setting(space)]
     if given is not None:
         notes.append(_("Only the hands with {event} count.").format(event=given))
