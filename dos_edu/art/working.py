@@ -45,10 +45,10 @@ def _sentence(text: str) -> Html:
 def _line(line: Line) -> Html:
     is_case = bool(line.label and line.factors)
     factors = (_factor(factor, is_first=not place) for place, factor in enumerate(line.factors))
-    has_equals = bool(line.factors) and "=" not in line.count
-    count = bool(line.count) and tag(
+    has_equals = bool(line.factors) and "=" not in line.hands
+    count = bool(line.hands) and tag(
         "div",
-        _formula("= " * has_equals + line.count),
+        _formula("= " * has_equals + line.hands),
         style=f"{_MATH};margin-left:auto;padding-left:0.8em;text-align:right",
     )
     weight = "bold" if line.is_total else "normal"

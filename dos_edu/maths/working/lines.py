@@ -29,14 +29,14 @@ class Line(NamedTuple):
 
     label: str
     factors: Sequence[Factor] = ()
-    count: str = ""
+    hands: str = ""
     is_total: bool = False
 
     def __str__(self) -> str:
         product = " × ".join(f"{formula} [{pile}]" for formula, pile in self.factors)
         named = ": ".join(filter(None, (self.label, product)))
-        sign = ": " if not product else "; " if "t" in self.count else " = "
-        return "  " + sign.join(filter(None, (named, self.count)))
+        sign = ": " if not product else "; " if "=" in self.hands else " = "
+        return "  " + sign.join(filter(None, (named, self.hands)))
 
 
 class Count(NamedTuple):
