@@ -134,3 +134,10 @@ def test_a_usual_mistake_gets_its_reason(lesson, name, body, reason):
     check = answer(lesson, name, body)
     assert not check.solved
     assert reason in check.feedback
+
+
+def test_the_sliders_follow_the_house_rules(lesson):
+    house_rules = lesson.names["house_rules"]
+    (usual, _chart), (level, chart) = house_rules(), house_rules(28, 28)
+    assert usual == level
+    assert re.findall(r"[\d.]+%", repr(chart)) == ["10.4%", "11.9%"]
