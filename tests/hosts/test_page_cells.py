@@ -88,7 +88,15 @@ def test_code_that_only_looks_like_a_question_is_shown():
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize(
     ("name", "guesses"),
-    [("05_counting", 3), ("06_chance", 2), ("07_generating_functions", 2), ("08_strategy", 3)],
+    [
+        ("05_counting", 3),
+        ("06_chance", 2),
+        ("07_generating_functions", 2),
+        ("08_strategy", 3),
+        ("09_conditional", 4),
+        ("10_expected_value", 3),
+        ("11_design_a_deck", 2),
+    ],
 )
 def test_the_site_holds_back_what_follows_each_guess(lang, name, guesses):
     path = f"{lang}/{name}.ipynb"

@@ -99,7 +99,7 @@ def test_each_question_explains_a_mistake_and_accepts_the_answer(lang):
     reasons, objections = lesson.names["reasons"], lesson.names["objections"]
     for name, mistake, answer in [
         ("gap", "24.3", "20.9"),
-        ("misses", "87", "88"),
+        ("misses", "84", "85"),
         ("formula", "C(99-n,7)/C(107,7)", "C(100 − n, 7)/C(107,7)"),
         ("ones", "22", "23"),
         ("small_hands", reasons[0], reasons[1]),
