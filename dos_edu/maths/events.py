@@ -4,6 +4,7 @@ import operator
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NoReturn, TypeAlias
 
@@ -310,18 +311,21 @@ def read_event(event: object, name: str = "event") -> Event:
     if isinstance(event, Event):
         return event
     if isinstance(event, str):
+        with suppress(DosError):
+            event = held(event)  # Such as "#" or "red", which the next message explains best.
+    if isinstance(event, str):
         require_choice(name, event, tuple(KINDS))
         return match_count(event) >= 1
     if isinstance(event, Quantity):
         message = _(
-            "{quantity} is a quantity, but {name} must be an event. Compare it with a number, as "
+            "{quantity} is a quantity, but {name}= needs an event. Compare it with a number, as "
             "in {quantity} >= 1."
         )
         raise DosError(message.format(quantity=repr(event), name=name))
     if callable(event):
         return Comparison(HandFunction(_own(event), is_test=True), ">=", 1)
     message = _(
-        '{name} must be an event such as held("red") >= 2, a kind of match such as "double", or '
+        '{name}= needs an event such as held("red") >= 2, a kind of match such as "double", or '
         "a function of the hand. It cannot be {value}."
     )
     raise DosError(message.format(name=name, value=shown(event)))

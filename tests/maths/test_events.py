@@ -183,7 +183,9 @@ def test_an_event_says_what_it_means(event, words):
         (lambda: held(7) >= 1 & (held(3) >= 1), "parentheses"),
         (lambda: ~held(7) >= 1, "parentheses"),
         (lambda: chance(held("red"), "R7"), "is a quantity"),
-        (lambda: chance("double", "R7", given=held("#")), "given must be an event"),
+        (lambda: chance("double", "R7", given=held("#")), "given= needs an event"),
+        (lambda: chance("double", "R7", given="#"), r"held\('#'\) >= 1"),
+        (lambda: chance("red", "R7"), r"held\('red'\) >= 1"),
         (lambda: chance(points, "R7"), "Call points"),
         (lambda: distribution(held(7) >= 1, "R7"), "needs a quantity"),
         (lambda: chance("double", "R7", given=held("#") > 7), "cannot happen"),
@@ -212,8 +214,8 @@ def test_a_question_past_either_limit_points_to_simulate(monkeypatch, limit):
 
 
 def test_a_deal_with_a_fixed_center_takes_its_hand_from_the_rest():
-    rules = Rules(deck="R7 R7 B1 B2")
+    rules = Rules(deck="R7 R7 B1 B3")
     assert {deal(seed, 3, rules, center="R7").center for seed in range(9)} == {cards("R7")}
-    assert Counter(deal(1, 3, rules, center="R7").hand) == Counter(cards("R7 B1 B2"))
+    assert Counter(deal(1, 3, rules, center="R7").hand) == Counter(cards("R7 B1 B3"))
     firsts = Counter(str(deal(seed, 1, rules, center="R7").hand) for seed in range(900))
     assert all(250 < count < 350 for count in firsts.values())

@@ -117,7 +117,11 @@ def _conditional(event: Event, condition: Event, space: SampleSpace) -> Derivati
     allowed = _direct(condition, space)
     if not allowed.value:
         truth_counts(space, given=condition)  # It refuses in the same words as `chance`.
-    steps = (_setting(space), *allowed.steps, *both.steps)
+    plan = _(
+        "Count the hands that meet the condition, and then those that also have the event. "
+        "The chance is the second count divided by the first."
+    )
+    steps = (_setting(space), plan, *allowed.steps, *both.steps)
     result = (
         ("P =", decimal(both.value), decimal(allowed.value)),
         *_in_lowest_terms(both.value, allowed.value, is_shown=True),
