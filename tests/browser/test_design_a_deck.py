@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.playing import control, make_guesses, overflows
+from tests.browser.playing import click, make_guesses, overflows
 
 
 def test_the_charts_follow_the_deck_and_a_reload_keeps_it(open_lesson):
@@ -10,9 +10,9 @@ def test_the_charts_follow_the_deck_and_a_reload_keeps_it(open_lesson):
     make_guesses(page)
     workshop, trial = (page.locator(".exploring:has(.deck)").nth(n) for n in range(2))
     expect(workshop).to_contain_text("20.9")
-    control(page, "rules-1-more").click()
+    click(page, "rules-1-more")
     expect(workshop).to_contain_text("you have 109")
-    control(page, "rules-10-fewer").click()
+    click(page, "rules-10-fewer")
     expect(workshop).to_contain_text("18.6")
     expect(trial).to_contain_text("18.6")
     assert harness.axe_violations(page) == []
