@@ -14,7 +14,7 @@ from tests.peers import COMPOUND, icepool_double
 
 REPEATS = 31
 TOO_HARD = {
-    "color matches on four cards": lambda: distribution(match_count("color"), "R7 B9 G10 Y#", 30),
+    "double matches on three cards": lambda: distribution(match_count("double"), "R7 B9 G10", 30),
     "two of every number": lambda: chance(
         reduce(and_, [held(number) == 2 for number in range(1, 11)], match_count("double") == 40),
         "R10 B9",

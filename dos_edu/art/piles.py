@@ -71,7 +71,8 @@ def deck_piles(piles: Sequence[Pile], target: Card | None = None) -> Chart:
         _("Pile {name}: {count}.").format(name=_name(pile[0]), count=len(pile)) for pile in piles
     )
     lines = [_("The deck in piles by number, with the size of each."), " ".join(sizes), total]
-    caption, height = _("Above each pile is its size.") + " " + total, front + 49
+    caption = _("Above each pile is its size.") + " " + total
+    height: float = front + 49
     if target is not None:
         left = (_WIDTH - pitch * (len(piles) - 1)) / 2
         middles = {left + pitch * place: pile for place, pile in enumerate(piles)}
