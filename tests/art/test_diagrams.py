@@ -111,7 +111,7 @@ def test_without_labels_the_events_speak_the_language(kind):
         (("venn", RED, "double"), {}, "needs a center row"),
         (("venn", RED, "double", "R7"), {}, "the center row by name"),
         (("table", RED), {}, "Give two events"),
-        (("table", 0.5, 0.5), {}, "must be an event"),
+        (("table", 0.5, 0.5), {}, "needs an event"),
         (("tree", held("red"), SEVEN), {}, "is a quantity"),
         (("tree", "doubel", "singel"), {"center": "R7"}, "doubel"),
         (("venn", RED, SEVEN), {"labels": "ab"}, "two texts"),

@@ -268,7 +268,7 @@ def test_learners_share_the_count_but_not_their_hands():
     ("wrong", "words"),
     [
         ({"event": "triple"}, "event cannot be"),
-        ({"event": 7}, "must be an event"),
+        ({"event": 7}, "needs an event"),
         ({"event": points}, "Call points"),
         ({"event": match_count(on="B4")}, "not in the center row"),
         ({"given": held("red")}, "is a quantity"),
