@@ -200,8 +200,9 @@ class _Tracer(_Watch):
     """The watch for Python 3.11. It follows a learner's every line, and a library's calls."""
 
     def begin(self) -> None:
-        self._outer = sys.gettrace()
-        sys.settrace(self._on_frame)
+        # Kept, because Python may call it once more after a stop inside a garbage collection.
+        self._outer, self._trace = sys.gettrace(), self._on_frame
+        sys.settrace(self._trace)
 
     def end(self) -> None:
         sys.settrace(self._outer)
@@ -228,7 +229,7 @@ class _Tracer(_Watch):
     def _resume(self, frame: FrameType) -> None:
         if not _is_library(frame.f_globals.get("__name__")):
             frame.f_trace = self._on_line
-        sys.settrace(self._on_frame)
+        sys.settrace(self._trace)
 
 
 class _WhenDropped:

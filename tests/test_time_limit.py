@@ -184,3 +184,30 @@ def test_python_closes_quietly_after_a_call():
     """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("1\n", "")
+
+
+STOPPED_IN_A_COLLECTION = """
+import gc
+from contextlib import suppress
+from itertools import count
+from dos_edu import time_limit
+
+def nested(depth):
+    return depth and nested(depth - 1)
+
+def endless():
+    while True:
+        nested(20)
+
+gc.callbacks.append(lambda phase, info: None)
+gc.set_threshold(1)
+for reads in range(1, 60):
+    time_limit.monotonic = count(0, 1 / reads).__next__
+    with suppress(time_limit.CodeFailed):
+        time_limit.call_with_time_limit(endless)
+"""
+
+
+def test_a_stop_inside_a_garbage_collection_does_not_crash_python():
+    command = [sys.executable, "-X", "dev", "-c", STOPPED_IN_A_COLLECTION]
+    assert subprocess.run(command, capture_output=True).returncode == 0
