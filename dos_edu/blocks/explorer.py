@@ -147,6 +147,7 @@ class GuessingView(SimulationView):
     """A simulation that never tells the exact chance, so that a lesson can go on to work it out."""
 
     tells = False
+    guesses = GUESSES[:5]
 
     def __init__(self, desk: Desk, kind: str, seed: int | None, rules: Rules) -> None:
         super().__init__(desk, Trial(kind, _first_table(rules)), seed, asks=True)

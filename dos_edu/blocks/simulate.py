@@ -24,7 +24,7 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState, View, state_key_for
 from dos_edu.ui.table import Row, card_row
 
-GUESSES = (0.1, 0.3, 0.5, 0.7, 0.9)
+GUESSES = (0.1, 0.3, 0.5, 0.7, 0.9, 0.01, 0.99)  # Released records store the first five's places.
 MAX_AVERAGE = 10**9
 
 
@@ -32,6 +32,7 @@ class SimulationView(View):
     """A panel that deals hands. If it `asks` for a guess, they come one by one until then."""
 
     tells = True  # Whether the exact value is shown, once any guess is made.
+    guesses: tuple[float, ...] = GUESSES
 
     def __init__(self, desk: Desk, trial: Trial, seed: int | None, *, asks: bool) -> None:
         super().__init__(desk)
@@ -144,7 +145,7 @@ class SimulationView(View):
             question = _("What share of all hands have it?")
         else:
             question = _("Of the hands that are kept, what share have it?")
-        options = {index: percent(share, 0) for index, share in enumerate(GUESSES)}
+        options = {GUESSES.index(share): percent(share, 0) for share in sorted(self.guesses)}
         chosen = -1 if self.guess is None else GUESSES.index(self.guess)
         choice = ui.choice("guess", question, options, chosen, self.choose)
         return tag("div.asking", tag("p.ask", question), choice)
@@ -191,7 +192,7 @@ class Simulate(Block):
         """Make the guess, as a learner does.
 
         Args:
-            guess: For an event, 0.1, 0.3, 0.5, 0.7 or 0.9. For a quantity, any number.
+            guess: For an event, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9 or 0.99. For a quantity, any number.
         """
         if not self.guess:
             raise DosError(_("This simulation asks for no guess. Give it guess=True."))
@@ -200,7 +201,7 @@ class Simulate(Block):
         elif (share := _number(guess)) in GUESSES:
             view.guess = share
         else:
-            wanted = _("one of the options ({options})").format(options=str(GUESSES)[1:-1])
+            wanted = _("one of the options ({options})").format(options=str(sorted(GUESSES))[1:-1])
             raise wrong_argument("guess", wanted, guess)
 
 
