@@ -13,7 +13,8 @@ from dos_edu.school.board.projector import WARM_UP
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.classes_tab import ClassesTab, class_name, export, hand_ins
-from dos_edu.school.live.live_tab import LiveTab, short_address
+from dos_edu.school.live.joining import short_address
+from dos_edu.school.live.live_tab import LiveTab
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.school import School
 from dos_edu.ui import controls as ui
@@ -98,7 +99,7 @@ class Wall(Board):
         arrived = (
             tag("span", portrait(pupil.row.picture), data_key=pupil.row.picture)
             for pupil in room.pupils
-            if room.is_online(pupil)
+            if room.seats.is_online(pupil)
         )
         text = _("Scan, and tap your name") if room.row.has_list else _("Scan, and pick an animal")
         words = tag("div", tag("h1", text), tag("p.address", address), tag("p.arrivals", arrived))

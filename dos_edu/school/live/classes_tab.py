@@ -65,7 +65,7 @@ class ClassesTab:
         self.school.enter(ClassRow(name=name, lang=self.school.room.lang))
 
     def _add_names(self) -> None:
-        self.school.room.add_names(self.names.names)
+        self.school.room.roster.add_names(self.names.names)
         self.names = NameList()
         self._when_listed()
 

@@ -5,14 +5,15 @@ from functools import partial
 from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.class_task.suggestion import suggest_track
 from dos_edu.activities.class_task.tracks import TRACKS
-from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
-from dos_edu.learner.progress import AT_ONCE, MAX_NAME, is_finished, name_key
-from dos_edu.school.board.qr import qr_code
+from dos_edu.learner.progress import AT_ONCE, is_finished, name_key
 from dos_edu.school.live.animals import portrait
+from dos_edu.school.live.joining import joining_panel
+from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import FREE_CHOICE, START, TASK
-from dos_edu.school.live.room import Pupil, Room
+from dos_edu.school.live.pupil_panel import PupilPanel
+from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
 from dos_edu.school.live.watching import Doing, doing
 from dos_edu.ui import controls as ui
@@ -20,59 +21,27 @@ from dos_edu.ui import controls as ui
 _MARK_NAMES = {"1": "at-once", "0": "later", "x": "missed", "-": "open"}
 
 
-def short_address(school: School) -> str:
-    return school.address.removeprefix("http://").rstrip("/")
-
-
 class LiveTab:
-    """The board's tab with a card for each pupil. `chosen` is the id of the one that is open."""
+    """The board's tab with a card for each pupil."""
 
     def __init__(self, school: School) -> None:
-        self.school, self.chosen, self.is_erasing = school, "", False
-
-    def choose(self, pupil: str) -> None:
-        self.chosen, self.is_erasing = pupil, False
+        self.school, self.panel = school, PupilPanel()
 
     def render(self, to_task: Child, to_list: Child) -> Html:
         room = self.school.room
         pupils = sorted(room.pupils, key=lambda pupil: name_key(pupil.name))
-        work = {pupil: doing(pupil) for pupil in pupils if room.is_online(pupil)}
+        work = {pupil: doing(pupil) for pupil in pupils if room.seats.is_online(pupil)}
         empty = _("Children pick an animal as they join. With a class list, they tap their name.")
         return join(
             tag(
                 "div.live-top",
-                self._joining(),
+                joining_panel(self.school),
                 self._steering(room, to_task),
                 _summary(room, pupils, work),
             ),
-            [self._settings(room, pupil) for pupil in pupils if pupil.row.id == self.chosen],
+            self.panel.render(room),
             tag("div.roster", (self._card(room, p, work.get(p)) for p in pupils), data_key="all"),
             not pupils and tag("div.panel.finish", tag("p", empty), to_list),
-        )
-
-    def _joining(self) -> Html:
-        school, room = self.school, self.school.room
-        networks = {host: f"{host} ({name})" for host, name in school.addresses.items()}
-        is_closed = bool(room.row.is_closed)
-        closing = ui.button(
-            "close",
-            _("Let newcomers in") if is_closed else _("Close to newcomers"),
-            partial(room.close, not is_closed),
-            icon="leave" if is_closed else "none",
-        )
-        wall = tag(
-            "a.btn", icon("expand"), _("Open the projector"), href="/board/wall", target="wall"
-        )
-        return tag(
-            "div.panel.joining",
-            qr_code(school.address, short_address(school)),
-            tag(
-                "div",
-                tag("h2", short_address(school)),
-                len(networks) > 1
-                and ui.choice("network", _("Network"), networks, school.host, school.use_host),
-                ui.row(wall, closing),
-            ),
         )
 
     def _steering(self, room: Room, to_task: Child) -> Html:
@@ -98,7 +67,7 @@ class LiveTab:
 
     def _card(self, room: Room, pupil: Pupil, work: Doing | None) -> Html:
         marks, suggested = _marks(pupil), _suggestion(room, pupil)
-        away = _("Cut off") if room.is_held(pupil) else _("Not here")
+        away = _("Cut off") if room.seats.is_held(pupil) else _("Not here")
         where = work.where if work else away
         if work and pupil.row.page == TASK and is_finished(marks):
             where = _("Finished") if not work.question else f"{_('Finished')} · {work.where}"
@@ -120,44 +89,10 @@ class LiveTab:
             ),
         )
         # Its label stays the same while the pupil works, so that a click on it is never stale.
-        choose = partial(self.choose, pupil.row.id)
+        choose = partial(self.panel.choose, pupil.row.id)
         return ui.button(
             f"pupil-{pupil.row.id}", face, choose, f"pupil.{state}", meaning=pupil.name
         )
-
-    def _settings(self, room: Room, pupil: Pupil) -> Html:
-        close = partial(self.choose, "")
-        body: Child
-        if self.is_erasing:
-            question = _("Erase {name} and all their work? This cannot be undone.")
-            body = (
-                tag("p.goal", question.format(name=pupil.name), data_announce=True),
-                ui.row(
-                    ui.primary("cancel", _("No, keep it"), close, "undo"),
-                    ui.button("really-erase", _("Yes, erase it"), partial(room.erase, pupil)),
-                ),
-            )
-        else:
-            on_track = partial(room.put_on_track, pupil)
-            erase = partial(setattr, self, "is_erasing", True)
-            body = (
-                ui.named_choice("track", _("Track"), TRACKS, _track(pupil), on_track),
-                ui.form(
-                    f"rename-{pupil.row.id}",
-                    lambda typed: room.rename(pupil, typed["name"]),
-                    ui.field("name", _("Nickname"), pupil.name, maxlength=MAX_NAME),
-                    ui.submit(_("Change nickname")),
-                ),
-                ui.row(
-                    ui.button(
-                        "free", _("Free the name"), pupil.stand_up if pupil.row.tab else None
-                    ),
-                    ui.button("erase", _("Erase"), erase, icon="none"),
-                    ui.button("close-pupil", _("Done"), close, icon="check"),
-                ),
-            )
-        heading = tag("h2", portrait(pupil.row.picture), pupil.name)
-        return tag("div.panel.pupil-settings", heading, body, data_key="pupil-settings")
 
 
 def _summary(room: Room, pupils: list[Pupil], work: dict[Pupil, Doing]) -> Html:

@@ -9,8 +9,8 @@ from dos_edu.i18n import _, language
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import name_key
 from dos_edu.school.live.animals import ANIMALS, portrait
+from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import PAGES
-from dos_edu.school.live.room import Pupil
 from dos_edu.school.live.school import School
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, Message, View
@@ -26,7 +26,7 @@ class Tablet:
 
     @property
     def pupil(self) -> Pupil | None:
-        return self.school.room.seated_at(self.tab)
+        return self.school.room.seats.seated_at(self.tab)
 
     @property
     def _working(self) -> Pupil | None:
@@ -44,7 +44,7 @@ class Tablet:
     def arrive(self) -> None:
         self.school.online[self.tab] += 1
         if pupil := self.pupil:
-            self.school.room.note_presence(pupil, is_back_soon=True)
+            self.school.room.seats.note_presence(pupil, is_back_soon=True)
 
     def depart(self, *, on_purpose: bool) -> None:
         """A page that is closed lets go of its name. One that is cut off holds it for a while."""
@@ -52,7 +52,7 @@ class Tablet:
         if not self.school.online[self.tab]:
             del self.school.online[self.tab]
             if pupil := self.pupil:
-                self.school.room.note_presence(pupil, is_back_soon=not on_purpose)
+                self.school.room.seats.note_presence(pupil, is_back_soon=not on_purpose)
 
     def receive(self, message: Message) -> None:
         """When this returns, what the message did is on the disk, or has been undone."""
@@ -91,29 +91,29 @@ class Lobby(View):
         room = self.tablet.school.room
         if self.tablet.pupil:
             return _notice(_("Pause! Look at your teacher."))
-        if not room.admits(self.tablet.device):
+        if not room.seats.admits(self.tablet.device):
             return _notice(_("The class is closed. Ask your teacher to let you in."))
         text = _("Tap your name.") if room.row.has_list else _("Tap your animal.")
         pupils = sorted(room.pupils, key=lambda pupil: name_key(pupil.name))
         # Animals stay where they are as others are picked, or a finger would miss.
-        tiles = {n: self._animal(n) for n in room.free_animals()}
+        tiles = {n: self._animal(n) for n in room.seats.free_animals()}
         tiles |= {pupil.row.picture: self._name(pupil) for pupil in pupils}
         shown = tiles.values() if room.row.has_list else (tiles[n] for n in sorted(tiles))
         return tag("div.lesson", ui.bubble(Feedback(text)), tag("div.names", shown))
 
     def _name(self, pupil: Pupil) -> Html:
         room, tablet = self.tablet.school.room, self.tablet
-        is_taken = room.is_taken(pupil, tablet.device)
+        is_taken = room.seats.is_taken(pupil, tablet.device)
         return ui.button(
             f"name-{pupil.row.picture}",
             _tile(pupil.row.picture, pupil.name, is_taken and tag("small", _("Taken"))),
-            None if is_taken else partial(room.seat, pupil, tablet.device, tablet.tab),
+            None if is_taken else partial(room.seats.seat, pupil, tablet.device, tablet.tab),
             "stop" if room.row.has_list else "stop.done",
         )
 
     def _animal(self, picture: int) -> Html:
         tablet = self.tablet
-        pick = partial(tablet.school.room.seat_animal, picture, tablet.device, tablet.tab)
+        pick = partial(tablet.school.room.seats.seat_animal, picture, tablet.device, tablet.tab)
         return ui.button(f"name-{picture}", _tile(picture, _(ANIMALS[picture][1])), pick, "stop")
 
 

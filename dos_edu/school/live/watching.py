@@ -7,7 +7,7 @@ from dos_edu.blocks.find import FindAll
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.slips import kind_of
-from dos_edu.school.live.room import Pupil
+from dos_edu.school.live.pupil import Pupil
 
 STUCK_AFTER = 2  # Mistakes and hints on one question.
 

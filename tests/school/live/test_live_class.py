@@ -275,8 +275,8 @@ def test_a_version_1_database_opens_whole(tmp_path):
 def test_a_list_can_be_brought_again_and_a_long_name_is_pointed_out(tmp_path):
     with closing(Database(tmp_path)) as database:
         room = School(database, {"127.0.0.1": ""}, 1).room
-        room.add_names(["Mia", "Ben"])
-        room.add_names(["mia", "Mia", "Ben"])
+        room.roster.add_names(["Mia", "Ben"])
+        room.roster.add_names(["mia", "Mia", "Ben"])
         with pytest.raises(DosError, match="Shorten “Maria del"):
-            room.add_names(["Cy", "Maria del Carmen " * 3])
+            room.roster.add_names(["Cy", "Maria del Carmen " * 3])
     assert [(p.name, p.row.picture) for p in room.pupils] == [("Mia", 0), ("Ben", 1), ("Mia", 2)]
