@@ -12,7 +12,7 @@ from dos_edu.i18n import _
 from dos_edu.learner.store import Differences, Records, Store
 
 FILE = "classes.sqlite"
-APPLICATION, VERSION = 0x444F5345, 1  # "DOSE"
+APPLICATION, VERSION = 0x444F5345, 2  # "DOSE"
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -35,7 +35,21 @@ CREATE TABLE devices (
     PRIMARY KEY (class, id)
 );
 PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
+COMMIT;
+"""
+_TO_VERSION_2 = """
+BEGIN;
+ALTER TABLE classes ADD go INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE classes ADD title TEXT NOT NULL DEFAULT '';
+ALTER TABLE classes ADD began REAL NOT NULL DEFAULT 0;
+ALTER TABLE classes ADD site TEXT NOT NULL DEFAULT '';
+ALTER TABLE pupils ADD has_left INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pupils ADD is_track_by_hand INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pupils ADD next_track TEXT NOT NULL DEFAULT '';
+ALTER TABLE pupils ADD former_names TEXT NOT NULL DEFAULT '';
+ALTER TABLE pupils ADD turn REAL NOT NULL DEFAULT 0;
+PRAGMA user_version = 2;
 COMMIT;
 """
 
@@ -57,6 +71,10 @@ class ClassRow:
     is_paused: bool = False
     is_closed: bool = False
     has_list: bool = False
+    go: int = 0  # When the task was started, in milliseconds.
+    title: str = ""  # Of the lesson that is running.
+    began: float = 0  # When that lesson began, or 0 if it has ended.
+    site: str = ""  # The static site's address, for homework.
 
 
 @dataclass
@@ -75,6 +93,11 @@ class PupilRow:
     device: str = ""
     tab: str = ""
     seen: float = 0
+    has_left: bool = False
+    is_track_by_hand: bool = False
+    next_track: str = ""
+    former_names: str = ""  # One on each line.
+    turn: float = 0  # When they last took their name.
 
 
 class DatabaseStore(Store):
@@ -115,10 +138,12 @@ class Database:
         kind, version = (self._one(f"PRAGMA {name}") for name in ("application_id", "user_version"))
         if not self._one("SELECT count(*) FROM sqlite_master"):
             self._sql.executescript(_SCHEMA)
-        elif (kind, version) != (APPLICATION, VERSION):
+        elif kind != APPLICATION or version not in (1, VERSION):
             self.close()
             why = "comes from a newer dos-edu" if kind == APPLICATION else "is not from dos-edu"
             raise DosError(f"{path} {why}, and was left as it is.")
+        if self._one("PRAGMA user_version") == 1:
+            self._sql.executescript(_TO_VERSION_2)
         # An answer is on the disk before it is acknowledged, and what is erased is overwritten.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1"):
             self._sql.execute(f"PRAGMA {pragma}")
@@ -130,9 +155,14 @@ class Database:
         return row and row[0]
 
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All that is saved inside is kept, or none of it. One may stand inside another."""
+        if self._sql.in_transaction:
+            yield self._sql
+            return
         try:
             with self._sql:
+                self._sql.execute("BEGIN")
                 yield self._sql
         except sqlite3.Error as error:
             text = _("That could not be saved on the teacher's computer ({reason}).")
@@ -145,7 +175,7 @@ class Database:
         return str(self._one("SELECT value FROM settings WHERE name = ?", name) or "")
 
     def keep(self, name: str, value: str) -> None:
-        with self._writing() as sql:
+        with self.transaction() as sql:
             sql.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
     def classes(self) -> list[ClassRow]:
@@ -159,12 +189,12 @@ class Database:
         return dict(self._sql.execute("SELECT key, text FROM records WHERE pupil = ?", (pupil,)))
 
     def save_class(self, row: ClassRow) -> None:
-        with self._writing() as sql:
+        with self.transaction() as sql:
             _upsert(sql, "classes", row)
 
     def save_pupil(self, row: PupilRow, records: Differences) -> None:
         """All of it or nothing. A record of None is removed."""
-        with self._writing() as sql:
+        with self.transaction() as sql:
             _upsert(sql, "pupils", row)
             for key, text in records.items():
                 if text is None:
@@ -176,13 +206,13 @@ class Database:
         return bool(self._one("SELECT 1 FROM devices WHERE class = ? AND id = ?", class_id, device))
 
     def admit_only(self, class_id: str, devices: frozenset[str]) -> None:
-        with self._writing() as sql:
+        with self.transaction() as sql:
             sql.execute("DELETE FROM devices WHERE class = ?", (class_id,))
             sql.executemany("INSERT INTO devices VALUES (?, ?)", ((class_id, d) for d in devices))
 
     def erase(self, row: ClassRow | PupilRow) -> None:
         table = "classes" if isinstance(row, ClassRow) else "pupils"
-        with self._writing() as sql:
+        with self.transaction() as sql:
             sql.execute(f"DELETE FROM {table} WHERE id = ?", (row.id,))
         self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds old pages too.
 
