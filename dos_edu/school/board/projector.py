@@ -30,19 +30,36 @@ def full_screen() -> Html:
 
 
 class Projector:
-    """The tab that shows questions to the class, one at a time. Nothing is recorded."""
+    """The tab that shows questions to the class, one at a time. Nothing is recorded.
 
-    def __init__(self, own_task: Callable[[], ClassTask]) -> None:
-        self._own_task = own_task
-        self.show()
+    It keeps what was put on it, whatever becomes of the `draft` under "Set a task".
+    `own_task` is the task that it offers to go back to, if that is not the draft.
+    """
 
-    def show(self, other: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
-        self._other, self._wanted = other, number
+    def __init__(
+        self,
+        draft: Callable[[], ClassTask],
+        own_task: Callable[[], ClassTask | None] | None = None,
+    ) -> None:
+        self._draft, self._own_task = draft, own_task or draft
+        self.clear()
+
+    def clear(self) -> None:
+        self._shown: ClassTask | Stage | None = None
+        self._wanted = WARM_UP
         self._dealt: dict[int, Exercise] = {}
+
+    def show(self, shown: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
+        self.clear()
+        self._shown, self._wanted = shown or self.shown, number
+
+    def switch_on(self) -> None:
+        """An empty projector takes the teacher's task as it is now."""
+        self._shown = self.shown
 
     @property
     def shown(self) -> ClassTask | Stage:
-        return self._other or self._own_task()
+        return self._shown or self._own_task() or self._draft()
 
     @property
     def _exercises(self) -> dict[int, Exercise]:
@@ -65,9 +82,9 @@ class Projector:
         return self._exercises[self.number]
 
     def save(self) -> SavedState:
-        other = self._other
+        shown = self._shown
         state: SavedState = {
-            "other": other.id if isinstance(other, Stage) else other and other.code,
+            "other": shown.id if isinstance(shown, Stage) else shown and shown.code,
             "number": self._wanted,
             "steps": [[n, each.steps] for n, each in self._dealt.items() if each.steps],
             "lifted": None,
@@ -79,7 +96,10 @@ class Projector:
 
     def restore(self, state: SavedState) -> None:
         other, stages = state["other"], {stage.id: stage for stage in STAGES}
-        self.show(other and (stages.get(other) or read_task_code(other)), int(state["number"]))
+        if other:
+            self.show(stages.get(other) or read_task_code(other), int(state["number"]))
+        elif state["number"] or state["steps"] or state["lifted"]:
+            self.show(self._draft(), int(state["number"]))  # As the second release stored it.
         for number, steps in state["steps"]:
             self._exercises[number].replay(steps)
         if state["lifted"] and isinstance(find := self.exercise, FindAll):
@@ -89,8 +109,7 @@ class Projector:
         self._wanted = number
 
     def _take_track(self, task: ClassTask, track: str) -> None:
-        other = task.on_track(track)
-        self.show(None if other == self._own_task() else other)
+        self.show(task.on_track(track))
 
     def _again(self) -> None:
         worked, self._dealt = self._exercises, {}
@@ -131,17 +150,21 @@ class Projector:
         text = text.format(number=self.number, total=max(self._exercises))
         title = tag("h2", text if self.number else _("Warm-up"), data_announce=True)
         if isinstance(shown, Stage):
-            source, is_own = tag("p.note", _(shown.title)), False
+            source = tag("p.note", _(shown.title))
         else:
             names = {track: _(name) for track, name in TRACKS.items()}
             take = partial(self._take_track, shown)
             source = ui.choice("projected-track", _("Track"), names, shown.track, take)
-            is_own = shown.on_track("core") == self._own_task().on_track("core")
-        leave = not is_own and ui.button("own-task", _("Back to the task"), self.show, icon="flag")
         can_reveal = isinstance(self.exercise, FindAll | MissingCard)
         reveal = None if self.exercise.done else self._reveal
         revealing = can_reveal and ui.button("reveal", _("Show a sum"), reveal, icon="eye")
-        return tag("div.projector-bar", title, source, leave, revealing, full_screen())
+        return tag("div.projector-bar", title, source, self._way_back(), revealing, full_screen())
+
+    def _way_back(self) -> Html | None:
+        shown, own = self.shown, self._own_task()
+        if not own or (isinstance(shown, ClassTask) and shown.on_track(own.track) == own):
+            return None
+        return ui.button("own-task", _("Show your task"), self.show, icon="flag")
 
     def _steering(self) -> Html:
         def step(by: int) -> Callable[[], object] | None:

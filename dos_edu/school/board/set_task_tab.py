@@ -59,11 +59,11 @@ class SetTaskTab:
     def __init__(
         self,
         host: Host,
-        changed: Callable[[], object],
+        project: Callable[[ClassTask], object],
         on_paper: Callable[[ClassTask], Callable[[], object] | None],
     ) -> None:
         self.task, self.track = ClassTask("find", "to-10", "numbers-only", as_seed(None)), "core"
-        self._host, self._changed, self._on_paper = host, changed, on_paper
+        self._host, self._project, self._on_paper = host, project, on_paper
         self._link = TaskLink()
 
     @property
@@ -72,7 +72,6 @@ class SetTaskTab:
 
     def open(self, task: ClassTask) -> None:
         self.task, self.track = task.on_track("core"), task.track
-        self._changed()
 
     def change(self, name: str, value: object) -> None:
         task = replace(self.shown, **{name: value})  # type: ignore[arg-type]
@@ -108,15 +107,16 @@ class SetTaskTab:
             summary = _(_SUMMARIES[task.activity])
         to_paper = self._on_paper(task)
         printing = to_paper and ui.button("to-paper", _("As a worksheet"), to_paper, icon="pencil")
+        project = partial(self._project, self.shown)
+        projecting = ui.button("to-projector", _("Project this"), project, icon="eye")
         return tag(
             "div.panel",
             ui.choice(
                 "activity", _("Activity"), tiles, task.activity, partial(self.change, "activity")
             ),
             tag("p.note", summary),
-            ui.row(printing)
-            if task.is_lesson
-            else (self._cards(), self._focus(), self._deal(printing)),
+            not task.is_lesson and (self._cards(), self._focus(), self._deal()),
+            ui.row(projecting, printing),
         )
 
     def _tile(self, activity: str) -> Html:
@@ -159,7 +159,7 @@ class SetTaskTab:
         label = _("Sums to practice")
         return ui.captioned(label, tag("div.focus", columns, state, role="group", aria_label=label))
 
-    def _deal(self, printing: Child) -> Html:
+    def _deal(self) -> Html:
         return ui.form(
             "seed",
             lambda typed: self.change("seed", whole_number(typed["seed"])),
@@ -168,7 +168,6 @@ class SetTaskTab:
             ui.button(
                 "new", _("New cards"), lambda: self.change("seed", as_seed(None)), icon="cards"
             ),
-            printing,
         )
 
     @property
