@@ -15,7 +15,7 @@ _HERE = Path(__file__).parent
 
 @cache
 def shell(lang: str, *, is_board: bool) -> Html:
-    own = (_HERE / "classroom.css").read_text("utf-8")
+    own = "".join(sheet.read_text("utf-8") for sheet in sorted(_HERE.glob("*.css")))
     styles = Html("".join([bundle("*.css"), STYLES if is_board else "", own]))
     script = Html(bundle("*.js") + (_HERE / "socket.js").read_text("utf-8"))
     with language(lang):
