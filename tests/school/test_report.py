@@ -17,7 +17,8 @@ from dos_edu.i18n import language
 from dos_edu.learner.progress import FACTS, FactRecord, Progress
 from dos_edu.school.results.as_csv import report_csv
 from dos_edu.school.results.as_html import report_page
-from dos_edu.school.results.report import MAX_FILES, MAX_TASKS, Findings, HandIns
+from dos_edu.school.results.hand_ins import MAX_FILES, HandIns
+from dos_edu.school.results.report import MAX_TASKS, Findings
 
 OWNED, LEARNING, MISSED = FactRecord(2, 2, "11"), FactRecord(2, 1, "01"), FactRecord(2, 1, "10")
 

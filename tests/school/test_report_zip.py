@@ -6,7 +6,7 @@ import pytest
 from dos_edu.cli import main
 from dos_edu.learner.progress import MAX_BYTES, Progress
 from dos_edu.school.results import zips as report_zip
-from dos_edu.school.results.report import MAX_FILES, HandIns
+from dos_edu.school.results.hand_ins import MAX_FILES, HandIns
 from tests.pupils import zipped
 
 ANN, BEN = (Progress(name=name).to_json() for name in ("Ann", "Ben"))

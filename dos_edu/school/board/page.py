@@ -18,7 +18,7 @@ from dos_edu.school.board.worksheets_tab import WorksheetsTab
 from dos_edu.school.paper.sheets import DEFAULT_LEVEL, focus_within
 from dos_edu.school.results.as_csv import report_csv
 from dos_edu.school.results.as_html import report_body, report_page
-from dos_edu.school.results.report import MAX_FILES, HandIns
+from dos_edu.school.results.hand_ins import MAX_FILES, HandIns
 from dos_edu.school.results.topics import Topic
 from dos_edu.school.results.zips import MB
 from dos_edu.ui import controls as ui

@@ -12,7 +12,8 @@ from dos_edu.school.board.page import Teacher
 from dos_edu.school.board.projector import WARM_UP
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.live.animals import portrait
-from dos_edu.school.live.classes_tab import ClassesTab, class_name, export, hand_ins
+from dos_edu.school.live.classes_tab import ClassesTab
+from dos_edu.school.live.export import class_name, export, hand_ins
 from dos_edu.school.live.joining import short_address
 from dos_edu.school.live.live_tab import LiveTab
 from dos_edu.school.live.pupil_pages import TASK

@@ -1,10 +1,7 @@
 """The board's tab for classes: their names and lists, and how to export or erase one."""
 
-import re
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from dos_edu.activities.start import language_names
 from dos_edu.art.markup import Html, tag
@@ -13,41 +10,11 @@ from dos_edu.learner.profiles import read_nickname
 from dos_edu.learner.progress import MAX_NAME
 from dos_edu.school.class_lists.view import NameList
 from dos_edu.school.live.database import ClassRow
+from dos_edu.school.live.export import class_name, export
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
-from dos_edu.school.results.as_csv import report_csv
-from dos_edu.school.results.as_html import report_page
-from dos_edu.school.results.report import HandIns
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
-
-
-def class_name(row: ClassRow) -> str:
-    return row.name or _("My class")
-
-
-def progress_files(room: Room) -> dict[str, str]:
-    return {pupil.progress.file_name: pupil.progress.to_json() for pupil in room.pupils}
-
-
-def hand_ins(room: Room) -> HandIns:
-    handed_in = HandIns()
-    for name, text in progress_files(room).items():
-        handed_in.add(name, text.encode())
-    return handed_in
-
-
-def export(desk: Desk, room: Room) -> None:
-    files = {f"progress/{name}": text for name, text in progress_files(room).items()}
-    if handed_in := files and hand_ins(room):
-        files["class-results.html"] = report_page(handed_in)
-        files["class-results.csv"] = report_csv(handed_in)
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    safe_name = re.sub(r"\W+", "-", class_name(room.row))
-    desk.download(f"dos-{safe_name}.zip", packed.getvalue(), "application/zip")
 
 
 class ClassesTab:

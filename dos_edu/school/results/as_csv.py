@@ -10,12 +10,11 @@ from dos_edu.i18n import _, conventions
 from dos_edu.languages import pattern
 from dos_edu.learner.progress import FACTS, is_finished
 from dos_edu.learner.slips import slips_of
+from dos_edu.school.results.hand_ins import HandIns, PupilResult
 from dos_edu.school.results.report import (
     STATES,
     TASK_STATES,
     Findings,
-    HandIns,
-    PupilResult,
     facts_in,
     score,
     task_counts,

@@ -21,13 +21,12 @@ from dos_edu.learner.progress import (
     Fact,
     is_finished,
 )
+from dos_edu.school.results.hand_ins import HandIns, PupilResult
 from dos_edu.school.results.report import (
     STATES,
     TASK_STATES,
     Family,
     Findings,
-    HandIns,
-    PupilResult,
     TaskResults,
     facts_in,
     score,
