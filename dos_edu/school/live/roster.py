@@ -1,56 +1,194 @@
 """Who is in a class."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
 from itertools import count
+from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
-from dos_edu.learner.profiles import LEARNER
+from dos_edu.learner.profiles import LEARNER, read_nickname
 from dos_edu.learner.progress import MAX_NAME, Progress, name_key, visible
 from dos_edu.school.live.database import PupilRow
 from dos_edu.school.live.plan import Plan
 from dos_edu.school.live.pupil import Pupil
 
 MAX_PUPILS = 400
+FORMER_NAMES_KEPT = 10
+
+
+class Namesake(NamedTuple):
+    """A name on a list that may mean `pupil`, or another child. Only the teacher knows."""
+
+    name: str
+    pupil: Pupil
+
+
+def former_names(pupil: Pupil) -> list[str]:
+    """Oldest first."""
+    return pupil.row.former_names.splitlines()
+
+
+def remember_names(pupil: Pupil, *names: str) -> None:
+    """So that a list which still has one of these names is known to mean this pupil."""
+    older = [name for name in former_names(pupil) if name not in names]
+    kept = [name for name in dict.fromkeys([*older, *names]) if name != pupil.name]
+    # The very first is the one on the school's own list.
+    pupil.row.former_names = "\n".join(kept[:1] + kept[1:][1 - FORMER_NAMES_KEPT :])
 
 
 class Roster:
-    """The list of a class's pupils, and the changes that a teacher makes to it."""
+    """The list of a class's pupils, and the changes that a teacher makes to it.
+
+    `everyone` includes those who have left.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.pupils = [Pupil(plan, row) for row in plan.database.pupils(plan.row.id)]
+        self.everyone = [Pupil(plan, row) for row in plan.database.pupils(plan.row.id)]
 
-    def add_names(self, typed: Iterable[str]) -> None:
-        """Those who are in the class already stay as they are, so a list can be brought again."""
-        here = [name_key(pupil.name) for pupil in self.pupils]
-        new = []
-        for name in map(visible, typed):
+    @property
+    def pupils(self) -> list[Pupil]:
+        return [pupil for pupil in self.everyone if not pupil.row.has_left]
+
+    def called(self, name: str) -> list[Pupil]:
+        return [pupil for pupil in self.everyone if name_key(pupil.name) == name_key(name)]
+
+    def known_as(self, name: str) -> list[Pupil]:
+        """Those who have this name or have had it, the likeliest first."""
+        return self._by_name().get(name_key(name), [])
+
+    def _by_name(self) -> dict[str, list[Pupil]]:
+        claims = [(pupil.name, pupil) for pupil in self.everyone]
+        claims += [(name, pupil) for pupil in self.everyone for name in former_names(pupil)]
+        found: dict[str, list[Pupil]] = {}
+        for name, pupil in sorted(claims, key=lambda claim: claim[1].row.has_left):
+            if pupil not in (known := found.setdefault(name_key(name), [])):
+                known.append(pupil)
+        return found
+
+    def add_names(self, typed: Iterable[str]) -> list[Namesake]:
+        """Add the names that are new, and return those that the teacher must be asked about.
+
+        A list with most of the class on it is the class list again, so its names are theirs.
+        """
+        names = [name for name in map(visible, typed) if name]
+        for name in names:
             if len(name) > MAX_NAME:
                 text = _("Shorten “{name}” to {limit} letters.")
                 raise DosError(text.format(name=name, limit=MAX_NAME))
-            here.remove(name_key(name)) if name_key(name) in here else new.append(name)
-        if len(self.pupils) + len(new) > MAX_PUPILS:
-            raise DosError(_("A class can have at most {limit} pupils.").format(limit=MAX_PUPILS))
-        used = {pupil.row.picture for pupil in self.pupils}
-        for name, picture in zip(new, (n for n in count() if n not in used), strict=False):
-            self.enroll(name, picture)
-        self.plan.update(has_list=True)
+        known, pupils = self._by_name(), self.pupils
+        matched, others = _match(names, pupils, lambda pupil: [pupil.name])
+        unmatched = [pupil for pupil in pupils if pupil not in matched]
+        renamed, others = _match(others, unmatched, former_names)
+        matched |= renamed
+        new: dict[str, str] = {}
+        doubted = []
+        for name in others:
+            if name_key(name) in known or name_key(name) in new:
+                doubted.append(name)
+            else:
+                new[name_key(name)] = name
+        self._add(list(new.values()))
+        is_whole_list = len(matched) > 1 and 2 * len(matched) > len(pupils)
+        asked = [] if is_whole_list else [Namesake(name, pupil) for pupil, name in matched.items()]
+        known = self._by_name()
+        for name in doubted:
+            claimants = known[name_key(name)]
+            asked.append(
+                Namesake(name, next((p for p in claimants if p not in matched), claimants[0]))
+            )
+        return asked
 
-    def enroll(self, name: str, picture: int) -> Pupil:
+    def add_another(self, listed: str, typed: str) -> None:
+        """Add a second child who is `listed` under a name in use, by one that tells them apart."""
+        name = read_nickname(typed)
+        if self.called(name):
+            text = _("Another pupil is called {name}. Add a letter or a last name.")
+            raise DosError(text.format(name=name))
+        self._add([name], listed)
+
+    def _add(self, names: list[str], listed: str = "") -> None:
+        self._check_room(len(names))
+        before = list(self.everyone)
+        used = {pupil.row.picture for pupil in before}
+        try:
+            with self.plan.database.transaction():
+                for name, picture in zip(
+                    names, (n for n in count() if n not in used), strict=False
+                ):
+                    self.enroll(name, picture, listed)
+                self.plan.update(has_list=True)
+        except DosError:
+            self.everyone = before
+            raise
+
+    def _check_room(self, more: int) -> None:
+        if len(self.pupils) + more > MAX_PUPILS:
+            raise DosError(_("A class can have at most {limit} pupils.").format(limit=MAX_PUPILS))
+
+    def enroll(self, name: str, picture: int, listed: str = "") -> Pupil:
         progress = Progress(name=name)
         row = PupilRow(progress.id, self.plan.row.id, picture)
+        row.former_names = "" if listed == name else listed
         self.plan.database.save_pupil(row, {LEARNER + progress.id: progress.to_json()})
-        self.pupils.append(Pupil(self.plan, row))
-        return self.pupils[-1]
+        self.everyone.append(Pupil(self.plan, row))
+        return self.everyone[-1]
+
+    @contextmanager
+    def changing(self, *pupils: Pupil) -> Iterator[None]:
+        """Save what is done to these pupils in one transaction, or put them all back."""
+        rows = [asdict(pupil.row) for pupil in pupils]
+        try:
+            with self.plan.database.transaction():
+                yield
+                for pupil in pupils:
+                    pupil.save(always=True)
+        except DosError:
+            for pupil, row in zip(pupils, rows, strict=True):
+                vars(pupil.row).update(row)
+                pupil._load()
+            raise
+        finally:
+            self.plan.changed()
 
     def rename(self, pupil: Pupil, typed: str) -> None:
-        pupil.profiles.name(typed, as_new_learner=False)
-        pupil.open_desk = None
-        pupil.save()
-        self.plan.changed()
+        with self.changing(pupil):
+            before = pupil.name
+            pupil.profiles.name(typed, as_new_learner=False)
+            remember_names(pupil, before)
+            pupil.open_desk = None
+
+    def let_leave(self, pupil: Pupil) -> None:
+        """Their name goes from the tablets and the board, and their results stay."""
+        with self.changing(pupil):
+            pupil.row.has_left = True
+            pupil.stand_up()
+
+    def bring_back(self, pupil: Pupil) -> None:
+        self._check_room(pupil.row.has_left)
+        with self.changing(pupil):
+            pupil.row.has_left = False
 
     def erase(self, pupil: Pupil) -> None:
         self.plan.database.erase(pupil.row)
-        self.pupils.remove(pupil)
-        self.plan.update(has_list=self.plan.row.has_list and bool(self.pupils))
+        self.everyone.remove(pupil)
+        self.plan.update(has_list=self.plan.row.has_list and bool(self.everyone))
+
+
+def _match(
+    names: list[str], pupils: list[Pupil], names_of: Callable[[Pupil], list[str]]
+) -> tuple[dict[Pupil, str], list[str]]:
+    """Give each pupil at most one of `names`. The rest are returned too."""
+    bearers: dict[str, list[Pupil]] = {}
+    for pupil in pupils:
+        for name in names_of(pupil):
+            bearers.setdefault(name_key(name), []).append(pupil)
+    matched, rest = {}, []
+    for name in names:
+        if free := [pupil for pupil in bearers.get(name_key(name), []) if pupil not in matched]:
+            matched[free[0]] = name
+        else:
+            rest.append(name)
+    return matched, rest
