@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from dos_edu.activities.start import language_names
-from dos_edu.art.markup import Html, tag
-from dos_edu.i18n import _
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.i18n import _, ngettext
 from dos_edu.learner.profiles import read_nickname
 from dos_edu.learner.progress import MAX_NAME
 from dos_edu.school.class_lists.view import NameList
+from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.database import ClassRow
 from dos_edu.school.live.export import class_name, export
+from dos_edu.school.live.namesakes import Namesakes
+from dos_edu.school.live.pupil_panel import PupilPanel
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
 from dos_edu.ui import controls as ui
@@ -23,6 +26,9 @@ class ClassesTab:
     def __init__(self, desk: Desk, school: School, when_listed: Callable[[], object]) -> None:
         self.desk, self.school, self._when_listed = desk, school, when_listed
         self.names, self.erasing = NameList(), ""
+        self.panel = PupilPanel()
+        self._asking: Namesakes | None = None
+        self._outcome = ""
 
     def _enter(self, class_id: str) -> None:
         self.school.enter(next(r for r in self.school.database.classes() if r.id == class_id))
@@ -32,9 +38,15 @@ class ClassesTab:
         self.school.enter(ClassRow(name=name, lang=self.school.room.lang))
 
     def _add_names(self) -> None:
-        self.school.room.roster.add_names(self.names.names)
-        self.names = NameList()
-        self._when_listed()
+        roster, names = self.school.room.roster, self.names.names
+        before = len(roster.everyone)
+        asked = roster.add_names(names)
+        added = [pupil.name for pupil in roster.everyone[before:]]
+        self.names, self._asking = NameList(), Namesakes(roster, asked)
+        self._outcome = _outcome(added, known=len(names) - len(added) - len(asked))
+        if len(added) == len(names):
+            self._outcome = ""
+            self._when_listed()
 
     def render(self) -> Html:
         room = self.school.room
@@ -75,15 +87,40 @@ class ClassesTab:
             ),
             tag("p.note", _("The export is a zip with the report and each pupil's progress file.")),
         )
+        columns = tag("div", self._listing(room), self._leavers(room)), tag("div", settings)
+        return join(tag("div.classes", columns), self.panel.render(room))
+
+    def _listing(self, room: Room) -> Html:
+        asking = self._asking if self._asking and self._asking.roster is room.roster else None
+        outcome = asking and self._outcome and tag("p.outcome", self._outcome, data_announce=True)
+        if asking and asking.open:
+            return join(asking.render(), outcome)
         add = self._add_names if self.names.names else None
-        listing = tag(
+        return tag(
             "div.panel",
             tag("h2", _("Add pupils")),
+            not add and outcome,
             tag("p.note", _("Every tablet shows these names, so first names are enough.")),
             self.names.render(),
             ui.button("add-names", _("Add these names"), add, "btn.primary", icon="check"),
         )
-        return tag("div.classes", listing, settings)
+
+    def _leavers(self, room: Room) -> Child:
+        leavers = [
+            ui.button(
+                f"left-{pupil.row.id}",
+                join(portrait(pupil.row.picture), pupil.name),
+                partial(self.panel.choose, pupil.row.id),
+            )
+            for pupil in room.roster.everyone
+            if pupil.row.has_left
+        ]
+        return bool(leavers) and tag(
+            "div.panel",
+            tag("h2", _("Pupils who have left")),
+            tag("p.note", _("Their results are kept. Choose a name to bring the pupil back.")),
+            tag("div.pupil-picks", leavers),
+        )
 
     def _erasing(self, room: Room) -> Html:
         question = _("Erase {name} and all their work? This cannot be undone.")
@@ -97,3 +134,13 @@ class ClassesTab:
                 ui.button("really-erase", _("Yes, erase it"), self.school.erase_class, icon="none"),
             ),
         )
+
+
+def _outcome(added: list[str], known: int) -> str:
+    new = _("Added: {names}.").format(names=_(", ").join(added))
+    old = ngettext(
+        "{count} pupil was in the class already.",
+        "{count} pupils were in the class already.",
+        known,
+    )
+    return " ".join([new] * bool(added) + [old.format(count=known)] * bool(known))

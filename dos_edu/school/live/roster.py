@@ -92,13 +92,14 @@ class Roster:
                 new[name_key(name)] = name
         self._add(list(new.values()))
         is_whole_list = len(matched) > 1 and 2 * len(matched) > len(pupils)
-        asked = [] if is_whole_list else [Namesake(name, pupil) for pupil, name in matched.items()]
-        known = self._by_name()
+        known, twice = self._by_name(), set(map(name_key, doubted))
+        asked = [
+            Namesake(name, pupil)
+            for pupil, name in matched.items()
+            if not is_whole_list and name_key(name) not in twice
+        ]
         for name in doubted:
-            claimants = known[name_key(name)]
-            asked.append(
-                Namesake(name, next((p for p in claimants if p not in matched), claimants[0]))
-            )
+            asked.append(Namesake(name, min(known[name_key(name)], key=matched.__contains__)))
         return asked
 
     def add_another(self, listed: str, typed: str) -> None:
