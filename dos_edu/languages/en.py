@@ -134,6 +134,7 @@ LANGUAGE = Language(
             course""",
     },
     class_lists={
+        "username": "user login",  # In the header of a column of usernames.
         "name": "name",  # Of two headers for the same part of a name, one with this is better.
         "preferred": "preferred chosen",  # And one with this is best.
         "initial": "initial",  # Plain. The whole header of a column of initials.

@@ -90,6 +90,7 @@ LANGUAGE = Language(
             よみ かな カナ ローマ字 保護者 担任 学校 住所 電話 備考 メールアドレス ユーザー""",
     },
     class_lists={
+        "username": "ユーザ",
         "name": "名",
         "preferred": "通称",
         "title": r"""名簿 氏名 名前 一覧 学校 学級 クラス 担任 合計 平均 年度 現在 作成 印刷 出力

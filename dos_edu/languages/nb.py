@@ -100,6 +100,7 @@ LANGUAGE = Language(
             rolle""",
     },
     class_lists={
+        "username": "bruker",
         "name": "navn namn",
         "preferred": "foretrukket",
         "initial": "forbokstav",

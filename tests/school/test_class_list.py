@@ -241,6 +241,45 @@ def test_an_unclear_list_offers_a_choice_that_reads_it(source, option, value, na
     assert read_class_list(source, **{option: value}).names == names
 
 
+@pytest.mark.parametrize("number", ["12 ", "12. ", "12) ", "No. 12 ", "１２　", "3-12 ", "1.12 "])
+@pytest.mark.parametrize(
+    "name", ["(Ben) Olsen", "“Ben” Olsen", "'Ana Lee", "（林）健", "Ben Olsen"]
+)
+def test_numbering_goes_whole(number, name):
+    assert read_class_list(f"11 Ada Lee\n{number}{name}").names == ["Ada Lee", name]
+    assert read_class_list(f"Name;Class\n{number}{name};3B").names == [name]
+
+
+@pytest.mark.parametrize(
+    "text", ["12 & Ben", "12/13 Ben", "24olsen", "12_ben", "100% Ben", "12 ?Ben"]
+)
+def test_a_number_that_is_not_numbering_stays_whole_and_is_marked(text):
+    line = read_class_list(f"Ada\nCy\n{text}").lines[-1]
+    assert (line.text, bool(line.doubt)) == (text, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("mhale⏎blie", "mhale blie"),
+        ("Mia.Hale⏎B.Lie", "Mia.Hale B.Lie"),
+        ("24mhale,3B⏎blie12,3B", "24mhale blie12"),
+        ("Username⏎MHale⏎BLie", "MHale BLie"),
+        ("Brukernavn;Klasse⏎MIHA;3B⏎BELI;3B", "MIHA BELI"),
+        ("ユーザー名⏎Hana⏎Ken", "Hana Ken"),
+        ("Name⏎mia_h⏎ben_l⏎Cy Fox", "mia_h ben_l"),
+        ("Username,Name⏎mhale,Mia⏎blie,Ben", ""),
+        ("Ada⏎ben⏎Cy", ""),
+        ("A.J.⏎T.J.", ""),
+        ("mia hale⏎ben lie", ""),
+        ("はなこ⏎けん", ""),
+    ],
+)
+def test_usernames_are_marked(text, marked):
+    lines = [line for line in read_class_list(text.replace("⏎", "\n")).lines if line.kept]
+    assert [line.text for line in lines if "username" in line.doubt] == marked.split()
+
+
 def test_skip_says_where_the_list_starts():
     assert read_class_list("Sunflowers\nAda", skip=1).names == ["Ada"]
     assert read_class_list("Franz List\nAda", skip=0).names == ["Franz List", "Ada"]

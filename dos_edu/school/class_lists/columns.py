@@ -13,6 +13,7 @@ from dos_edu.school.class_lists.words import (
     header_role,
     is_also_a_name,
     is_remark,
+    is_username_header,
     is_wordy,
     without_numbering,
 )
@@ -52,7 +53,7 @@ def _is_header(row: ListRow) -> bool:
     """One known word is not enough beside a name: there are pupils called Child and Last."""
     known = [cell for cell in row.filled if header_role(cell)]
     if len(row.filled) == 1:
-        return _has_names(row)
+        return _has_names(row) or is_username_header(row.text)
     if any(cell.isdecimal() and len(cell) > 2 for cell in row.cells[:2]):
         return False  # An id, as beside a pupil whose role is "Student".
     if len(known) > 1:

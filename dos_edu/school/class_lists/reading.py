@@ -1,4 +1,4 @@
-"""Reading a class list as a school saves it. No line but the header is dropped unseen."""
+"""Reading a class list as a school saves it. Only the header and hidden rows go unseen."""
 
 import re
 import unicodedata
@@ -10,17 +10,19 @@ from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.game.rules import require_whole_number
-from dos_edu.i18n import N_, _
+from dos_edu.i18n import N_, _, ngettext
 from dos_edu.school.class_lists import words
 from dos_edu.school.class_lists.columns import Blocks, find_header, name_columns, unknown_header
 from dos_edu.school.class_lists.rows import MAX_NAMES, ListRow, Unclear, text_rows
 from dos_edu.school.class_lists.text import split_lines
-from dos_edu.school.class_lists.xlsx import is_workbook, workbook_rows
+from dos_edu.school.class_lists.xlsx import is_workbook, open_workbook
 from dos_edu.school.decoding import LEGACY, decode, detect
 
 MAX_BYTES = 1_000_000
 MAX_NAME = 80
+_SHEETS = 5  # How many are searched for names.
 _UNLIKE = N_("This line is unlike the others.")
+_USERNAME = N_("This may be a username.")
 
 
 class ListLine(NamedTuple):
@@ -51,33 +53,72 @@ def read_class_list(
     encoding: str | None = None,
     column: str | None = None,
     skip: int | None = None,
+    sheet: str | None = None,
 ) -> ClassList:
     """`column` is numbers or headers, like "2,1". `skip` is how many lines precede the list."""
     if len(source) > MAX_BYTES:
         raise DosError(_("A class list can be at most 1 MB. Keep only the names."))
     if skip is not None:
         skip = require_whole_number("skip", skip, 0)
-    notes: list[str] = []
-    letters = None
-    if isinstance(source, str):
-        rows, encoding = text_rows(source, skip or 0), None
-    elif is_workbook(source):
-        (rows, notes), encoding = workbook_rows(source, skip or 0), None
+    if isinstance(source, bytes) and is_workbook(source):
+        found = _read_workbook(source, sheet, column, skip)
+    elif sheet:
+        raise DosError(_("Only an Excel workbook has sheets. Leave out --sheet."))
+    elif isinstance(source, str):
+        found = _read_table(text_rows(source, skip or 0), column, skip)
     else:
-        if not encoding:
-            encoding = detect(source)
-            letters = _other_encodings(source, encoding) if encoding in LEGACY else None
-        rows = text_rows(decode(source, encoding), skip or 0)
-    lines, columns = _read_rows(rows, column, may_have_title=skip is None)
-    found = ClassList(
-        lines, [unclear for unclear in (letters, columns) if unclear], notes, encoding
-    )
-    if not lines:
-        raise no_names()
+        used = encoding or detect(source)
+        letters = not encoding and used in LEGACY and _other_encodings(source, used)
+        found = _read_table(text_rows(decode(source, used), skip or 0), column, skip)
+        unclear = [letters, *found.unclear] if letters else found.unclear
+        found = found._replace(unclear=unclear, encoding=used)
+    if not found.lines:
+        raise DosError(" ".join([str(no_names()), *found.notes]))
     if len(found.names) > MAX_NAMES:
         message = _("The list has {count} names, and the limit is {limit}. Split it.")
         raise DosError(message.format(count=len(found.names), limit=MAX_NAMES))
     return found
+
+
+def _read_table(rows: list[ListRow], column: str | None, skip: int | None) -> ClassList:
+    lines, unclear = _read_rows(rows, column, may_have_title=skip is None)
+    return ClassList(lines, [unclear] if unclear else [], [])
+
+
+def _read_workbook(
+    content: bytes, sheet: str | None, column: str | None, skip: int | None
+) -> ClassList:
+    """Unless `sheet` is given, it is the first with a sure name, starting from the open one."""
+    with open_workbook(content) as book:
+        titles, tried = book.titles, {}
+        if sheet and sheet not in titles:
+            why = _("The workbook has no list on a sheet “{sheet}”.").format(sheet=sheet[:40])
+            raise DosError(_other_sheets(why, titles).as_options())
+        for title in [sheet] if sheet else titles[:_SHEETS]:
+            rows, hidden = book.rows(title, skip or 0)
+            found = tried[title] = _read_table(rows, column, skip)
+            if hidden:
+                note = ngettext(
+                    "{count} row is hidden in Excel, and was left out.",
+                    "{count} rows are hidden in Excel, and were left out.",
+                    hidden,
+                )
+                found.notes.append(note.format(count=hidden))
+            if hidden or any(line.kept and not line.doubt for line in found.lines):
+                break
+        else:
+            title = max(tried, key=lambda title: bool(tried[title].names), default="")
+    found = tried.get(title, ClassList([], [], []))
+    if len(titles) > 1:
+        found.notes.insert(0, _("Only the sheet “{sheet}” was read.").format(sheet=title))
+        if not sheet:
+            why = _("If the names are on another sheet, choose it.")
+            found.unclear.insert(0, _other_sheets(why, [title, *titles]))
+    return found
+
+
+def _other_sheets(why: str, titles: list[str]) -> Unclear:
+    return Unclear(why, "sheet", {title: title for title in titles}, is_likely=True)
 
 
 def _other_encodings(content: bytes, detected: str) -> Unclear | None:
@@ -122,16 +163,30 @@ def _read_rows(
         body = body[1:]
     if not body:
         return [_left_out(row) for row in rows], None
-    unclear = None
+    blocks, unclear = [[0]], None
     if not column and all(len(row.cells) == 1 for row in body):
         has_header = any(words.is_header_text(row.text) for row in rows[:20])
         lines = _plain_lines(body, under_header=has_header)
     else:
         blocks, unclear = name_columns(header, body, column)
         lines = _table_lines(body, header, blocks)
+    labels = [header.at(place) for block in blocks for place in block] if header else []
+    lines = _with_usernames_marked(lines, labels)
     if may_have_title and not header and lines[0].kept and _stands_apart(body):
         lines[0] = lines[0]._replace(doubt=_UNLIKE)
     return [*map(_left_out, rows[: len(rows) - len(body)]), *_without_readings(lines)], unclear
+
+
+def _with_usernames_marked(lines: list[ListLine], labels: list[str]) -> list[ListLine]:
+    """One name without its capital is a slip of the finger, but a column of them is not."""
+    alike = [words.is_like_username(line.text) for line in lines if line.kept]
+    is_labeled = any(map(words.is_username_header, labels))
+    if not is_labeled and 2 * sum(alike) <= len(alike):
+        return lines
+    return [
+        line._replace(doubt=_USERNAME) if is_labeled or words.is_like_username(line.text) else line
+        for line in lines
+    ]
 
 
 def _without_readings(lines: list[ListLine]) -> list[ListLine]:

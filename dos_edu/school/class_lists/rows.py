@@ -27,7 +27,12 @@ class Unclear(NamedTuple):
     is_likely: bool = False  # Whether the first is safe to go on with, given a warning.
 
     def as_options(self) -> str:
-        options = (f"  --{self.option} {value:14}{text}" for value, text in self.choices.items())
+        options = (
+            f'  --{self.option} "{value}"'
+            if value == text
+            else f"  --{self.option} {value:14}{text}"
+            for value, text in self.choices.items()
+        )
         return "\n".join([self.why, _("To choose, add one of these:"), *options])
 
 

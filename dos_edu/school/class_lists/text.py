@@ -3,9 +3,11 @@
 import re
 from itertools import takewhile
 
-from dos_edu.school.class_lists.words import are_genders, is_wordy, without_numbering
+from dos_edu.school.class_lists.words import OPENING, are_genders, is_wordy, without_numbering
 
-_NEXT_NUMBER = re.compile(r"\s(?=\d{1,3}[.)]?\s+[^\W\d]{2}|\d{1,3}\s+[^\x00-\u3000男女])")
+_NEXT_NUMBER = re.compile(
+    r"\s(?=\d{1,3}[.)]?\s+" + OPENING + r"[^\W\d]{2}|\d{1,3}\s+[^\x00-\u3000男女])"
+)
 _NAME_AFTER_FACT = re.compile(r"\D*\d\S*\s.*([^\W\d]{2},?\s[^\W\d]{2}|[ぁ-鿿]\s?[ぁ-鿿])")
 
 

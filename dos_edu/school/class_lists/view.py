@@ -47,10 +47,10 @@ class NameList:
         """A line that reads as it did before keeps the teacher's corrections."""
         self.problem: DosError | None = None
         found = ClassList([], [], [])
-        encoding, column = self._answers.get("encoding"), self._answers.get("column")
+        encoding, column, sheet = map(self._answers.get, ("encoding", "column", "sheet"))
         try:
             if self._file or self._source.strip():
-                found = read_class_list(self._source, encoding=encoding, column=column)
+                found = read_class_list(self._source, encoding=encoding, column=column, sheet=sheet)
         except DosError as error:
             self.problem = error
         self._notes = found.notes
@@ -73,7 +73,7 @@ class NameList:
             opener,
             problem and tag("p.list-problem", problem, data_announce=True),
             map(self._readings, self._unclear.values()),
-            (tag("p.note", note) for note in self._notes),
+            (tag("p.list-note", note, data_announce=True) for note in self._notes),
             self._list(),
             data_key="name-list",
         )
@@ -152,6 +152,9 @@ class NameList:
 
     def _answer(self, option: str, value: str) -> None:
         self._answers[option] = value
+        if option == "sheet":  # Its columns are not those of the last one.
+            self._answers.pop("column", None)
+            self._unclear.pop("column", None)
         self._read()
 
     def _toggle(self, key: int) -> None:

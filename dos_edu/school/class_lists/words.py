@@ -19,9 +19,11 @@ _SUMMARY = re.compile(pattern("class_lists", "summary", r"(?:\b|(?<=\d))", r"\b"
 _PAGE_NUMBER = rf"\b{pattern('class_lists', 'page')} \d+ ?({pattern('class_lists', 'of')}|/) ?\d"
 _GENDER = re.compile(pattern("class_lists", "genders"), re.IGNORECASE)
 _GENDER_LETTERS = [set(both) for both in languages.words("class_lists", "gender letters").split()]
-_NUMBERING = re.compile(
-    r"^(?:(?:No\.?\s?|[#(（])?\d+(?:番|[\s.)）．、:–-])*|[a-z]\)\s*|[-–*•●○☐□・①-⑳]\s*)(?=\w)"
-)
+OPENING = r"""[(（\[「“‘’„«"'*]*"""  # What may stand before the first letter of a name.
+# A number goes whole or not at all, also "1.2". In "24olsen" it is part of the word.
+_NUMBER = r"(?:No\.?\s?|[#(（])?\d+(?:[.-]\d+)*(?![.-]?\d|[a-z_])(?:番|[\s.)）．、:–-])*"
+_NUMBERING = re.compile(rf"^(?:{_NUMBER}|[a-z]\)\s*|[-–*•●○☐□・①-⑳]\s*)(?={OPENING}\w)")
+_USERNAME = re.compile(pattern("class_lists", "username"), re.IGNORECASE)
 _DAMAGE = re.compile("[\ufffd?]|Ã[\x80-\xbf…†˜]|√|â€")
 
 
@@ -53,6 +55,16 @@ def is_header_text(text: str) -> bool:
     """A header whose columns were lost, as in text from a PDF."""
     found = [header_role(word) for word in text.split()]
     return sum(map(bool, found)) >= max(2, len(found) / 2)
+
+
+def is_username_header(cell: str) -> bool:
+    return header_role(cell) == "other" and _USERNAME.search(cell) is not None
+
+
+def is_like_username(text: str) -> bool:
+    """One word that has no capital, or has parts as "Mia.Hale" does."""
+    is_joined = re.search(r"\w\w\.\w|\.\w\w|_", text) is not None
+    return len(text.split()) == 1 and (text.islower() or is_joined)
 
 
 def is_also_a_name(word: str) -> bool:
