@@ -12,9 +12,10 @@ from dos_edu.game.dealing import Deal
 from dos_edu.game.notation import CardsLike, read_center, read_hand
 from dos_edu.game.rules import Rules, require_choice
 from dos_edu.i18n import _
+from dos_edu.learner.answers import CORRECTED, Answer
 from dos_edu.learner.exercise import NO_RECORDER, Exercise
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import FIRST_TRY, ID, SOLVED, STARTED, Progress
+from dos_edu.learner.progress import FIRST_TRY, ID, SOLVED, STARTED
 from dos_edu.learner.slips import SLIPS
 from dos_edu.ui.controls import button
 from dos_edu.ui.desk import Desk, SavedState, fingerprint
@@ -99,7 +100,7 @@ class MarkedView(LearnerView):
 
     def set_exercise(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        exercise.recorder = NO_RECORDER if self.task_state.is_repeat else self.recorder
+        exercise.recorder, exercise.is_started_over = self.recorder, self.task_state.is_repeat
         exercise.after_step = self._review
 
     @property
@@ -126,20 +127,16 @@ class MarkedView(LearnerView):
         return is_this_one and self.profiles.progress.has_solved(self.id)
 
     def _review(self) -> None:
-        if self.has_begun and (name := self.id):
+        self.exercise.note(task=self.id or "")
+        if self.has_begun and self.id:
             if self.task_state.is_first is None:
-                self.task_state.is_first = name not in self.profiles.progress.tasks
-            self._record(name)
+                self.task_state.is_first = self.id not in self.profiles.progress.tasks
+            self.exercise.note(state=self._state)
 
-    def _record(self, name: str, *, corrects: bool = False) -> None:
+    @property
+    def _state(self) -> int:
         is_clean = self.task_state.is_first and not self.exercise.stumbles
-        state = STARTED if not self.is_complete else FIRST_TRY if is_clean else SOLVED
-
-        def edit(progress: Progress) -> None:
-            if corrects or not progress.has_solved(name):  # The first solution stands.
-                progress.tasks[name] = state
-
-        self.recorder.update(edit)
+        return STARTED if not self.is_complete else FIRST_TRY if is_clean else SOLVED
 
     def save(self) -> SavedState:
         task, steps = asdict(replace(self.task_state, solved=self.solved)), self.exercise.steps
@@ -161,7 +158,8 @@ class MarkedView(LearnerView):
             self.exercise.tell(Feedback(_("This task has changed. Try it again.")))
         is_recorded = self.profiles.progress.has_solved(self.id)
         if (is_lost if is_recorded else self.is_complete) and (name := self.id):
-            self._record(name, corrects=True)
+            answer = Answer(verdict=CORRECTED, task=name, state=self._state)
+            self.recorder.record(answer._replace(question=self.exercise.in_words))
         return self.task_state.solved != self.solved
 
     def starting_over(self) -> SavedState:

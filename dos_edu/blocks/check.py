@@ -19,8 +19,9 @@ from dos_edu.blocks.base import MarkedBlock, Reason, read_reason, solved_mark, w
 from dos_edu.blocks.difference import ABSENT, Difference, difference, unrolled
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, ngettext
+from dos_edu.learner.answers import AFTER_A_MISS, FIRST, WRONG, Answer
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import FIRST_TRY, STARTED, Progress
+from dos_edu.learner.progress import FIRST_TRY, SOLVED, STARTED, Progress
 from dos_edu.time_limit import CodeFailed, call_with_time_limit
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, View
@@ -194,12 +195,22 @@ class CheckView(View):
         super().__init__(desk)
         self.feedback, self.id, self.solved = said, id, said.tone == "good"
         if self.id and said.tone != "info":
-            self.profiles.update(partial(self._record, self.id))
+            answer = Answer(question=_("Your code"), given=said.text, task=self.id)
+            self.profiles.update(partial(self._record, self.profiles.stamped(answer)))
 
-    def _record(self, name: str, progress: Progress) -> None:
-        if self.feedback.slip and name not in progress.tasks:  # Running it again is no new slip.
-            progress.note_slip(self.feedback.slip)
-        progress.note_task(name, FIRST_TRY if self.solved else STARTED)
+    def _record(self, answer: Answer, progress: Progress) -> None:
+        """Running a cell again with the same outcome is no new answer, and no new slip."""
+        is_first, last = answer.task not in progress.tasks, progress.latest.get(answer.task)
+        if progress.has_solved(answer.task) or (last and last.given == answer.given):
+            return
+        if self.solved:
+            verdict, state = (FIRST, FIRST_TRY) if is_first else (AFTER_A_MISS, SOLVED)
+            progress.add(answer._replace(verdict=verdict, state=state))
+        else:
+            slip = self.feedback.slip if is_first and self.feedback.slip else ""
+            progress.add(
+                answer._replace(verdict=WRONG, state=STARTED, first_miss=is_first, slip=slip)
+            )
 
     @property
     def _status(self) -> str:

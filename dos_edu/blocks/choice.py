@@ -139,7 +139,7 @@ class ChoiceAttempt(Exercise):
     """One learner's work on a choice. `tried` has the positions tapped, with the latest last."""
 
     def __init__(self, choice: Choice) -> None:
-        super().__init__("")
+        super().__init__(in_one_line(choice.text))
         self.choice = choice
         self.tried: list[int] = []
 
@@ -152,6 +152,7 @@ class ChoiceAttempt(Exercise):
         choice, is_new = self.choice, position not in self.tried
         self.tried = [*(other for other in self.tried if other != position), position]
         self.done = position == choice.answer
+        self.note(given=in_one_line(choice.names[position]))
         said = choice.wrong.get(position, Feedback(_("Not that one. Try again!"), "wrong"))
         if choice.answer is None:
             self.tell(Feedback(_("Keep your guess in mind, and read on to test it.")))

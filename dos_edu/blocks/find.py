@@ -18,6 +18,7 @@ from dos_edu.game.matching import Match, Matches, double_matches
 from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, as_rules
 from dos_edu.i18n import _, ngettext
+from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import NO_RECORDER, Recorder, Step, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more, likely_target
 from dos_edu.learner.progress import Fact
@@ -63,7 +64,7 @@ class FindAll(SumExercise):
     @property
     def doubtful(self) -> list[Match]:
         """A match for each sum to ask singly. Where nothing is recorded, nothing is asked."""
-        if not self.done or self.recorder is NO_RECORDER:
+        if not self.done or self.recorder is NO_RECORDER or self.is_started_over:
             return []
         by_sum = {fact: match for match in self.found if (fact := self._fact(match))}
         return [match for fact, match in by_sum.items() if fact in self._in_doubt - self._noted]
@@ -131,6 +132,8 @@ class FindAll(SumExercise):
     @step("pair")
     def offer(self, first: int, second: int, aimed_at: int | None = None) -> None:
         pair = (first, second)
+        numbers = sorted((self.deal.hand[i].number for i in pair), key=lambda n: n or 0)
+        self.note(given=" + ".join(str(number or "#") for number in numbers))
         fitting = [match for match in self.matches if set(match.hand_indices) == set(pair)]
         new = [match for match in fitting if match not in self.found]
         if new and aimed_at not in (None, *(match.center_index for match in new)):
@@ -184,6 +187,7 @@ class FindAll(SumExercise):
 
     @step("count")
     def offer_other(self, count: int) -> None:
+        self.note(given=" + ".join("?" * count))
         slip = "three-cards" if count > 2 else None
         self._stumble(Feedback(_("A double match takes exactly two cards."), "wrong", slip), [])
 
@@ -215,6 +219,7 @@ class FindAll(SumExercise):
     @step("none")
     def say_none(self) -> None:
         self.picked = None
+        self.note(given=_("There is none"))
         if self.left:
             self.hints = max(self.hints, 1)
             text = _("There is a pair to find. Look at the glowing center card.")
@@ -227,6 +232,7 @@ class FindAll(SumExercise):
     def hint(self) -> None:
         """Climb one rung: the center card, one of the two cards, the picture, the answer."""
         self.hints, self.picked, self.target = min(self.hints + 1, 4), None, None
+        self.note(verdict=HINT)
         helped = [match for match in self.left if match.center_index in self.hinted_center]
         said = self._hint_for(self.left[0]) if self.left else self._hint_for_none()
         self._stumble(said, helped[:1] if self.hints > 1 else helped)

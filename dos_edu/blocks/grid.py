@@ -57,6 +57,7 @@ class PairGrid(Exercise):
     @step("pair")
     def tap(self, row: int, column: int) -> None:
         self.last = (row, column)
+        self.note(given=f"{self.hand[row]} + {self.hand[column]}")
         if row == column:
             text = _("A card cannot pair with itself.")
             self.tell(Feedback(text, "wrong", "paired-with-itself"))

@@ -9,6 +9,7 @@ from dos_edu.game.card import NUMBERS, Card, Cards, Color, is_wild
 from dos_edu.game.dealing import Deal, pick, shuffled
 from dos_edu.game.matching import Match, double_matches, fit
 from dos_edu.i18n import _
+from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, distance, how_many_more
 from dos_edu.learner.progress import Fact
@@ -52,6 +53,7 @@ class MissingCard(SumExercise):
 
     @step("card")
     def tap(self, index: int) -> None:
+        self.note(given=str(self.hand[index].number or "#"))
         played = Deal(Cards((self.given, self.hand[index])), Cards((self.target,)))
         if found := double_matches(played.hand, played.center):
             self.answer, self.done = index, True
@@ -84,6 +86,7 @@ class MissingCard(SumExercise):
     @step("hint")
     def hint(self) -> None:
         self.hints = min(self.hints + 1, 3)
+        self.note(verdict=HINT)
         ladder = (
             how_many_more(self.given, self.target, (self.known, self.missing)),
             _("Count the empty shaded boxes."),

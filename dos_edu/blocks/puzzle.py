@@ -165,6 +165,10 @@ class PuzzleAttempt(TurnExercise):
         self._guide()
 
     @property
+    def in_words(self) -> str:
+        return f"{self.prompt} ({self.puzzle.hand} → {self.puzzle.center})"
+
+    @property
     def hand(self) -> list[Card]:
         return self.table.hands[LEARNER]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from numbers import Rational, Real
 from typing import Any, ClassVar
 
@@ -30,6 +30,7 @@ from dos_edu.errors import DosError
 from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, require_whole_number
 from dos_edu.i18n import _, ngettext
+from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.formulas import Formula
@@ -196,10 +197,20 @@ class QuestionAttempt(Exercise):
         self.hints_taken = 0
         self.shows_solution = False
 
+    @cached_property
+    def prompt(self) -> str:
+        return in_one_line(self.question.text)
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.prompt} ({self.question.cards})" if self.question.cards else self.prompt
+
     @step("answer")
     def answer(self, text: str) -> None:
         """Check `text`. What cannot be read does not count as a try."""
         self.typed = text
+        if text.strip():
+            self.note(given=text)
         try:
             self.value, said = self.question.mark(text, self.hints_taken)
         except DosError as error:
@@ -221,6 +232,7 @@ class QuestionAttempt(Exercise):
         """Climb through the hints to the solution."""
         self.shows_solution = not self.has_hint
         self.hints_taken += self.has_hint
+        self.note(verdict=HINT)
         self.stumble(Feedback(""))
 
 

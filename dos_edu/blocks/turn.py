@@ -14,6 +14,7 @@ from dos_edu.game.moves import CALL, CATCH, DRAW, END, Action, Move, lay_move, m
 from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
 from dos_edu.i18n import N_, _, ngettext
+from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more
 from dos_edu.ui.controls import bubble, button, row
@@ -131,7 +132,10 @@ class TurnExercise(Exercise, ABC):
 
     @step("move")
     def _attempt_written(self, move: str) -> None:
-        self.judge(read_move(move))
+        played = read_move(move)
+        self.judge(played)
+        if played.target or self.done or self.feedback.tone == "wrong":
+            self.note(given=move)
 
     @abstractmethod
     def judge(self, move: Move) -> None:
@@ -200,6 +204,7 @@ class TurnExercise(Exercise, ABC):
     @step("hint")
     def hint(self) -> None:
         self.stumbles += 1
+        self.note(verdict=HINT)
         self.climb()
 
     def climb(self) -> None:

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from typing import Any, Generic, TypeVar, cast
 
+from dos_edu.learner.answers import AFTER_A_MISS, FIRST, PART, WRONG, Answer
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import Progress
 
@@ -18,6 +19,13 @@ class Recorder:
     def update(self, edit: Callable[[Progress], object]) -> None:
         """Change the learner's progress. `edit` may be run again, on a newer copy."""
 
+    def record(self, answer: Answer) -> None:
+        """Keep an answer that was just given."""
+
+    @property
+    def is_recording(self) -> bool:
+        return False
+
 
 NO_RECORDER = Recorder()
 
@@ -29,9 +37,7 @@ def step(name: str) -> Callable[[Method], Method]:
         @wraps(method)
         def take(exercise: "Exercise", *arguments: object) -> None:
             if not exercise.done:
-                method(exercise, *arguments)
-                exercise.steps.append([name, *arguments])
-                exercise.after_step()
+                exercise.take_step([name, *arguments], partial(method, exercise, *arguments))
 
         vars(take)["step"] = name
         return cast(Method, take)
@@ -43,6 +49,7 @@ class Exercise:
     """One thing for a learner to solve, with the steps that they have taken so far.
 
     All that it says goes through `tell`. Once it is `done`, it takes no more steps.
+    A step that notes what was `given`, or a `verdict`, is recorded as one answer.
     """
 
     def __init__(self, prompt: str, recorder: Recorder = NO_RECORDER) -> None:
@@ -52,6 +59,8 @@ class Exercise:
         self.stumbles = 0  # Mistakes and hints.
         self.last_slip: str | None = None
         self.done = False
+        self.is_started_over = False  # Then its sums and slips have been counted before.
+        self._notes: dict[str, Any] = {}
         self._prompt, self._feedback = prompt, Feedback(prompt)
 
     @cached_property
@@ -60,15 +69,41 @@ class Exercise:
         return self._prompt
 
     @property
+    def in_words(self) -> str:
+        """The question as it is recorded."""
+        return self.prompt
+
+    @property
     def feedback(self) -> Feedback:
         return self._feedback
 
     def tell(self, feedback: Feedback) -> None:
-        """Say something. If it names a slip, that is recorded."""
+        """Say something. If it names a slip, that is recorded with the answer."""
         self._feedback = feedback
         if slip := feedback.slip:
             self.last_slip = slip
-            self.recorder.update(lambda progress: progress.note_slip(slip))
+            self.note(slip=slip)
+
+    def note(self, **fields: object) -> None:
+        """Fill in fields of the `Answer` for the step that is being taken."""
+        self._notes |= fields
+
+    def take_step(self, taken: Step, act: Callable[[], object]) -> None:
+        self._notes, stumbles = {}, self.stumbles
+        act()
+        self.steps.append(taken)
+        self.after_step()
+        if self.recorder.is_recording and self._notes.keys() & {"given", "verdict"}:
+            self.recorder.record(self._answer(stumbles))
+
+    def _answer(self, stumbles_before: int) -> Answer:
+        verdict = {"wrong": WRONG, "good": PART}.get(self.feedback.tone, "")
+        if self.done:
+            verdict = AFTER_A_MISS if self.stumbles else FIRST
+        first_miss = self.stumbles > stumbles_before == 0
+        answer = Answer(question=self.in_words, verdict=verdict, first_miss=first_miss)
+        answer = answer._replace(**self._notes)
+        return answer._replace(slip="", right="", missed="") if self.is_started_over else answer
 
     def stumble(self, feedback: Feedback) -> None:
         self.stumbles += 1

@@ -5,24 +5,29 @@ Each has a record of progress, and a saved state for each activity: where to go 
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from copy import copy
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import Recorder
-from dos_edu.learner.progress import (
-    MAX_NAME,
-    Progress,
-    name_key,
+from dos_edu.learner.answers import (
+    MAX_GIVEN,
+    MAX_QUESTION,
+    Answer,
+    milliseconds,
+    new_key,
     now,
-    read_progress,
-    visible,
+    shortened,
 )
+from dos_edu.learner.archive import LEARNER as LEARNER
+from dos_edu.learner.archive import Archive
+from dos_edu.learner.exercise import Recorder
+from dos_edu.learner.progress import MAX_NAME, Progress, name_key, read_progress, visible
 from dos_edu.learner.store import Records, Store
 
-LEARNER, CURRENT, LANGUAGE = "learner:", "current", "language"
+CURRENT, LANGUAGE = "current", "language"
 STATE = "place:"  # Stored keys begin with this, so it cannot change.
 GUEST, DEVICE = "guest", "device"  # Whose a saved state is, when it is no learner's.
+DAY = 24 * 60 * 60 * 1000
 
 
 class Profiles(Recorder):
@@ -30,11 +35,12 @@ class Profiles(Recorder):
 
     `switches` counts the times that another learner took over. `is_displaced` says that another
     tab has erased this tab's learner, or given a nickname to the work that the two shared.
+    `lesson` is the title that answers are kept under.
     """
 
     def __init__(self, store: Store | None = None, learner: str | None = None) -> None:
         self.store = store or Store()
-        self.store.on_load = self._recognize
+        self.store.on_load, self._archive, self.lesson = self._recognize, Archive(), ""
         self.learner = self._known_as(learner) or self._known_as(self.records.get(CURRENT))
         self.switches, self.is_displaced = 0, False
         self._turned_out_to_be: dict[str, str] = {}
@@ -53,7 +59,7 @@ class Profiles(Recorder):
         """Only a new tab goes on with the device's last learner. Any other keeps its own."""
         is_first, mine = not self.store.is_loaded, self.learner
         last = self._known_as(self.records.get(CURRENT) if is_first and tab is None else tab)
-        was_nameless = not _progress_in(before, mine).name
+        was_nameless = not (self._readable(before, mine) or Progress()).name
         is_named_elsewhere = was_nameless and bool(self.progress.name) and last != mine
         last = last or self._nameless()
         # Work can be done before the browser has said whose it is, as by a notebook's cells.
@@ -71,7 +77,7 @@ class Profiles(Recorder):
         return found[-1].id if found else None
 
     def _known_as(self, learner: str | None) -> str | None:
-        if _readable(f"{LEARNER}{learner}", self.records.get(f"{LEARNER}{learner}", "")):
+        if self._readable(self.records, learner):
             return learner
         return next((key for key, p in self.learners().items() if learner in p.joined), None)
 
@@ -79,26 +85,38 @@ class Profiles(Recorder):
         if learner != self.learner:
             self.learner, self.switches, self.is_displaced = learner, self.switches + 1, False
 
+    def _readable(self, records: Records, learner: str | None) -> Progress | None:
+        if learner is not None and LEARNER + learner in records:
+            with suppress(DosError):
+                return self._archive.read(records, learner)
+        return None
+
+    def _stored_ids(self) -> list[str]:
+        return [key.removeprefix(LEARNER) for key in self.records if key.startswith(LEARNER)]
+
     def learners(self) -> dict[str, Progress]:
         """To read, not to change."""
-        found = (_readable(*item) for item in self.records.items() if item[0].startswith(LEARNER))
+        found = (self._readable(self.records, learner) for learner in self._stored_ids())
         return {p.id: p for p in sorted(filter(None, found), key=lambda p: (p.name, p.id))}
 
     def problems(self) -> dict[str, str]:
         """Why each unreadable record is so. Such a record is left just as it is."""
         found = {}
-        for key, text in self.records.items():
-            if key.startswith(LEARNER) and not _readable(key, text):
-                try:
-                    _read(key, text)
-                except DosError as error:
-                    found[key] = str(error)
+        for learner in self._stored_ids():
+            try:
+                self._archive.read(self.records, learner)
+            except DosError as error:
+                found[LEARNER + learner] = str(error)
         return found
 
     @property
     def progress(self) -> Progress:
         """To read, not to change. Before anything has been done, it is empty."""
-        return _progress_in(self.records, self.learner)
+        return self._readable(self.records, self.learner) or Progress()
+
+    @property
+    def is_recording(self) -> bool:
+        return not self._is_replaying
 
     @contextmanager
     def replaying(self) -> Iterator[None]:
@@ -120,14 +138,33 @@ class Profiles(Recorder):
             if is_new:
                 records[CURRENT] = learner
                 _move_states(records, GUEST, learner)
-            key = LEARNER + learner
             with suppress(DosError):
-                progress = _read(key, records[key]) if key in records else Progress(learner)
+                is_stored = LEARNER + learner in records
+                progress = copy(
+                    self._archive.read(records, learner) if is_stored else Progress(learner)
+                )
                 edit(progress)
                 progress.saved = time
-                records[key] = progress.to_json()
+                self._archive.write(records, progress)
 
         self.store.change(change)
+
+    def record(self, answer: Answer) -> None:
+        stamped = self.stamped(answer)
+        self.update(lambda progress: progress.add(stamped))
+
+    def stamped(self, answer: Answer) -> Answer:
+        """With its time and key. A clock that is set back a little does not change the order."""
+        time, earlier = milliseconds(), self.progress.answers
+        if earlier and time <= earlier[-1].time < time + DAY:
+            time = earlier[-1].time + 1
+        return answer._replace(
+            time=time,
+            key=new_key(),
+            question=shortened(answer.question, MAX_QUESTION),
+            given=shortened(answer.given, MAX_GIVEN),
+            lesson=shortened(self.lesson, MAX_QUESTION),
+        )
 
     def saved_state(self, name: str, *, personal: bool = True) -> str | None:
         return self.records.get(f"{STATE}{self._owner(personal)}:{name}")
@@ -139,6 +176,10 @@ class Profiles(Recorder):
             records[f"{STATE}{self._turned_out_to_be.get(supposed, supposed)}:{name}"] = text
 
         self.store.change(change)
+
+    def forget_state(self, name: str) -> None:
+        key = f"{STATE}{self._owner(personal=True)}:{name}"
+        self.store.change(lambda records: records.pop(key, None))
 
     def _owner(self, personal: bool) -> str:
         return (self.learner or GUEST) if personal else DEVICE
@@ -166,7 +207,7 @@ class Profiles(Recorder):
 
     def _remove(self, learner: str, heir: str | None) -> None:
         def change(records: Records) -> None:
-            records.pop(LEARNER + learner, None)
+            self._archive.remove(records, learner)
             _move_states(records, learner, heir)
 
         self.store.change(change)
@@ -191,7 +232,7 @@ class Profiles(Recorder):
     def join(self, learner: str) -> None:
         """Make another learner's record part of this one's."""
         other = self.learners()[learner]
-        self.update(lambda progress: progress.join(other))
+        self.update(lambda progress: progress.merge(other))
         self._remove(learner, heir=self.learner)
 
 
@@ -202,31 +243,12 @@ def read_nickname(typed: str) -> str:
     return name
 
 
-def _progress_in(records: Records, learner: str | None) -> Progress:
-    key = f"{LEARNER}{learner}"
-    return _readable(key, records.get(key, "")) or Progress()
-
-
 def _move_states(records: Records, owner: str, heir: str | None) -> None:
     prefix = f"{STATE}{owner}:"
     for key in [key for key in records if key.startswith(prefix)]:
         text = records.pop(key)
         if heir:
             records[f"{STATE}{heir}:{key.removeprefix(prefix)}"] = text
-
-
-def _read(key: str, text: str) -> Progress:
-    progress = read_progress(text)
-    if key != LEARNER + progress.id:
-        raise DosError(_("This progress is damaged, and cannot be read."))
-    return progress
-
-
-@lru_cache(maxsize=1024)  # Each tap asks this of every learner on the device.
-def _readable(key: str, text: str) -> Progress | None:
-    with suppress(DosError):
-        return _read(key, text)
-    return None
 
 
 def stored_problem(problem: str) -> str:

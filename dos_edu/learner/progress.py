@@ -4,76 +4,45 @@ import json
 import re
 import secrets
 import unicodedata
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from itertools import zip_longest
-from typing import Any, NamedTuple, TypeVar
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
-
-REMEMBERED = 5  # Results per fact.
-OWNED_AFTER = 2  # First tries in a row.
-
-
-class Fact(NamedTuple):
-    """A sum such as 3 + 4, which also stands for 4 + 3. Its text, "3+4", is its stored id."""
-
-    small: int
-    large: int
-
-    @property
-    def total(self) -> int:
-        return self.small + self.large
-
-    def __str__(self) -> str:
-        return f"{self.small}+{self.large}"
-
-
-FACTS = tuple(Fact(a, total - a) for total in range(2, 11) for a in range(1, total // 2 + 1))
-
-
-class FactRecord(NamedTuple):
-    """A learner's results on one sum.
-
-    `right` counts unaided first tries. `recent` has a 1 or a 0 per result, newest last.
-    """
-
-    asked: int = 0
-    right: int = 0
-    recent: str = ""
-
-    def after(self, first_try: bool) -> "FactRecord":
-        recent = f"{self.recent}{first_try:d}"[-REMEMBERED:]
-        return FactRecord(self.asked + 1, self.right + first_try, recent)
-
-    @property
-    def state(self) -> str:
-        """One of "new", "missed" (the last time), "learning" and "owned"."""
-        if not self.recent:
-            return "new"
-        if self.recent.endswith("0"):
-            return "missed"
-        return "owned" if self.recent.endswith("1" * OWNED_AFTER) else "learning"
-
+from dos_edu.learner.answers import MAX_GIVEN, MAX_QUESTION, MOVED, Answer, now
+from dos_edu.learner.standing import AT_ONCE as AT_ONCE
+from dos_edu.learner.standing import FACTS as FACTS
+from dos_edu.learner.standing import FIRST_TRY as FIRST_TRY
+from dos_edu.learner.standing import LATER as LATER
+from dos_edu.learner.standing import MISSED as MISSED
+from dos_edu.learner.standing import (
+    REMEMBERED,
+    Day,
+    Go,
+    Standing,
+    Undated,
+    without_copies,
+)
+from dos_edu.learner.standing import SOLVED as SOLVED
+from dos_edu.learner.standing import STARTED as STARTED
+from dos_edu.learner.standing import UNANSWERED as UNANSWERED
+from dos_edu.learner.standing import Fact as Fact
+from dos_edu.learner.standing import FactRecord as FactRecord
+from dos_edu.learner.standing import is_finished as is_finished
 
 T = TypeVar("T")
-FORMAT, VERSION = "dos-edu-progress", 2
-MAX_BYTES = 200_000
+FORMAT, VERSION = "dos-edu-progress", 3
+MAX_BYTES = 5_000_000
 MAX_NAME = 30
 ID, LEARNER_ID = r"[\w.+-]{1,60}", "[0-9a-f]{16}"
 MAX_JOINED = 50
-STARTED, SOLVED, FIRST_TRY = 0, 1, 2
-# A class task has one mark for each question.
-UNANSWERED, MISSED, LATER, AT_ONCE = "-x01"
 PRACTICE_LEVELS = ("bonds-5", "missing-5", "bonds-10", "missing-10", "ways", "hands")
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
 
 
 def clean_name(text: str) -> str:
@@ -98,59 +67,119 @@ def level_rank(level: str) -> int:
     return PRACTICE_LEVELS.index(level) if level in PRACTICE_LEVELS else 0
 
 
-def is_finished(marks: str) -> bool:
-    return bool(marks) and not {UNANSWERED, MISSED} & set(marks)
-
-
-def _marks_after(first: str, then: str) -> str:
-    """What happened first stands: a later right answer only completes a miss."""
-    pairs = zip_longest(first, then, fillvalue=UNANSWERED)
-    return "".join(
-        b if a == UNANSWERED else LATER if a == MISSED and b in (LATER, AT_ONCE) else a
-        for a, b in pairs
-    )
-
-
-@dataclass
+@dataclass(eq=False)
 class Progress:
-    """The record of what one learner has achieved. It is what a progress file holds.
+    """All that one learner has answered. It is what a progress file holds.
 
     `id` is random. `joined` has the ids of other records that turned out to be this learner.
+    `log` has the answers in the order in which they came here, and the traces of moved ones.
     """
 
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     name: str = ""
     saved: datetime = field(default_factory=now)
     level: str = ""
-    stages: dict[str, int] = field(default_factory=dict)
-    facts: dict[str, FactRecord] = field(default_factory=dict)
-    slips: dict[str, int] = field(default_factory=dict)
-    tasks: dict[str, int] = field(default_factory=dict)
-    class_tasks: dict[str, str] = field(default_factory=dict)
     joined: list[str] = field(default_factory=list)
+    undated: tuple[Undated, ...] = ()
+    log: tuple[Answer, ...] = field(default=(), repr=False)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if name in ("log", "undated"):
+            for derived in ("answers", "_standing"):
+                vars(self).pop(derived, None)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Progress) and _data(self) == _data(other)
+
+    @cached_property
+    def answers(self) -> tuple[Answer, ...]:
+        """Oldest first."""
+        return tuple(sorted(answer for answer in self.log if answer.verdict != MOVED))
+
+    @cached_property
+    def _standing(self) -> Standing:
+        return Standing(self.undated, self.answers)
+
+    @property
+    def stages(self) -> Mapping[str, int]:
+        return self._standing.stages
+
+    @property
+    def facts(self) -> Mapping[str, FactRecord]:
+        return self._standing.facts
+
+    @property
+    def slips(self) -> Mapping[str, int]:
+        return self._standing.slips
+
+    @property
+    def tasks(self) -> Mapping[str, int]:
+        return self._standing.tasks
+
+    @property
+    def class_tasks(self) -> Mapping[str, str]:
+        """The first marks for each task code, whichever go they come from."""
+        return self._standing.class_tasks
+
+    @property
+    def goes(self) -> Mapping[tuple[str, int], Go]:
+        """By task code and the time when the go began, which is 0 for undated work."""
+        return self._standing.goes
+
+    @property
+    def latest(self) -> Mapping[str, Answer]:
+        """The last answer under each task id."""
+        return self._standing.latest
+
+    @property
+    def days(self) -> Mapping[date, Day]:
+        return self._standing.days
 
     def fact(self, fact: Fact) -> FactRecord:
         return self.facts.get(str(fact), FactRecord())
 
-    def note_sum(self, fact: Fact, first_try: bool) -> None:
-        self.facts[str(fact)] = self.fact(fact).after(first_try)
-
-    def note_slip(self, slip: str) -> None:
-        self.slips[slip] = self.slips.get(slip, 0) + 1
-
-    def note_stage(self, stage: str, stars: int) -> None:
-        self.stages[stage] = max(stars, self.stages.get(stage, 0))
-
-    def note_task(self, task: str, state: int) -> None:
-        """A task that was started can no longer be solved at the first try."""
-        before = self.tasks.get(task)
-        self.tasks[task] = state if before is None else before or min(state, SOLVED)
-
     def has_solved(self, task: str | None) -> bool:
         return self.tasks.get(task or "", STARTED) != STARTED
 
-    def note_marks(self, code: str, marks: str) -> None:
-        self.class_tasks[code] = _marks_after(self.class_tasks.get(code, ""), marks)
+    def between(self, first: date | None, last: date | None) -> "Progress":
+        """With only the answers of those days. Undated work is older than any day."""
+        if first is None and last is None:
+            return self
+        start = bisect_left(self.answers, first or date.min, key=attrgetter("day"))
+        end = bisect_right(self.answers, last or date.max, key=attrgetter("day"))
+        return replace(self, log=self.answers[start:end], undated=() if first else self.undated)
+
+    def add(self, answer: Answer) -> None:
+        """The newest answer is counted by itself, so that a tap is quick in a long record."""
+        answers, standing = self.answers, self._standing
+        if answers and answer.id <= answers[-1].id:
+            self._include([answer])
+        else:
+            self.log += (answer,)
+            self.answers, self._standing = (*answers, answer), standing.after(answer)
+
+    def _include(self, answers: Iterable[Answer]) -> None:
+        """Of two copies of an answer, the one that was moved last stands."""
+        known = {answer.id: answer for answer in self.log}
+        for answer in answers:
+            old = known.setdefault(answer.id, answer)
+            if old != answer:
+                known[answer.id] = max(old, answer, key=_rank)
+        self.log = tuple(known.values())
+
+    def take(self, answers: Iterable[Answer]) -> None:
+        """Take over answers that another learner gives up."""
+        self._include(self._moved(answers))
+
+    def give_up(self, answers: Iterable[Answer]) -> None:
+        """A trace of each stays, so that an older copy of this record does not bring them back."""
+        moved = self._moved(answers)
+        self._include(Answer(a.time, a.key, verdict=MOVED, moves=a.moves) for a in moved)
+
+    def _moved(self, answers: Iterable[Answer]) -> list[Answer]:
+        moves = {answer.id: answer.moves for answer in self.log}
+        return [a._replace(moves=max(a.moves, moves.get(a.id, 0)) + 1) for a in answers]
 
     def reach_level(self, level: str) -> None:
         self.level = max(self.level, level, key=lambda each: (level_rank(each), each))
@@ -160,32 +189,13 @@ class Progress:
         return {self.id, *self.joined}
 
     def merge(self, other: "Progress") -> None:
-        """Take in another copy of this learner's progress. Doing it twice changes nothing more."""
+        """Take in another record of this learner. No answer counts twice."""
         earlier, later = sorted((self, other), key=lambda progress: progress.saved)
         self.name = later.name or earlier.name
         self.reach_level(other.level)
-        first, then = dict(earlier.class_tasks), later.class_tasks
-        self.class_tasks = first
-        for code, marks in then.items():
-            self.note_marks(code, marks)
-        self.stages = _larger(self.stages, other.stages)
-        self.facts = _larger(self.facts, other.facts)
-        self.slips = _larger(self.slips, other.slips)
-        self.tasks = _larger(self.tasks, other.tasks)
         self.joined = sorted((self.ids | other.ids) - {self.id})[:MAX_JOINED]
-
-    def join(self, other: "Progress") -> None:
-        """Take in work that this learner has since done under another id. The counts add up."""
-        if self.ids & other.ids:
-            self.merge(other)
-            return
-        slips, facts = Counter(self.slips) + Counter(other.slips), dict(self.facts)
-        for fact, new in other.facts.items():
-            old = facts.get(fact, FactRecord())
-            recent = (old.recent + new.recent)[-REMEMBERED:]
-            facts[fact] = FactRecord(old.asked + new.asked, old.right + new.right, recent)
-        self.merge(other)
-        self.slips, self.facts = dict(slips), facts
+        self.undated = without_copies(self.undated + other.undated)
+        self._include(other.log)
 
     @property
     def file_name(self) -> str:
@@ -193,14 +203,43 @@ class Progress:
         return f"dos-{safe_name}-{self.id[:4]}.json"
 
     def to_json(self) -> str:
-        facts = {fact: record._asdict() for fact, record in self.facts.items()}
-        saved = self.saved.isoformat(timespec="milliseconds")
-        data = {"format": FORMAT, "version": VERSION, **vars(self), "saved": saved, "facts": facts}
-        return json.dumps(data, ensure_ascii=False, indent=1)
+        """With one answer on each line."""
+        data = _data(self)
+        rows = ",".join(f"\n{_compact(row)}" for row in data.pop("answers"))
+        return f'{_compact(data)[:-1]},"answers":[{rows}]}}'
 
 
-def _larger(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
-    return first | {key: max(value, first.get(key, value)) for key, value in second.items()}
+def _rank(answer: Answer) -> tuple[object, ...]:
+    return answer.moves, answer.verdict != MOVED, repr(answer)
+
+
+def _compact(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def _data(progress: Progress) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": progress.id,
+        "name": progress.name,
+        "saved": progress.saved.isoformat(timespec="milliseconds"),
+        "level": progress.level,
+        "joined": progress.joined,
+        "undated": [_undated_data(entry) for entry in progress.undated],
+        "answers": [_row(answer) for answer in sorted(progress.log)],
+    }
+
+
+def _undated_data(entry: Undated) -> dict[str, Any]:
+    facts = {fact: record._asdict() for fact, record in entry.facts.items()}
+    saved = entry.saved.isoformat(timespec="milliseconds")
+    return entry._asdict() | {"ids": sorted(entry.ids), "saved": saved, "facts": facts}
+
+
+def _row(answer: Answer) -> list[object]:
+    fields = zip(Answer._fields[5:], answer[5:], Answer()[5:], strict=True)
+    return [*answer[:5], {name: value for name, value, usual in fields if value != usual}]
 
 
 def read_progress(content: bytes | str) -> Progress:
@@ -218,33 +257,91 @@ def read_progress(content: bytes | str) -> Progress:
     if type(data.get("version")) is int and data["version"] > VERSION:
         raise DosError(_("This progress comes from a newer version of the lessons. Update them."))
     try:
-        return _from_version_2(_from_version_1(data) if data["version"] == 1 else data)
+        return _progress(data)
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
         raise DosError(damaged) from None
 
 
-def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
-    """It knew only finished work, which version 2 writes in the same way."""
-    return data | {"version": _count(data["version"]) + 1, "joined": []}
-
-
-def _from_version_2(data: dict[str, Any]) -> Progress:
-    _count(data["version"], 2, 2)
-    if not isinstance(data["joined"], list) or len(data["joined"]) > MAX_JOINED:
-        raise ValueError(data["joined"])
-    saved = datetime.fromisoformat(data["saved"])
-    return Progress(
+def _progress(data: dict[str, Any]) -> Progress:
+    version = _count(data["version"], 1, VERSION)
+    progress = Progress(
         id=_text(data["id"], LEARNER_ID),
         name=_text(clean_name(data["name"]), f".{{0,{MAX_NAME}}}"),
-        saved=saved.astimezone(UTC) if saved.tzinfo else saved.replace(tzinfo=UTC),
+        saved=_time(data["saved"]),
         level=_text(data["level"], "[a-z0-9-]{0,40}"),
+        joined=_ids(data["joined"], MAX_JOINED) if version > 1 else [],
+    )
+    if version < 3:  # They had counters instead of answers.
+        entry = _undated(data | {"ids": list(progress.ids)})
+        progress.undated = (entry,) if any(entry[2:]) else ()
+    else:
+        progress.undated = without_copies(map(_undated, _list(data["undated"], MAX_JOINED + 1)))
+        progress._include(map(_answer, _list(data["answers"])))
+    return progress
+
+
+def _undated(data: dict[str, Any]) -> Undated:
+    return Undated(
+        ids=frozenset(_ids(data["ids"])),
+        saved=_time(data["saved"]),
         stages=_table(data["stages"], lambda stars: _count(stars, 1, 3)),
         facts=_table(data["facts"], _fact_record),
         slips=_table(data["slips"], _count),
         tasks=_table(data["tasks"], lambda state: _count(state, STARTED, FIRST_TRY)),
         class_tasks=_table(data["class_tasks"], lambda marks: _text(marks, "[-x01]{1,50}")),
-        joined=[_text(other, LEARNER_ID) for other in data["joined"]],
     )
+
+
+def _matching(pattern: str) -> Callable[[Any], object]:
+    return re.compile(pattern).fullmatch
+
+
+def _within(low: int, high: int) -> Callable[[Any], object]:
+    return lambda value: type(value) is int and low <= value <= high
+
+
+_LAST_TIME = 10**13  # In the year 2286.
+_LINE = "[^\n\ud800-\udfff]{{0,{}}}".format
+_IS_VALID: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(("time", "go"), _within(0, _LAST_TIME)),
+    **dict.fromkeys(("key", "verdict"), _matching("[0-9a-z]{0,16}")),
+    **dict.fromkeys(("question", "lesson"), _matching(_LINE(MAX_QUESTION))),
+    **dict.fromkeys(("first_miss", "again"), lambda value: type(value) is bool),
+    **dict.fromkeys(("slip", "right", "missed", "task", "class_task", "stage"), _matching(ID)),
+    **dict.fromkeys(("number", "size"), _within(1, 50)),
+    "given": _matching(_LINE(MAX_GIVEN)),
+    "state": _within(STARTED, FIRST_TRY),
+    "stars": _within(1, 3),
+    "moves": _within(0, 10**9),
+}
+
+
+def _answer(row: list[Any]) -> Answer:
+    *first, rest = row
+    fields = dict(zip(Answer._fields[:5], first, strict=True), **rest)
+    for name, value in fields.items():
+        if not _IS_VALID[name](value):
+            raise ValueError(value)
+    answer = Answer(**fields)
+    is_placed = 0 < answer.number <= answer.size
+    if (answer.class_task and not is_placed) or (answer.stage and not answer.stars):
+        raise ValueError(answer)
+    return answer
+
+
+def _time(text: str) -> datetime:
+    time = datetime.fromisoformat(text)
+    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+def _list(value: Any, limit: int = MAX_BYTES) -> list[Any]:
+    if not isinstance(value, list) or len(value) > limit:
+        raise ValueError(value)
+    return value
+
+
+def _ids(value: Any, limit: int = MAX_BYTES) -> list[str]:
+    return [_text(each, LEARNER_ID) for each in _list(value, limit)]
 
 
 def _fact_record(data: dict[str, Any]) -> FactRecord:

@@ -1,7 +1,7 @@
 """How an exercise's answers reach the chart of sums."""
 
 from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder
-from dos_edu.learner.progress import Fact, Progress
+from dos_edu.learner.progress import Fact
 
 
 class SumExercise(Exercise):
@@ -19,13 +19,9 @@ class SumExercise(Exercise):
         self._noted: set[Fact] = set()
 
     def credit(self, fact: Fact) -> None:
-        def note(progress: Progress) -> None:
-            if not (self.is_repeat and progress.fact(fact).state == "learning"):
-                progress.note_sum(fact, True)
-
         if fact not in self._noted:
             self._noted.add(fact)
-            self.recorder.update(note)
+            self.note(right=str(fact), again=self.is_repeat)
 
     def suspect(self, fact: Fact) -> None:
         if fact not in self.to_repeat:
@@ -35,4 +31,4 @@ class SumExercise(Exercise):
         self.suspect(fact)
         if fact not in self._noted:
             self._noted.add(fact)
-            self.recorder.update(lambda progress: progress.note_sum(fact, False))
+            self.note(missed=str(fact))

@@ -8,6 +8,7 @@ from dos_edu.activities.class_task.task import ClassTask, exercise_view, read_ta
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
+from dos_edu.learner.answers import milliseconds
 from dos_edu.learner.exercise import Exercise, Series, Step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.profiles import Profiles
@@ -38,17 +39,17 @@ def _mark(question: Exercise) -> str:
 
 
 class TaskRun(Series[Exercise]):
-    """One pupil's run through a task. Each answer is recorded at once, and the first counts."""
+    """One pupil's run through a task. `go` is the time when it began, or when the class's did."""
 
-    def __init__(self, task: ClassTask, profiles: Profiles) -> None:
+    def __init__(self, task: ClassTask, profiles: Profiles, go: int | None = None) -> None:
         self.task, self.shows_result = task, False
+        self.go = milliseconds() if go is None else go
         self._questions = task.questions()
         earlier = profiles.progress.class_tasks.get(task.code, "")
         for question, mark in zip(self._questions, earlier, strict=False):
             if isinstance(question, SumExercise):
                 question.is_repeat = mark != UNANSWERED
         super().__init__(len(self._questions), profiles)
-        self.review()
 
     def exercise(self, number: int) -> Exercise:
         return self._questions[number]
@@ -58,12 +59,11 @@ class TaskRun(Series[Exercise]):
         return "".join(map(_mark, self.asked)).ljust(self.size, UNANSWERED)
 
     def review(self) -> None:
-        code, marks = self.task.code, self.marks
-        self.recorder.update(lambda progress: progress.note_marks(code, marks))
-        state = _TASK_STATES.get(_mark(self.current))
-        if self.task.is_lesson and state is not None:
-            task_id = QUESTION_SETS[self.task.activity].ids(self.task.track)[len(self.asked) - 1]
-            self.recorder.update(lambda progress: progress.note_task(task_id, state))
+        question, number = self.current, len(self.asked)
+        question.note(class_task=self.task.code, go=self.go, number=number, size=self.size)
+        if self.task.is_lesson:
+            task_id = QUESTION_SETS[self.task.activity].ids(self.task.track)[number - 1]
+            question.note(task=task_id, state=_TASK_STATES.get(_mark(question)))
 
     def advance(self) -> None:
         self.shows_result = self.done
@@ -85,6 +85,7 @@ class ClassTaskView(LearnerView):
         self.challenge: Challenge | None = None
         self.shows_challenge = False
         self._unfinished: dict[str, list[list[Step]]] = {}
+        self._goes: dict[str, int] = {}  # Those of the unfinished tasks.
 
     def current_exercise(self) -> Exercise | None:
         return self.run.current if self.run and not self.run.shows_result else None
@@ -110,14 +111,20 @@ class ClassTaskView(LearnerView):
         if self.run and not self.run.done:
             kept = [*self._unfinished.items(), (self.run.task.code, self.run.steps)]
             self._unfinished = dict(kept[-UNFINISHED_KEPT:])
+            goes = self._goes | {self.run.task.code: self.run.go}
+            self._goes = {code: go for code, go in goes.items() if code in self._unfinished}
         self.task, self.run, self.shows_challenge = task, None, False
 
-    def begin(self, task: ClassTask) -> None:
-        """The learner at the desk starts `task`, or goes on with it."""
+    def begin(self, task: ClassTask, go: int | None = None) -> None:
+        """The learner at the desk goes on with `task`, unless they are done or the go is new."""
         self._lay_out(task)
-        self.run = TaskRun(task, self.profiles)
-        with self.profiles.replaying():
-            self.run.replay(self._unfinished.pop(task.code, []))
+        steps, begun = self._unfinished.pop(task.code, None), self._goes.pop(task.code, 0)
+        if steps is not None and go in (None, begun):
+            self.run = TaskRun(task, self.profiles, begun)
+            with self.profiles.replaying():
+                self.run.replay(steps)
+        else:
+            self.run = TaskRun(task, self.profiles, go)
 
     def carry_over_from(self, previous: LearnerView) -> None:
         super().carry_over_from(previous)
@@ -128,19 +135,23 @@ class ClassTaskView(LearnerView):
             self.offer(previous.task)
 
     def save(self) -> SavedState:
-        run = self.run and {"steps": self.run.steps, "result": self.run.shows_result}
+        run = self.run and {
+            "steps": self.run.steps,
+            "result": self.run.shows_result,
+            "go": self.run.go,
+        }
         challenge = self.challenge and self.challenge.save() | {
             "code": self.challenge.task.code,
             "shown": self.shows_challenge,
         }
         state = {"code": self.task and self.task.code, "run": run, "unfinished": self._unfinished}
-        return state | {"challenge": challenge}
+        return state | {"goes": self._goes, "challenge": challenge}
 
     def restore(self, state: SavedState) -> None:
         self.task = read_task_code(state["code"]) if state["code"] else None
-        self._unfinished = state["unfinished"]
+        self._unfinished, self._goes = state["unfinished"], state.get("goes", {})
         if self.task and state["run"]:
-            self.run = TaskRun(self.task, self.profiles)
+            self.run = TaskRun(self.task, self.profiles, state["run"].get("go", 0))
             self.run.replay(state["run"]["steps"])
             self.run.shows_result = state["run"]["result"]
         if kept := state.get("challenge"):

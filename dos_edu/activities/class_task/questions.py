@@ -1,13 +1,11 @@
 """The questions of lessons 05 to 08, as exercises of a class task. This loads sympy."""
 
 from fractions import Fraction
-from functools import cached_property
 
 from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.questions import find_task
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
-from dos_edu.art.prose import in_one_line
 from dos_edu.blocks.question import Question, QuestionAttempt, attempt_view
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise
@@ -15,19 +13,11 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import fingerprint
 
 
-class LessonAttempt(QuestionAttempt):
-    """An attempt at a lesson's question, with a one-line `prompt` for the board."""
-
-    @cached_property
-    def prompt(self) -> str:
-        return in_one_line(self.question.text)
-
-
 def lesson_questions(activity: str, track: str) -> list[Exercise]:
     """Support begins with the first hint open, at no cost."""
     exercises: list[Exercise] = []
     for task_id in QUESTION_SETS[activity].ids(track):
-        exercise = LessonAttempt(find_task(task_id).translated())
+        exercise = QuestionAttempt(find_task(task_id).translated())
         if track == "support":
             exercise.hints_taken = min(1, len(exercise.question.hints))
         exercises.append(exercise)
@@ -45,7 +35,7 @@ def lesson_warm_up(activity: str) -> Exercise:
         "polynomials": Question(cubed, 2, cards="R1 Y3 B3"),
         "strategy": Question(rate.format(won=7, rounds=10), Fraction(7, 10)),
     }
-    return LessonAttempt(questions[activity])
+    return QuestionAttempt(questions[activity])
 
 
 def lesson_question_view(exercise: Exercise, when_done: Child, top: Child) -> Html:

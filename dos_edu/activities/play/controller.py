@@ -18,6 +18,7 @@ from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
+from dos_edu.learner.answers import HINT, PART
 from dos_edu.learner.exercise import NO_RECORDER, Recorder, step
 from dos_edu.learner.feedback import Feedback
 
@@ -102,6 +103,10 @@ class GameController(TurnExercise):
         return self.table.hands[self.mover] if self.scene in (Scene.TURN, Scene.COACH) else []
 
     @property
+    def in_words(self) -> str:
+        return _("A move in a game")
+
+    @property
     def shows_a_secret(self) -> bool:
         """Whether the screen has a hand that others at this device must not see."""
         return len(self.people) > 1 and self.scene in (Scene.TURN, Scene.COACH)
@@ -160,6 +165,8 @@ class GameController(TurnExercise):
         except IllegalMove as error:
             self.tell(turn.refusal(error))
             return
+        if move.target:  # What is said next may be about a bot's turn.
+            self.note(verdict=PART)
         self.moves.append(move)
         self.clear()
         if last or not self.hand:
@@ -292,8 +299,11 @@ class GameController(TurnExercise):
         assert self.tally
         if given is None:
             self.tally.reveal()
+            self.note(verdict=HINT)
         else:
             self.tally.answer(given)
+            self.note(given=str(given))
+        self.note(question=" + ".join(map(str, self.tally.values)))
         self.tell(self.tally.feedback)
         if self.tally.done:
             self.scores = self.game.scores

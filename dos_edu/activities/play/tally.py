@@ -6,6 +6,7 @@ from dos_edu.game.card import Card
 from dos_edu.game.game import points
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
+from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback
 
@@ -35,6 +36,7 @@ class Tally(Exercise):
 
     @step("total")
     def answer(self, given: int) -> None:
+        self.note(given=str(given))
         if given == self.total:
             self._finish()
             return
@@ -51,6 +53,7 @@ class Tally(Exercise):
 
     @step("show")
     def reveal(self) -> None:
+        self.note(verdict=HINT)
         self._finish()
 
     def _finish(self) -> None:

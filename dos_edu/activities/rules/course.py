@@ -23,6 +23,7 @@ class SpotAttempt(Exercise):
 
     @step("card")
     def tap(self, index: int) -> None:
+        self.note(given=str(self.cards[index]))
         self.done = index == self.spot.answer(self.cards)
         if self.done:
             self.tell(Feedback(_(self.spot.moral), "good"))
@@ -72,8 +73,7 @@ class StageRun(Series[StageExercise]):
 
     def review(self) -> None:
         if self.done:
-            stage, stars = self.stage.id, self.stars
-            self.recorder.update(lambda progress: progress.note_stage(stage, stars))
+            self.current.note(stage=self.stage.id, stars=self.stars)
 
     @property
     def stars(self) -> int:
