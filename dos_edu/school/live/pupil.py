@@ -1,18 +1,22 @@
 """One child of a live class."""
 
+from bisect import bisect_left
 from functools import partial
+from operator import attrgetter
 from time import time
 
 from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.errors import DosError
+from dos_edu.learner.answers import Answer
 from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.progress import Progress
+from dos_edu.learner.standing import Go
 from dos_edu.learner.store import Differences
 from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.database import DatabaseStore, PupilRow
 from dos_edu.school.live.plan import Plan
-from dos_edu.school.live.pupil_pages import view_of
+from dos_edu.school.live.pupil_pages import START, TASK, view_of
 from dos_edu.ui.desk import Desk, Host
 
 
@@ -21,9 +25,10 @@ class Pupil:
 
     def __init__(self, plan: Plan, row: PupilRow) -> None:
         self.plan, self.row = plan, row
-        self._load()
+        self.reload()
 
-    def _load(self) -> None:
+    def reload(self) -> None:
+        """Drop the desk, and read the records from the disk again."""
         self._store = DatabaseStore(self.plan.database.records(self.row.id))
         self.profiles = Profiles(self._store, self.row.id)
         self.open_desk: Desk | None = None
@@ -37,12 +42,31 @@ class Pupil:
         return self.progress.name
 
     @property
+    def track(self) -> str:
+        return self.row.track or "core"
+
+    @property
+    def next_track(self) -> str:
+        return self.row.next_track or self.track
+
+    @property
     def task(self) -> ClassTask | None:
         """The class's task, on this pupil's track."""
-        return self.plan.task and self.plan.task.on_track(self.row.track or "core")
+        return self.plan.task_on(self.track)
+
+    def go_at(self, task: ClassTask | None) -> Go:
+        """What they have answered since the teacher last started the task."""
+        return self.progress.goes.get((task.code if task else "", self.plan.row.go), Go())
+
+    @property
+    def lesson_answers(self) -> tuple[Answer, ...]:
+        """Those of the running lesson, oldest first."""
+        answers, began = self.progress.answers, int(self.plan.row.began * 1000)
+        return answers[bisect_left(answers, began, key=attrgetter("time")) :] if began else ()
 
     @property
     def desk(self) -> Desk:
+        self.profiles.lesson = self.plan.title
         if self.open_desk is None:
             host = Host(hand_on=self.stand_up, portrait=portrait(self.row.picture))
             make_view = view_of(self.row.page, has_task=self.plan.task is not None)
@@ -50,10 +74,13 @@ class Pupil:
         return self.open_desk
 
     def open(self, page: str) -> None:
+        task, go = self.task, self.plan.row.go
+        page = START if page == TASK and not task else page
         self.row.page, self.row.step, self.open_desk = page, self.plan.row.step, None
-        view, task = self.desk.view, self.task
-        if isinstance(view, ClassTaskView) and task and not (view.run and view.task == task):
-            self.desk.act(partial(view.begin, task))
+        if task and isinstance(view := self.desk.view, ClassTaskView):
+            is_at_it = view.run and (view.run.task, view.run.go) == (task, go)
+            if not is_at_it:
+                self.desk.act(partial(view.begin, task, go))
         self.save(always=True)
 
     def follow(self) -> None:
@@ -72,7 +99,7 @@ class Pupil:
         try:
             self._store.commit(self._write, always=always)
         except DosError:
-            self._load()
+            self.reload()
             raise
 
     def _write(self, records: Differences) -> None:

@@ -1,14 +1,22 @@
 """One class as it works, and how the teacher steers it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from operator import methodcaller
 
 from dos_edu.activities.class_task.task import ClassTask
+from dos_edu.errors import DosError
+from dos_edu.learner.answers import milliseconds, shortened
+from dos_edu.learner.progress import visible
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.plan import Plan
 from dos_edu.school.live.pupil import Pupil
-from dos_edu.school.live.pupil_pages import TASK
+from dos_edu.school.live.pupil_pages import START, TASK
 from dos_edu.school.live.roster import Roster
 from dos_edu.school.live.seats import Seats
+
+MAX_TITLE = 60
 
 
 class Room(Plan):
@@ -34,14 +42,67 @@ class Room(Plan):
             pupil.open_desk = None
         self.update(lang=lang)
 
-    def send_everyone(self, page: str, task: ClassTask | None = None) -> None:
-        self.task = task or self.task
-        code = self.task.code if self.task else ""
-        self.update(page=page, task=code, step=self.row.step + 1, is_paused=False)
+    @contextmanager
+    def _steering(self) -> Iterator[None]:
+        """Save what is done to the plan and to every pupil together, or put it all back."""
+        before = asdict(self.row)
+        try:
+            with self.roster.changing(*self.roster.everyone):
+                yield
+        except DosError:
+            vars(self.row).update(before)
+            raise
+
+    def send_everyone(self, page: str, task: ClassTask | None = None, title: str = "") -> None:
+        """With a `task`, a new go begins, on the tracks that were waiting for it."""
+        with self._steering():
+            if task:
+                for pupil in self.roster.everyone:
+                    pupil.row.track, pupil.row.next_track = pupil.next_track, ""
+                go = max(milliseconds(), self.row.go + 1)
+                self.update(task=task.on_track("core").code, go=go)
+            self._move(page, title=_read_title(title) or self.row.title)
+
+    def _move(self, page: str, **settings: object) -> None:
+        """Pupils follow now and not when their tablets next ask, so that the board is right."""
+        self.update(page=page, step=self.row.step + 1, is_paused=False, **settings)
+        for pupil in self.pupils:
+            if pupil.row.tab:
+                pupil.follow()
+
+    def name_lesson(self, typed: str) -> None:
+        """What was answered earlier in the lesson gets the title too."""
+        with self._steering():
+            self.update(title=_read_title(typed))
+            for pupil in self.roster.everyone:
+                if answers := [a._replace(lesson=self.title) for a in pupil.lesson_answers]:
+                    pupil.profiles.update(methodcaller("take", answers))
+
+    def end_lesson(self) -> None:
+        """All names are free, and the next child to take one begins a new lesson."""
+        with self._steering():
+            self.seats.free_all()
+            self._move(START, task="", go=0, title="", began=0)
+            for pupil in self.roster.everyone:
+                pupil.row.page, pupil.open_desk = START, None
 
     def put_on_track(self, pupil: Pupil, track: str) -> None:
-        pupil.row.track = track
-        if pupil.row.page == self.row.page == TASK:
-            pupil.row.step = -1
-        pupil.save(always=True)
-        self.changed()
+        """By hand, which holds at once, and which no suggestion changes."""
+        with self.roster.changing(pupil):
+            pupil.row.track, pupil.row.next_track, pupil.row.is_track_by_hand = track, "", True
+            if pupil.row.page == TASK:
+                pupil.open(TASK)
+
+    def leave_track_open(self, pupil: Pupil) -> None:
+        with self.roster.changing(pupil):
+            pupil.row.is_track_by_hand = False
+
+    def plan_tracks(self, tracks: Mapping[Pupil, str]) -> None:
+        """These hold from the next task on, so nobody's work is cut short."""
+        with self.roster.changing(*tracks):
+            for pupil, track in tracks.items():
+                pupil.row.next_track = "" if track == pupil.track else track
+
+
+def _read_title(typed: str) -> str:
+    return shortened(visible(typed), MAX_TITLE)

@@ -149,7 +149,7 @@ class Roster:
         except DosError:
             for pupil, row in zip(pupils, rows, strict=True):
                 vars(pupil.row).update(row)
-                pupil._load()
+                pupil.reload()
             raise
         finally:
             self.plan.changed()
