@@ -43,8 +43,8 @@ class Teacher(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.tab = "task"
-        self.projector = Projector(lambda: self.task.shown)
-        self.task: SetTaskTab = SetTaskTab(desk.host, self.projector.show, self._on_paper)
+        self.projector, self.task = Projector(), SetTaskTab(desk.host, self.project, self._on_paper)
+        self.projector.follow(self.own_task())
         self.paper, self.results = WorksheetsTab(desk), ClassResultsTab(self.results_view)
 
     def describe(self) -> str:
@@ -57,10 +57,18 @@ class Teacher(View):
     def restore(self, state: SavedState) -> None:
         self.tab = state["tab"]
         self.task.open(read_task_code(state["task"]))
+        self.projector.follow(self.own_task())
         if "projector" in state:
             self.projector.restore(state["projector"])
         elif state["hand"] or self.tab == "projector":  # As the first release stored it.
             self.projector.show(number=int(state["hand"]) + 1)
+
+    def own_task(self) -> ClassTask | None:
+        """What the projector shows, unless something else is put on it."""
+        return self.task.shown
+
+    def catch_up(self) -> None:
+        self.projector.follow(self.own_task())
 
     def tabs(self) -> dict[str, tuple[Child, Callable[[], Html]]]:
         return {

@@ -32,34 +32,38 @@ def full_screen() -> Html:
 class Projector:
     """The tab that shows questions to the class, one at a time. Nothing is recorded.
 
-    It keeps what was put on it, whatever becomes of the `draft` under "Set a task".
-    `own_task` is the task that it offers to go back to, if that is not the draft.
+    It shows the teacher's `own` task, unless something else was put on it.
+    `answers` draws what the class answered to a question of that task, without names.
     """
 
-    def __init__(
-        self,
-        draft: Callable[[], ClassTask],
-        own_task: Callable[[], ClassTask | None] | None = None,
-    ) -> None:
-        self._draft, self._own_task = draft, own_task or draft
-        self.clear()
+    def __init__(self) -> None:
+        self.own: ClassTask | None = None
+        self.answers: Callable[[ClassTask, int], Html] | None = None
+        self.show()
 
-    def clear(self) -> None:
-        self._shown: ClassTask | Stage | None = None
-        self._wanted = WARM_UP
+    def follow(self, own: ClassTask | None) -> None:
+        if own != self.own:
+            self.own = own
+            self.show()
+
+    def show(self, other: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
+        self._other, self._wanted, self.shows_answers = other, number, False
         self._dealt: dict[int, Exercise] = {}
 
-    def show(self, shown: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
-        self.clear()
-        self._shown, self._wanted = shown or self.shown, number
-
-    def switch_on(self) -> None:
-        """An empty projector takes the teacher's task as it is now."""
-        self._shown = self.shown
+    @property
+    def is_empty(self) -> bool:
+        return not (self._other or self.own)
 
     @property
     def shown(self) -> ClassTask | Stage:
-        return self._shown or self._own_task() or self._draft()
+        shown = self._other or self.own
+        assert shown
+        return shown
+
+    @property
+    def is_on_own_task(self) -> bool:
+        shown, own = self.shown, self.own
+        return bool(own and isinstance(shown, ClassTask) and shown.on_track(own.track) == own)
 
     @property
     def _exercises(self) -> dict[int, Exercise]:
@@ -82,12 +86,13 @@ class Projector:
         return self._exercises[self.number]
 
     def save(self) -> SavedState:
-        shown = self._shown
+        shown = self._other or self.own
         state: SavedState = {
             "other": shown.id if isinstance(shown, Stage) else shown and shown.code,
             "number": self._wanted,
             "steps": [[n, each.steps] for n, each in self._dealt.items() if each.steps],
             "lifted": None,
+            "answers": self.shows_answers,
         }
         if self._dealt and isinstance(find := self.exercise, FindAll):
             lifted = [find.picked, find.target]
@@ -96,17 +101,15 @@ class Projector:
 
     def restore(self, state: SavedState) -> None:
         other, stages = state["other"], {stage.id: stage for stage in STAGES}
-        if other:
-            self.show(stages.get(other) or read_task_code(other), int(state["number"]))
-        elif state["number"] or state["steps"] or state["lifted"]:
-            self.show(self._draft(), int(state["number"]))  # As the second release stored it.
+        self.show(other and (stages.get(other) or read_task_code(other)), int(state["number"]))
+        self.shows_answers = bool(state.get("answers"))
         for number, steps in state["steps"]:
             self._exercises[number].replay(steps)
         if state["lifted"] and isinstance(find := self.exercise, FindAll):
             find.picked, find.target = state["lifted"]
 
     def _go(self, number: int) -> None:
-        self._wanted = number
+        self._wanted, self.shows_answers = number, False  # They would give the answer away.
 
     def _take_track(self, task: ClassTask, track: str) -> None:
         self.show(task.on_track(track))
@@ -136,10 +139,11 @@ class Projector:
         else:
             body = exercise_view(exercise, again, None, shown.pictures)
         question = tag("div.projected", body, data_key=f"projected-{self.number}")
+        answers = self.shows_answers and self._answers
         return tag(
             "div.projector",
             self._heading(),
-            question,
+            tag("div.projection", question, answers and tag("div.panel.given", answers())),
             self._steering(),
             data_screenful=True,
             data_key="projector",
@@ -158,13 +162,24 @@ class Projector:
         can_reveal = isinstance(self.exercise, FindAll | MissingCard)
         reveal = None if self.exercise.done else self._reveal
         revealing = can_reveal and ui.button("reveal", _("Show a sum"), reveal, icon="eye")
-        return tag("div.projector-bar", title, source, self._way_back(), revealing, full_screen())
+        can_go_back = self.own is not None and not self.is_on_own_task
+        back = can_go_back and ui.button("own-task", _("Show your task"), self.show, icon="flag")
+        tools = back, self._answers_switch(), revealing, full_screen()
+        return tag("div.projector-bar", title, source, tools)
 
-    def _way_back(self) -> Html | None:
-        shown, own = self.shown, self._own_task()
-        if not own or (isinstance(shown, ClassTask) and shown.on_track(own.track) == own):
-            return None
-        return ui.button("own-task", _("Show your task"), self.show, icon="flag")
+    @property
+    def _answers(self) -> Callable[[], Html] | None:
+        shown = self.shown
+        if self.answers and isinstance(shown, ClassTask) and self.is_on_own_task and self.number:
+            return partial(self.answers, shown, self.number)
+        return None
+
+    def _answers_switch(self) -> Html | None:
+        switch = partial(setattr, self, "shows_answers", not self.shows_answers)
+        pressed = "true" if self.shows_answers else "false"
+        return self._answers and ui.button(
+            "class-answers", _("Our answers"), switch, icon="person", aria_pressed=pressed
+        )
 
     def _steering(self) -> Html:
         def step(by: int) -> Callable[[], object] | None:

@@ -1,7 +1,9 @@
 """The board, which is the teacher's page with a live class, and the projector's window."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.rules.stages import Stage
@@ -13,6 +15,7 @@ from dos_edu.school.board.projector import WARM_UP
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.classes_tab import ClassesTab
+from dos_edu.school.live.database import ClassRow
 from dos_edu.school.live.export import class_name, export, hand_ins
 from dos_edu.school.live.joining import short_address
 from dos_edu.school.live.live_tab import LiveTab
@@ -22,28 +25,73 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState
 
 
+class Occasion(NamedTuple):
+    """The class, lesson and go for which the projector was set."""
+
+    class_id: str
+    day: str
+    began: float
+    go: int
+
+    @classmethod
+    def of(cls, row: ClassRow) -> "Occasion":
+        return cls(row.id, date.today().isoformat(), row.began, row.go)
+
+    def continues(self, before: "Occasion") -> bool:
+        """What was projected before the first pupil came is part of that day's next lesson."""
+        is_same = self.began == before.began if before.began else self.day == before.day
+        return is_same and self.class_id == before.class_id
+
+
+def open_wall() -> Html:
+    return tag("a.btn", icon("expand"), _("Open the projector"), href="/board/wall", target="wall")
+
+
 class Board(Teacher):
     """The teacher's page in a live class. The projector's window shares its saved state."""
 
     def __init__(self, desk: Desk, school: School) -> None:
+        self.school = school
         super().__init__(desk)
-        self.school, self.tab, self.wall = school, "live", "welcome"
+        self.tab, self.wall, self._occasion = "live", "welcome", Occasion.of(school.room.row)
         self.live = LiveTab(school)
         self.classes = ClassesTab(desk, school, partial(setattr, self, "tab", "live"))
 
     def language(self) -> str:
         return self.school.room.lang
 
+    def own_task(self) -> ClassTask | None:
+        return self.school.room.task
+
     def save(self) -> SavedState:
-        return super().save() | {"wall": self.wall}
+        return super().save() | {"wall": self.wall, "occasion": self._occasion}
 
     def restore(self, state: SavedState) -> None:
+        if "occasion" in state:
+            self._occasion = Occasion(*state["occasion"])
+        elif state["wall"] == "questions":  # The second release projected the draft.
+            state["projector"]["other"] = state["projector"]["other"] or state["task"]
         super().restore(state)
         self.wall = state["wall"]
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        before, now = self._occasion, Occasion.of(self.school.room.row)
+        if not now.continues(before):
+            self.wall = "welcome"
+        if not now.continues(before) or now.go != before.go:
+            self.projector.show()
+        if self.projector.is_empty:
+            self.wall = "welcome"
+        self._occasion = now
 
     def project(self, shown: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
         super().project(shown, number)
         self.wall = "questions"
+
+    def project_answers(self, task: ClassTask, number: int) -> None:
+        self.project(task, number)
+        self.projector.shows_answers = True
 
     def _start_task(self) -> None:
         self.school.room.send_everyone(TASK, self.task.task)
@@ -77,9 +125,19 @@ class Board(Teacher):
         return self.task.render(ui.primary("start-task", _("Start for everyone"), self._start_task))
 
     def _projector(self) -> Html:
+        if self.projector.is_empty:
+            text = _("No task is running, so the projector shows the QR code.")
+            how = _("Start a task, or choose “Project this” to show one without starting it.")
+            return tag(
+                "div.panel.finish",
+                icon("eye"),
+                tag("h2", text),
+                tag("p.note", how),
+                ui.row(self._to("task", _("Set a task"), "flag"), open_wall()),
+            )
         shown = {"welcome": _("The QR code"), "questions": _("The questions below")}
         choice = ui.labeled(self, "wall", _("The projector's window shows"), shown)
-        return join(tag("div.panel.settings", choice), self.projector.render())
+        return join(tag("div.panel.wall-choice", choice, open_wall()), self.projector.render())
 
     def _results(self) -> Html:
         room = self.school.room
