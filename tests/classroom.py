@@ -10,6 +10,7 @@ from itertools import count
 
 from websocket import create_connection
 
+from dos_edu.school.live.changes import CUT
 from tests.browser.harness import DOS_EDU, LOOPBACK, TIMEOUT, free_port
 
 
@@ -76,6 +77,11 @@ class Client:
         if not text:
             raise ConnectionAbortedError
         message = json.loads(text)
+        if "pieces" in message:
+            parts = self.screen["html"].split(CUT)
+            message["html"] = CUT.join(
+                message["pieces"].get(str(n), p) for n, p in enumerate(parts)
+            )
         if "html" in message:
             self.screen = message
         self.heard = [*self.heard[-50:], message]

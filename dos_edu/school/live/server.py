@@ -1,4 +1,4 @@
-"""The web server of a live class: three pages, two kinds of socket, and their limits."""
+"""Starting and stopping a live class."""
 
 import asyncio
 import threading
@@ -6,21 +6,11 @@ import webbrowser
 from contextlib import closing
 from pathlib import Path
 
-from tornado.web import Application, RedirectHandler
-
 from dos_edu.hosts.addresses import EVERYWHERE, LOOPBACK, reachable_at, web_address
-from dos_edu.hosts.web_server import listen, open_port
-from dos_edu.i18n import LANGUAGES
+from dos_edu.hosts.web_server import open_port
 from dos_edu.school.live.database import Database
-from dos_edu.school.live.handlers import (
-    MAX_BOARD_MESSAGE,
-    BoardPage,
-    BoardSocket,
-    PupilPage,
-    PupilSocket,
-    RulesPage,
-)
 from dos_edu.school.live.school import School
+from dos_edu.school.live.web_app import run_class
 
 
 def serve(folder: Path, host: str, port: int, *, open_browser: bool) -> None:
@@ -34,23 +24,4 @@ def serve(folder: Path, host: str, port: int, *, open_browser: bool) -> None:
         print(f"The classes are kept in {folder}. Press Ctrl-C here to stop.", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[board], daemon=True).start()
-        asyncio.run(listen(application(school), sockets))
-
-
-def application(school: School) -> Application:
-    return Application(
-        [
-            ("/", PupilPage),
-            ("/socket", PupilSocket),
-            (f"/({'|'.join(LANGUAGES)})/rules.html", RulesPage),
-            (r"/(?:\w+/)*(?:index\.html|\w+\.ipynb)", RedirectHandler, {"url": "/"}),
-            ("/board(/wall)?", BoardPage),
-            ("/board(/wall)?/socket", BoardSocket),
-        ],
-        school=school,
-        sockets={},
-        compress_response=True,
-        log_function=lambda _handler: None,  # An address may hold the token.
-        websocket_max_message_size=MAX_BOARD_MESSAGE,
-        websocket_ping_interval=10,
-    )
+        asyncio.run(run_class(school, host, sockets))

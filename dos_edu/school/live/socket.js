@@ -1,8 +1,12 @@
 // A desk on the teacher's laptop. The connection mends itself, and says so while it is down.
 
 const PING_MS = 3000;
-const SILENCE_MS = 4000; // After a message, before the laptop counts as gone.
+const SLOW_MS = 8000; // Without a reply, before the page says so. It still listens.
+const GONE_MS = 20_000; // Without a reply, before it tries a new connection.
+const ADVICE_MS = 30_000; // Cut off, before it says what to try.
 const RETRY_MS = 1000;
+const FULL = 1013; // The code with which a class that is full closes a socket.
+const CUT = "<button"; // As in changes.py.
 const IS_BOARD = location.pathname.startsWith("/board");
 
 function secret(storage) {
@@ -15,44 +19,68 @@ function secret(storage) {
   }
 }
 
-function socketTransport(path, showCutOff) {
-  let socket, hear, deadline, lastTap, isFresh;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms * (0.5 + Math.random())));
+
+// A request can be given up at any time, unlike a socket that is connecting.
+async function untilReachable() {
+  const ask = () => fetch("/", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(SLOW_MS) });
+  do await pause(RETRY_MS);
+  while (!(await ask().catch(() => false)));
+}
+
+// `report` is told "fine", "lost" or "full".
+function socketTransport(path, report) {
+  let socket, hear, html, lastTap, isFresh;
+  let deadlines = null;
 
   function connect() {
     socket = new WebSocket(`ws://${location.host}${path}`);
     isFresh = true;
-    expectReply();
-    socket.onclose = giveUp;
+    // No deadline runs until it opens. Closing it before then can break all of Safari's sockets.
+    socket.onopen = expectReply;
+    socket.onclose = ({ code }) => reconnect(code === FULL);
     socket.onmessage = ({ data }) => {
-      clearTimeout(deadline);
-      deadline = null;
+      stopWaiting();
       const message = JSON.parse(data);
+      if (message.pieces) message.html = Object.assign(html.split(CUT), message.pieces).join(CUT);
+      html = message.html ?? html;
       // A tap is never sent twice: the first screen shows whether the last one arrived.
       if ("html" in message && isFresh) [message.answered, isFresh] = [lastTap, false];
-      showCutOff(false);
+      report("fine");
       hear(message);
     };
   }
 
-  const expectReply = () => (deadline ??= setTimeout(giveUp, SILENCE_MS));
+  function expectReply() {
+    if (IS_BOARD) return; // Its own work can take longer, and no network lies between.
+    deadlines ??= [setTimeout(report, SLOW_MS, "lost"), setTimeout(reconnect, GONE_MS, false)];
+  }
 
-  function giveUp() {
-    clearTimeout(deadline);
-    deadline = socket.onclose = socket.onmessage = null;
-    socket.close(4000);
-    showCutOff(true);
-    setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
+  function stopWaiting() {
+    deadlines?.forEach((timer) => clearTimeout(timer));
+    deadlines = null;
+  }
+
+  async function reconnect(isFull) {
+    stopWaiting();
+    socket.onclose = socket.onmessage = null;
+    if (socket.readyState === WebSocket.OPEN) socket.close(4000);
+    report(isFull ? "full" : "lost");
+    if (isFull) await pause(GONE_MS);
+    await untilReachable();
+    connect();
   }
 
   function post(text) {
     if (socket.readyState !== WebSocket.OPEN) return;
     socket.send(text);
-    if (!IS_BOARD) expectReply(); // The board's own work can take longer.
+    expectReply();
   }
 
-  setInterval(() => post("ping"), PING_MS);
+  setInterval(() => deadlines || post("ping"), PING_MS);
   document.addEventListener("visibilitychange", () => post("ping"));
   return {
+    watchesItself: true,
     send(message) {
       lastTap = message.id ?? lastTap;
       post(JSON.stringify(message));
@@ -62,6 +90,27 @@ function socketTransport(path, showCutOff) {
       connect();
     },
   };
+}
+
+// The page begins with the notice "joining". page.py has the words of each.
+function connectionNotice(notice, desk) {
+  let hasJoined = false;
+  let timer = setTimeout(report, SLOW_MS, "lost");
+
+  function report(state) {
+    const name = state === "lost" && !hasJoined ? "unreached" : state;
+    if (name === notice.dataset.state) return;
+    hasJoined ||= state === "fine";
+    notice.dataset.state = name;
+    notice.hidden = state === "fine";
+    desk.inert = !notice.hidden;
+    for (const part of notice.querySelectorAll("[data-when]")) {
+      part.hidden = !part.dataset.when.split(" ").includes(name);
+    }
+    clearTimeout(timer);
+    if (name === "lost") timer = setTimeout(() => notice.querySelector(".advice")?.removeAttribute("hidden"), ADVICE_MS);
+  }
+  return report;
 }
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
@@ -75,8 +124,5 @@ const deskElement = document.getElementById("desk");
 const socketPath = IS_BOARD
   ? `${location.pathname}/socket`
   : `/socket?device=${secret("localStorage")}&tab=${secret("sessionStorage")}`;
-const laptop = socketTransport(socketPath, (isCutOff) => {
-  document.getElementById("cut-off").hidden = !isCutOff;
-  deskElement.inert = isCutOff;
-});
+const laptop = socketTransport(socketPath, connectionNotice(document.getElementById("cut-off"), deskElement));
 showDesk(deskElement, { ...laptop, open: (page) => laptop.send({ id: Math.random(), open: page }) });

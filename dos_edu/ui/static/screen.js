@@ -2,7 +2,7 @@
 //
 // A host gives it a transport: `send(message)`, and `listen(hear)`, which calls `hear` with each
 // message from Python, beginning with the latest screen. A host that changes lessons in place adds
-// `open(notebook)`.
+// `open(notebook)`. One that reports a lost connection on its own adds `watchesItself`.
 
 export function showDesk(el, transport) {
   const root = Object.assign(document.createElement("div"), { className: "dos" });
@@ -20,7 +20,7 @@ export function showDesk(el, transport) {
   const send = (key, args = [], seen = undefined) => {
     awaited = Math.random();
     root.dataset.busy = "true";
-    host.expectAnswer();
+    if (!transport.watchesItself) host.expectAnswer();
     transport.send({ id: awaited, key, arguments: args, seen });
   };
   const paint = () => {

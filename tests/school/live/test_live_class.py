@@ -14,7 +14,7 @@ from dos_edu import DosError, cli
 from dos_edu.activities.class_task.task import read_task_code
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import read_progress
-from dos_edu.school.live import handlers
+from dos_edu.school.live import sockets
 from dos_edu.school.live.database import FILE, Database
 from dos_edu.school.live.school import School
 from dos_edu.school.live.tablet import Tablet
@@ -190,15 +190,15 @@ def test_the_board_needs_the_token_and_every_socket_its_own_origin(live):
 
 def test_past_a_limit_only_the_offender_is_cut_off(live, board, logged):
     ann = join(live, 0)
-    bad = ["x" * (handlers.MAX_MESSAGE + 1), "[" * 3000, '{"id": 1, "key": [], "arguments": 0}']
-    for messages in [*([text] for text in bad), ["ping"] * 5 * handlers.BURST]:
+    bad = ["x" * (sockets.MAX_MESSAGE + 1), "[" * 3000, '{"id": 1, "key": [], "arguments": 0}']
+    for messages in [*([text] for text in bad), ["ping"] * 5 * sockets.BURST]:
         rude = live.tablet()
         with suppress(*GONE):
             for text in messages:
                 rude.socket.send(text)
         with pytest.raises(GONE):
             rude.until("never shown")
-    waiting = [live.tablet() for _ in range(handlers.MAX_WAITING + 1)]
+    waiting = [live.tablet() for _ in range(sockets.MAX_TABLETS)]
     with pytest.raises(GONE):
         waiting[0].until("never shown")
     waiting[-1].tap("name-1")
