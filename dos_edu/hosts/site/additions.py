@@ -20,7 +20,9 @@ _NOT_IN_A_BROWSER = {"curses", "dbm", "idlelib", "tkinter", "turtle", "venv", "w
 
 def page_address(notebook: str) -> str:
     """Where the site has the page of a notebook. The rules pages keep their own addresses."""
-    is_taken = notebook.lower() in [f"{lang}/rules.ipynb" for lang in LANGUAGES]
+    is_taken = notebook.lower() in [
+        f"{lang}/{page}.ipynb" for lang in LANGUAGES for page in ("rules", "my-card")
+    ]
     return (notebook if is_taken else notebook.removesuffix(".ipynb")) + ".html"
 
 

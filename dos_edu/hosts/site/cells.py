@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -11,19 +12,19 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from dos_edu.activities.catalog import LESSONS
 from dos_edu.art.markup import Html, tag
 from dos_edu.art.prose import prose
 from dos_edu.errors import DosError
 from dos_edu.hosts.page_cells import source, widget_facts
 from dos_edu.hosts.site.additions import page_address
+from dos_edu.hosts.site.inside.host import DESKS
 from dos_edu.i18n import _, current_language
 from dos_edu.ui.desk import Desk
 
 
 def desk_cell(notebook: str) -> Html:
     """A picture of the first screen. It stays veiled unless it is what the learner will get."""
-    view, lang = LESSONS[notebook].view_class(), current_language()
+    view, lang = resolve_name(DESKS[notebook]), current_language()
     first, *others = (Desk(view, lang=lang).html for _try in range(3))
     picture = tag(
         "div.page-stored.veiled",

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from dos_edu.activities import homework
 from dos_edu.activities.catalog import LESSONS, TEMPLATE
 from dos_edu.activities.rules.rules_page import rules_html
 from dos_edu.activities.start import language_names, start_page, template_link
@@ -61,6 +62,19 @@ def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[st
             settings = {**config, "path": name, "desk": desk}
             html = _lesson_page(app.name, page, settings, files.get(name))
         path.write_text(html, "utf-8")
+    for lang in LANGUAGES:
+        with language(lang):
+            html = _homework_page(app, lang, config)
+        (site / lang / f"{homework.PAGE}.html").write_text(html, "utf-8")
+
+
+def _homework_page(app: Path, lang: str, config: dict[str, Any]) -> str:
+    """It has no notebook behind it."""
+    empty = {"cells": [], "metadata": {}}
+    page = page_of(empty, homework.PAGE) | {"title": _("Homework"), "lang": lang, "is_own": False}
+    desk = _desk_config(app, homework.PAGE, lang)
+    settings = config | {"path": f"{lang}/{homework.PAGE}.ipynb", "desk": desk}
+    return _lesson_page(app.name, page, settings, None)
 
 
 def _document(lang: str, title: str, root: str, app: str, head: Child, body: Html) -> str:

@@ -10,9 +10,10 @@ from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.notation import cards
-from dos_edu.i18n import _
+from dos_edu.i18n import _, ngettext
 from dos_edu.learner.progress import Fact
 from dos_edu.school.class_lists.view import LIVE, NameList
+from dos_edu.school.file_names import saved_name
 from dos_edu.school.paper import pages as paper
 from dos_edu.school.paper.pages import card_pages, rules_page
 from dos_edu.school.paper.sheets import (
@@ -38,7 +39,10 @@ _AGES = {"sums": "6–9", "missing-addend": "6–9", "counting": "11–16", "cha
 
 
 class WorksheetsTab:
-    """The tab that previews worksheets and saves them as a file to print."""
+    """The tab that previews worksheets and saves them as a file to print.
+
+    On the board of a live class, `in_class` gives the name of that class and those of its pupils.
+    """
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -48,6 +52,16 @@ class WorksheetsTab:
         self.preview = "sheet"
         self.focus: frozenset[Fact] = frozenset()
         self.saved = ""
+        self.in_class: Callable[[], tuple[str, list[str]]] = lambda: ("", [])
+        self.who = "class"
+
+    @property
+    def _is_for_class(self) -> bool:
+        return self.who == "class" and bool(self.in_class()[1])
+
+    @property
+    def _names(self) -> list[str]:
+        return self.in_class()[1] if self._is_for_class else self.names.names
 
     def render(self) -> Html:
         levels = {key: _(level.name) for key, level in LEVELS.items()}
@@ -62,7 +76,7 @@ class WorksheetsTab:
             )
             for key, label in extras.items()
         )
-        save = None if self.names.problem else self._save
+        save = self._save if self._is_for_class or not self.names.problem else None
         settings = tag(
             "div.panel",
             tag("h2", _("Choose a worksheet")),
@@ -70,8 +84,7 @@ class WorksheetsTab:
             has_levels(self.kind) and ui.setting(self, "level", _("Level"), levels),
             self._focus(),
             tag("h2", _("Who is it for?")),
-            self.names.render(),
-            self._how_many(),
+            self._who(),
             ui.row(toggles),
             ui.button(
                 "save-sheets",
@@ -84,6 +97,15 @@ class WorksheetsTab:
             tag("p.note", self.saved, data_announce=True, data_key="saved"),
         )
         return tag("div.worksheets", settings, self._preview(), data_key="worksheets")
+
+    def _who(self) -> Child:
+        title, names = self.in_class()
+        count = ngettext("{count} pupil", "{count} pupils", len(names)).format(count=len(names))
+        options = {"class": f"{title} · {count}", "others": _("Other names, or none")}
+        choice = bool(names) and ui.setting(self, "who", _("Who is it for?"), options)
+        if self._is_for_class:
+            return choice, tag("p.note", _(", ").join(names))
+        return choice, self.names.render(), self._how_many()
 
     def _how_many(self) -> Child:
         if self.names.names or self.names.problem:
@@ -102,7 +124,7 @@ class WorksheetsTab:
         )
 
     def _preview(self) -> Html:
-        sheets = self._deal(self.names.names[:1], 1)
+        sheets = self._deal(self._names[:1], 1)
         pages: dict[str, tuple[str, Callable[[], Child]]] = {
             "sheet": (_("Sheet"), partial(paper.sheet_page, sheets[0])),
             "key": (_("Answer key"), partial(paper.key_pages, sheets)),
@@ -144,7 +166,7 @@ class WorksheetsTab:
         self.count = fields["sheets"]
 
     def _save(self) -> None:
-        names = self.names.names
+        names = self._names
         typed = str(len(names)) if names else self.count.strip()
         least = 0 if self.extras else 1
         if not (typed.isdecimal() and len(typed) < 9 and least <= int(typed) <= MAX_SHEETS):
@@ -159,6 +181,7 @@ class WorksheetsTab:
         self._send(f"dos-{sheet.code}.html", paper.booklet([sheet]))
 
     def _send(self, file: str, html: str) -> None:
+        file = saved_name(self.in_class()[0], file)
         self.desk.download(file, html, "text/html")
         message = _("Open {file} from your downloads and print it. The answer keys come last.")
         self.saved = message.format(file=file)

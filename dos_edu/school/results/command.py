@@ -11,7 +11,7 @@ from dos_edu.disk import is_same_file, write_output
 from dos_edu.errors import DosError
 from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.learner.progress import MAX_BYTES
-from dos_edu.school.results.hand_ins import MAX_FILES, HandIns, check_count
+from dos_edu.school.results.hand_ins import MAX_FILES, HandIns, check_amount
 from dos_edu.school.results.zips import MAX_UNPACKED, MAX_ZIP, MB, is_zip, may_be_hand_in
 
 _SUFFIXES = (".html", ".csv")
@@ -73,7 +73,7 @@ def _inputs(names: Iterable[str]) -> list[Path]:
         found = False
         for path in _files_named(name):
             paths[path], found = None, True
-            check_count(len(paths))
+            check_amount(len(paths))
         if not found:
             paths[Path(name)] = None
     return list(paths)

@@ -1,15 +1,24 @@
 """The files that a class has handed in, gathered by pupil."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, decimal
-from dos_edu.learner.progress import Progress, name_key, read_progress, visible
-from dos_edu.school.results.zips import MAX_ZIP, Found, Unpacker, is_zip
+from dos_edu.learner.progress import MAX_BYTES, Progress, name_key, read_progress, visible
+from dos_edu.school.results.zips import MAX_ZIP, MB, Unpacker
 
-MAX_FILES = 2000
+MAX_FILES, MAX_TOTAL = 2000, 400 * MB
+PRESENT, LEFT = "progress", "left-the-class"  # The folders of a class's export.
+_EXPORTED = re.compile(rf"(?:^|[/\\])({PRESENT}|{LEFT})[/\\]dos-[^/\\]*\.json$")
+
+
+def export_folder(file: str) -> str | None:
+    """Where in an export the file lies, if it is from one."""
+    found = _EXPORTED.search(file)
+    return found[1] if found else None
 
 
 class PupilResult(NamedTuple):
@@ -21,10 +30,11 @@ class PupilResult(NamedTuple):
 
 
 class HandIn(NamedTuple):
-    """A progress file that was read, with its name."""
+    """A progress file that was read, with its name. It is `listed` if it is a class's own record."""
 
     file: str
     progress: Progress
+    listed: bool
 
 
 class HandIns:
@@ -37,21 +47,20 @@ class HandIns:
         self.left: set[str] = set()  # The ids of pupils who have left the class.
         self.refused: dict[tuple[str, str], None] = {}  # File and reason, as an ordered set.
         self.read_as: dict[str, str] = {}  # The encoding of the names in each zip that states none.
-        self._max_zip, self._encoding = max_zip, encoding
+        self.joins_names = True  # See `joined_by_name`.
+        self._max_zip, self._encoding, self._size = max_zip, encoding, 0
         self._read: list[HandIn] = []
+        self._pupils: dict[tuple[int, bool], list[PupilResult]] = {}
 
     def add(self, file: str, content: bytes) -> None:
         """Take a progress file, or a zip of them."""
-        found: list[Found] = [(file, content)]
-        if is_zip(file, content):
-            unpacker = Unpacker(self._max_zip, MAX_FILES, self._encoding)
-            try:
-                found = list(unpacker.files(file, content))
-            except DosError as error:
-                found = [(file, error)]
-            if unpacker.read_as:
-                self.read_as[visible(file)] = unpacker.read_as
-        check_count(self.count + len(found))
+        unpacker = Unpacker(self._max_zip, MAX_FILES, self._encoding)
+        found = unpacker.files(file, content)
+        if unpacker.read_as:
+            self.read_as[visible(file)] = unpacker.read_as
+        size = sum(min(len(each), MAX_BYTES) for _name, each in found if isinstance(each, bytes))
+        check_amount(self.count + len(found), self._size + size)
+        self._size += size
         for name, each in found:
             if isinstance(each, DosError):
                 self.refuse(name, str(each))
@@ -60,33 +69,52 @@ class HandIns:
 
     def add_pupil(self, progress: Progress) -> None:
         """Take a pupil's record as it stands. It is not changed."""
-        self._read.append(HandIn(progress.file_name, progress))
+        self._read.append(HandIn(progress.file_name, progress, listed=True))
         self.count += 1
 
     def _add_progress(self, file: str, content: bytes) -> None:
         try:
-            self._read.append(HandIn(visible(file), read_progress(content)))
+            progress, folder = read_progress(content), export_folder(file)
         except DosError as error:
             self.refuse(file, str(error))
         else:
+            self._read.append(HandIn(visible(file), progress, listed=bool(folder)))
+            self.left |= progress.ids if folder == LEFT else set()
             self.count += 1
 
     def refuse(self, file: str, reason: str) -> None:
-        check_count(self.count + 1)
+        check_amount(self.count + 1)
         self.count += 1
         self.refused[visible(file), reason] = None
 
+    def joined_by_name(self) -> list[str]:
+        """The class's pupils who are the only ones with the nickname of a file with another id.
+
+        With `joins_names`, such a file is theirs. Without a class's own list, names prove nothing.
+        """
+        learners = _by_learner(self._read)
+        owners = {owner for owner in _owners(learners) if owner is not None}
+        return sorted(_listed(learners[owner]).name for owner in owners)
+
     def pupils(self) -> list[PupilResult]:
-        namesakes = defaultdict(list)
-        for pupil in map(_merged, _by_learner(self._read)):
-            namesakes[name_key(pupil.label)].append(pupil)
-        return [pupil for name in sorted(namesakes) for pupil in _told_apart(namesakes[name])]
+        """To read, not to change. They are kept, since a page asks at every tap."""
+        key = len(self._read), self.joins_names
+        if key not in self._pupils:
+            learners, namesakes = _by_learner(self._read), defaultdict(list)
+            for pupil in map(_merged, _by_name(learners) if self.joins_names else learners):
+                namesakes[name_key(pupil.label)].append(pupil)
+            pupils = [each for name in sorted(namesakes) for each in _told_apart(namesakes[name])]
+            self._pupils = {key: pupils}
+        return self._pupils[key]
 
 
-def check_count(files: int) -> None:
+def check_amount(files: int, size: int = 0) -> None:
     if files > MAX_FILES:
         text = _("A report takes at most {limit} files. Make one report for each class.")
         raise DosError(text.format(limit=decimal(MAX_FILES)))
+    if size > MAX_TOTAL:
+        text = _("These files hold more than {size} MB. Take only each pupil's latest file.")
+        raise DosError(text.format(size=MAX_TOTAL // MB))
 
 
 def _by_learner(hand_ins: list[HandIn]) -> list[list[HandIn]]:
@@ -103,14 +131,37 @@ def _by_learner(hand_ins: list[HandIn]) -> list[list[HandIn]]:
     return [files for _ids, files in groups]
 
 
+def _listed(hand_ins: list[HandIn]) -> Progress:
+    return max((hand_in.progress for hand_in in hand_ins if hand_in.listed), key=_lateness)
+
+
+def _owners(learners: list[list[HandIn]]) -> list[int | None]:
+    """For each learner who is not listed, the place of the only listed one with their nickname."""
+    is_listed = [any(hand_in.listed for hand_in in files) for files in learners]
+    names = [{name_key(hand_in.progress.name) for hand_in in files} - {""} for files in learners]
+    listed = [place for place in range(len(learners)) if is_listed[place]]
+    owners: list[int | None] = []
+    for place, own in enumerate(names):
+        same = [] if is_listed[place] else [other for other in listed if own & names[other]]
+        owners.append(same[0] if len(same) == 1 else None)
+    return owners
+
+
+def _by_name(learners: list[list[HandIn]]) -> list[list[HandIn]]:
+    joined = defaultdict(list)
+    for place, owner in enumerate(_owners(learners)):
+        joined[place if owner is None else owner] += learners[place]
+    return list(joined.values())
+
+
 def _merged(hand_ins: list[HandIn]) -> PupilResult:
-    copies = [hand_in.progress for hand_in in hand_ins]
+    copies = sorted((hand_in.progress for hand_in in hand_ins), key=_lateness)
+    merged = copies[0]  # A lone record keeps what has been worked out from it.
     if len(copies) > 1:
-        copies.sort(key=_lateness)
-    merged = replace(copies[0])
-    for copy in copies[1:]:
-        merged.merge(copy)
-    merged.saved = copies[-1].saved
+        merged = replace(_listed(hand_ins) if any(h.listed for h in hand_ins) else merged)
+        for copy in copies:
+            merged.merge(copy)
+        merged.saved = copies[-1].saved
     names: dict[str, str] = {}
     for copy in reversed(copies):
         names.setdefault(name_key(copy.name), visible(copy.name))
@@ -120,7 +171,7 @@ def _merged(hand_ins: list[HandIn]) -> PupilResult:
 
 def _lateness(progress: Progress) -> tuple[object, ...]:
     """Two files of one moment are ordered too, so that the order of handing in never matters."""
-    return progress.saved, sum(r.asked for r in progress.facts.values()), progress.to_json()
+    return progress.saved, len(progress.log), progress.id, progress.name
 
 
 def _told_apart(group: list[PupilResult]) -> list[PupilResult]:

@@ -13,7 +13,7 @@ from dos_edu.learner.progress import MAX_BYTES
 from dos_edu.school.decoding import decode, detect
 
 MB = 1_000_000
-MAX_ZIP, MAX_UNPACKED, MAX_DEPTH = 50 * MB, 100 * MB, 3
+MAX_ZIP, MAX_UNPACKED, MAX_DEPTH = 50 * MB, 200 * MB, 3  # That is 40 files of the largest size.
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _NAME_ENCODINGS = ("utf-8", "cp850", "shift_jis")  # Windows uses that of its console.
 _WORD = re.compile(rb"(?:[A-Za-z]|[\x80-\xff][@-\xff]?)+")
@@ -44,18 +44,28 @@ class Unpacker:
         self.unpacked = self.count = 0
         self.read_as: str | None = None  # The encoding of names that did not state theirs.
 
-    def files(self, name: str, content: bytes, depth: int = 1) -> Iterator[Found]:
-        """Past a limit it raises a `DosError`, since half a class would mislead."""
+    def files(self, name: str, content: bytes) -> list[Found]:
+        """A file that is no zip comes back as it is. Past a limit, the whole zip is refused."""
+        try:
+            return list(self._files(name, content)) if is_zip(name, content) else [(name, content)]
+        except DosError as error:  # Half a class would mislead.
+            return [(name, error)]
+
+    def _files(self, name: str, content: bytes, depth: int = 1) -> Iterator[Found]:
         try:
             entries, archive = self._open(content, depth)
         except DosError as error:
             yield name, error
             return
+        # `zipfile` unpacks no more than the stated size, so the limits are checked before the work.
+        self.count += len(entries)
+        self.unpacked += sum(min(entry.file_size, MAX_BYTES) for _path, entry in entries)
+        self._check_limits()
         for path, entry in entries:
             inner, found = f"{name}/{path[-200:]}", self._read(archive, entry, path)
             self._check_limits()
             if isinstance(found, bytes) and is_zip(path, found):
-                yield from self.files(inner, found, depth + 1)
+                yield from self._files(inner, found, depth + 1)
             else:
                 yield inner, found
 
@@ -88,7 +98,6 @@ class Unpacker:
             yield name.replace("\\", "/"), entry
 
     def _read(self, archive: ZipFile, entry: ZipInfo, path: str) -> bytes | DosError:
-        self.count += 1
         if entry.flag_bits & _ENCRYPTED:
             return DosError(_("This file is locked with a password. Unpack the zip first."))
         # `zipfile` cannot bound what one read of bzip2 or LZMA unpacks.
@@ -96,7 +105,6 @@ class Unpacker:
             return DosError(_("This file is packed in an unusual way. Unpack the zip first."))
         try:
             with archive.open(entry) as file:
-                self.unpacked += min(entry.file_size, MAX_BYTES)  # A damaged file is work too.
                 content = file.read(MAX_BYTES + 1)
                 if is_zip(path, content):
                     self.unpacked += max(0, min(entry.file_size, self.max_bytes) - MAX_BYTES)

@@ -2,11 +2,16 @@
 
 import json
 from collections.abc import Callable
+from pkgutil import resolve_name
 
 from dos_edu.activities.catalog import LESSONS
 from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.store import BrowserStore
 from dos_edu.ui.desk import Desk, Message
+
+# The pages that are one view, by name. Only the site has a page for homework cards.
+DESKS = {name: lesson.view for name, lesson in LESSONS.items() if lesson.view}
+DESKS["my-card"] = "dos_edu.activities.homework:HomeworkView"
 
 
 class WorkerHost:
@@ -16,7 +21,7 @@ class WorkerHost:
     """
 
     def __init__(self, notebook: str, lang: str, post: Callable[[str], object]) -> None:
-        self._make_view, self._lang, self._post = LESSONS[notebook].view_class(), lang, post
+        self._make_view, self._lang, self._post = resolve_name(DESKS[notebook]), lang, post
         self._browser = BrowserStore()
         self._profiles = Profiles(self._browser)
         self._desk: Desk | None = None

@@ -40,15 +40,14 @@ def write(archive: Path, files: dict[str, bytes]) -> None:
 
 def open_every_desk() -> None:
     """Afterwards `sys.modules` tells what a page needs in order to start."""
-    from dos_edu.activities.catalog import LESSONS
-    from dos_edu.hosts.site.inside.host import WorkerHost
+    from dos_edu.hosts.site.inside.host import DESKS, WorkerHost
     from dos_edu.hosts.site.inside.on_demand import PackageFinder
     from dos_edu.i18n import LANGUAGES
 
     archives = {path.name.partition("-")[0]: path.name for path in Path().glob("*-*.zip")}
     folder = Path(sysconfig.get_path("purelib"))
     sys.meta_path.append(PackageFinder(archives, lambda file: Path(file).read_bytes(), folder))
-    for notebook in (name for name, lesson in LESSONS.items() if lesson.view):
+    for notebook in DESKS:
         for lang in LANGUAGES:
             WorkerHost(notebook, lang, len).receive('["records", {"stored": {}}]')
     for name in ALSO_AT_START:
