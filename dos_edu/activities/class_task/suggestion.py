@@ -1,17 +1,57 @@
 """Which track of a class task suits a learner."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from statistics import fmean
+from typing import NamedTuple
 
 from dos_edu.activities.class_task.question_sets import QUESTION_SETS
-from dos_edu.activities.class_task.task import ClassTask
-from dos_edu.learner.progress import FACTS, FIRST_TRY, Fact, Progress
+from dos_edu.activities.class_task.task import ClassTask, read_task_code
+from dos_edu.activities.class_task.tracks import TRACKS
+from dos_edu.errors import DosError
+from dos_edu.learner.progress import Progress
+from dos_edu.learner.standing import AT_ONCE, FACTS, FIRST_TRY, UNANSWERED, Fact
 
 SUPPORT_BELOW, STRETCH_FROM = 0.6, 0.9  # Shares of answers that were right at the first try.
 FEWEST_SUMS, FEWEST_QUESTIONS = 5, 3  # With fewer answers than these, there is too little to go by.
+_difficulty = list(TRACKS).index
 
 
-def suggest_track(progress: Progress, task: ClassTask) -> str:
+class Result(NamedTuple):
+    """How many questions of one go were right at the first try."""
+
+    track: str
+    right: int
+    answered: int
+
+
+def suggest_track(progress: Progress, task: ClassTask, current: str = "core") -> str:
+    """The learner's last go decides which way they may move from their `current` track.
+
+    One go asks only a few of the sums, so the chart of sums alone would undervalue a good one.
+    """
+    track, last = _by_first_tries(progress, task) or current, last_result(progress, task)
+    if last is None:
+        return track
+    if (share := last.right / last.answered) >= SUPPORT_BELOW:
+        mastered = last.track if share >= STRETCH_FROM else current
+        return max(track, current, mastered, key=_difficulty)
+    return min(current, "core" if last.track == "stretch" else track, key=_difficulty)
+
+
+def last_result(progress: Progress, task: ClassTask) -> Result | None:
+    """Of the newest go with enough answers, at sums or at a lesson's questions as `task` is."""
+    codes = {task.on_track(track).code for track in TRACKS}  # Undated goes have no other order.
+    for code, go in sorted(progress.goes, key=lambda key: (key[1], key[0] in codes), reverse=True):
+        marks = progress.goes[code, go].marks.replace(UNANSWERED, "")
+        with suppress(DosError):  # The code may come from a newer version.
+            other = read_task_code(code)
+            if other.is_lesson == task.is_lesson and len(marks) >= FEWEST_QUESTIONS:
+                return Result(other.track, marks.count(AT_ONCE), len(marks))
+    return None
+
+
+def _by_first_tries(progress: Progress, task: ClassTask) -> str | None:
     """By the recent first tries at what the task asks, or failing that at anything of its kind.
 
     For "stretch", the learner must also have tried half of what the core track asks, including
@@ -31,7 +71,7 @@ def suggest_track(progress: Progress, task: ClassTask) -> str:
         on_support = 0 if task.focus else len(task.on_track("support").facts)
     tries = own if len(own) >= fewest else wider
     if len(tries) < fewest:
-        return "core"
+        return None
     if fmean(tries) < SUPPORT_BELOW:
         return "support"
     is_ready = fmean(met) >= 0.5 and any(met[on_support:])

@@ -1,11 +1,12 @@
 """One class as it works, and how the teacher steers it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from operator import methodcaller
+from typing import NamedTuple
 
-from dos_edu.activities.class_task.task import ClassTask
+from dos_edu.activities.class_task.task import ClassTask, read_task_code
 from dos_edu.errors import DosError
 from dos_edu.learner.answers import milliseconds, shortened
 from dos_edu.learner.progress import visible
@@ -17,6 +18,14 @@ from dos_edu.school.live.roster import Roster
 from dos_edu.school.live.seats import Seats
 
 MAX_TITLE = 60
+
+
+class PastTask(NamedTuple):
+    """A task that the class has worked on, with its go and the title of its lesson."""
+
+    task: ClassTask
+    go: int
+    title: str
 
 
 class Room(Plan):
@@ -85,6 +94,23 @@ class Room(Plan):
             self._move(START, task="", go=0, title="", began=0)
             for pupil in self.roster.everyone:
                 pupil.row.page, pupil.open_desk = START, None
+
+    def last_task(self) -> PastTask | None:
+        """Homework is kept under no lesson's title, and does not count."""
+        found = (
+            next(((t, code, go.lesson) for (code, t), go in reversed(goes.items()) if go.lesson), None)
+            for goes in (dict(pupil.progress.goes) for pupil in self.pupils)
+        )
+        if last := max(filter(None, found), default=None):
+            with suppress(DosError):  # A file from a newer version may have brought the code.
+                return PastTask(read_task_code(last[1]).on_track("core"), last[0], last[2])
+        return None
+
+    def resume(self, past: PastTask) -> None:
+        """Everyone goes on with that go, from the question that they had reached."""
+        own_title = "" if past.title == self.title_for(past.task) else past.title
+        with self._steering():
+            self._move(TASK, task=past.task.code, go=past.go, title=self.row.title or own_title)
 
     def put_on_track(self, pupil: Pupil, track: str) -> None:
         """By hand, which holds at once, and which no suggestion changes."""
