@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
-from dos_edu.learner.profiles import LEARNER, read_nickname
+from dos_edu.learner.archive import LEARNER
+from dos_edu.learner.profiles import read_nickname
 from dos_edu.learner.progress import MAX_NAME, Progress, name_key, visible
 from dos_edu.school.live.database import PupilRow
 from dos_edu.school.live.plan import Plan
@@ -110,27 +111,38 @@ class Roster:
             raise DosError(text.format(name=name))
         self._add([name], listed)
 
+    def add_pupil(self, name: str, id: str = "") -> Pupil:
+        """Also under a name in use. `id` is that of a record that the pupil has elsewhere."""
+        with self._adding(1):
+            return self.enroll(name, self._free_picture(), id=id)
+
     def _add(self, names: list[str], listed: str = "") -> None:
-        self._check_room(len(names))
+        with self._adding(len(names)):
+            for name in names:
+                self.enroll(name, self._free_picture(), listed)
+
+    @contextmanager
+    def _adding(self, more: int) -> Iterator[None]:
+        self._check_room(more)
         before = list(self.everyone)
-        used = {pupil.row.picture for pupil in before}
         try:
             with self.plan.database.transaction():
-                for name, picture in zip(
-                    names, (n for n in count() if n not in used), strict=False
-                ):
-                    self.enroll(name, picture, listed)
+                yield
                 self.plan.update(has_list=True)
         except DosError:
             self.everyone = before
             raise
 
+    def _free_picture(self) -> int:
+        used = {pupil.row.picture for pupil in self.everyone}
+        return next(picture for picture in count() if picture not in used)
+
     def _check_room(self, more: int) -> None:
         if len(self.pupils) + more > MAX_PUPILS:
             raise DosError(_("A class can have at most {limit} pupils.").format(limit=MAX_PUPILS))
 
-    def enroll(self, name: str, picture: int, listed: str = "") -> Pupil:
-        progress = Progress(name=name)
+    def enroll(self, name: str, picture: int, listed: str = "", id: str = "") -> Pupil:
+        progress = Progress(id or Progress().id, name)
         row = PupilRow(progress.id, self.plan.row.id, picture)
         row.former_names = "" if listed == name else listed
         self.plan.database.save_pupil(row, {LEARNER + progress.id: progress.to_json()})
@@ -164,8 +176,8 @@ class Roster:
     def let_leave(self, pupil: Pupil) -> None:
         """Their name goes from the tablets and the board, and their results stay."""
         with self.changing(pupil):
-            pupil.row.has_left = True
-            pupil.stand_up()
+            pupil.row.has_left, pupil.row.device, pupil.row.tab = True, "", ""
+            pupil.open_desk = None
 
     def bring_back(self, pupil: Pupil) -> None:
         self._check_room(pupil.row.has_left)
