@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from dos_edu import DosError
+from dos_edu.cli import main
 from dos_edu.school.class_lists.reading import read_class_list
 from dos_edu.ui.controls import Upload
 from tests.school.test_name_list import Screen
@@ -85,3 +86,22 @@ def test_the_teacher_picks_a_sheet_and_the_last_ones_columns_are_forgotten(monke
     screen.do("read-sheet-3B")
     assert screen.list.names == ["Ada", "Ben", "Cy", "Di"]
     assert "read-column" not in screen.list.render()
+
+
+def test_a_column_is_chosen_on_the_sheet_that_was_read():
+    jobs = [["Water plants", "Eli"], ["Feed fish", "Fay"]]
+    content = workbook({"Notes": [["Exported 2026-09-01"]], "Jobs": jobs})
+    assert read_class_list(content, column="2").names == ["Eli", "Fay"]
+
+
+def test_the_command_says_what_it_read_and_takes_a_sheet(tmp_path, capsys):
+    (file := tmp_path / "class.xlsx").write_bytes(workbook({"3A": [["Eli"]], "3B": PUPILS}, [3]))
+    command = ["worksheet", "--names", str(file), "-o", str(tmp_path / "out.html")]
+    main(command)
+    said = capsys.readouterr().err
+    assert "Names (1): Eli" in said
+    assert '--sheet "3B"' in said
+    main([*command, "--sheet", "3B"])
+    said = capsys.readouterr().err
+    assert "Names (3): Ada; Cy; Di" in said
+    assert "1 row is hidden" in said

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from dos_edu.school.class_lists import words
 from dos_edu.school.class_lists.columns import Blocks, find_header, name_columns, unknown_header
 from dos_edu.school.class_lists.rows import MAX_NAMES, ListRow, Unclear, text_rows
 from dos_edu.school.class_lists.text import split_lines
-from dos_edu.school.class_lists.xlsx import is_workbook, open_workbook
+from dos_edu.school.class_lists.xlsx import Workbook, is_workbook, open_workbook
 from dos_edu.school.decoding import LEGACY, decode, detect
 
 MAX_BYTES = 1_000_000
@@ -90,31 +91,38 @@ def _read_workbook(
 ) -> ClassList:
     """Unless `sheet` is given, it is the first with a sure name, starting from the open one."""
     with open_workbook(content) as book:
-        titles, tried = book.titles, {}
+        titles = book.titles
         if sheet and sheet not in titles:
             why = _("The workbook has no list on a sheet “{sheet}”.").format(sheet=sheet[:40])
             raise DosError(_other_sheets(why, titles).as_options())
-        for title in [sheet] if sheet else titles[:_SHEETS]:
-            rows, hidden = book.rows(title, skip or 0)
-            found = tried[title] = _read_table(rows, column, skip)
-            if hidden:
-                note = ngettext(
-                    "{count} row is hidden in Excel, and was left out.",
-                    "{count} rows are hidden in Excel, and were left out.",
-                    hidden,
-                )
-                found.notes.append(note.format(count=hidden))
-            if hidden or any(line.kept and not line.doubt for line in found.lines):
-                break
-        else:
-            title = max(tried, key=lambda title: bool(tried[title].names), default="")
-    found = tried.get(title, ClassList([], [], []))
+        if not titles:
+            raise no_names()
+        title = sheet or max(titles[:_SHEETS], key=partial(_promise, book, skip))
+        rows, hidden = book.rows(title, skip or 0)
+    found = _read_table(rows, column, skip)
+    if hidden:
+        note = ngettext(
+            "{count} row is hidden in Excel, and was left out.",
+            "{count} rows are hidden in Excel, and were left out.",
+            hidden,
+        )
+        found.notes.append(note.format(count=hidden))
     if len(titles) > 1:
         found.notes.insert(0, _("Only the sheet “{sheet}” was read.").format(sheet=title))
         if not sheet:
             why = _("If the names are on another sheet, choose it.")
             found.unclear.insert(0, _other_sheets(why, [title, *titles]))
     return found
+
+
+def _promise(book: Workbook, skip: int | None, title: str) -> int:
+    """A sheet with a sure name, or that was filtered, beats one with only doubtful names."""
+    try:
+        rows, hidden = book.rows(title, skip or 0)
+    except DosError:  # It is too long, which the teacher hears if no other sheet has names.
+        return 1
+    kept = [line for line in _read_table(rows, None, skip).lines if line.kept]
+    return 2 if hidden or any(not line.doubt for line in kept) else int(bool(kept))
 
 
 def _other_sheets(why: str, titles: list[str]) -> Unclear:

@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from time import monotonic
 from typing import Any
 
@@ -199,7 +199,8 @@ class BoardSocket(TeachersOnly, Socket):
 
     def open(self, *path: str, **_named: str) -> None:
         self.set_nodelay(True)
-        view = partial(Wall if path[0] else Board, school=self.school)
+        # One view for good, so that a tap on the projector leaves the board's open panels alone.
+        view = cache(partial(Wall if path[0] else Board, school=self.school))
         self.desk = Desk(view, self.school.profiles, self.school.room.lang)
         self.school.boards.add(self.wake)
         self.show()

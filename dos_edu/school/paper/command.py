@@ -48,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("class list").add_argument
     add("--names", type=Path, metavar="FILE", help="plain text, CSV or .xlsx; up to 1 MB")
     add("--encoding", metavar="E", help="such as utf-8, windows-1252 or shift_jis")
+    add("--sheet", metavar="S", help="the name of the workbook's sheet that holds the list")
     add("--column", metavar="C", help="by number or header: 3,2 makes one name, 2+4 two lists")
     add("--skip", type=int, metavar="N", help="lines above the list; 0 if it has no title")
     parser.set_defaults(run=_run)
@@ -79,8 +80,9 @@ def _check_options(args: argparse.Namespace) -> None:
         raise DosError(_("The output's name must end in .html. For a PDF, print it to one."))
     if args.code and {args.kind, args.level, args.count, args.seed} != {None}:
         raise DosError(_("A code fixes its sheet. Leave out --kind, --level, --count and --seed."))
-    if not args.names and {args.encoding, args.column, args.skip} != {None}:
-        raise DosError(_("--encoding, --column and --skip describe a class list. Add --names."))
+    if not args.names and {args.encoding, args.sheet, args.column, args.skip} != {None}:
+        message = _("--encoding, --sheet, --column and --skip describe a class list. Add --names.")
+        raise DosError(message)
     if args.count == 0 and not (args.with_rules or args.with_cards):
         raise DosError(_("With --count 0, add --with-rules or --with-cards."))
 
@@ -92,7 +94,9 @@ def _names(args: argparse.Namespace) -> list[str]:
     except OSError as error:
         message = _("Cannot read {file}: {reason}. Check the name of the class list.")
         raise DosError(message.format(file=args.names, reason=error.strerror)) from None
-    found = read_class_list(content, encoding=args.encoding, column=args.column, skip=args.skip)
+    found = read_class_list(
+        content, encoding=args.encoding, column=args.column, skip=args.skip, sheet=args.sheet
+    )
     for unclear in found.unclear:
         if not unclear.is_likely:
             raise DosError(unclear.as_options())
@@ -104,7 +108,7 @@ def _names(args: argparse.Namespace) -> list[str]:
     for note in found.notes:
         _say(note)
     for unclear in found.unclear:
-        _say(unclear.as_options() if unclear.option == "encoding" else unclear.why)
+        _say(unclear.why if unclear.option == "column" else unclear.as_options())
     warning = _("Check line {line}, “{text}”: {why}")
     for line, mark in zip(found.lines, marks(found.lines), strict=True):
         if mark:
