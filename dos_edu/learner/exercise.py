@@ -50,6 +50,7 @@ class Exercise:
 
     All that it says goes through `tell`. Once it is `done`, it takes no more steps.
     A step that notes what was `given`, or a `verdict`, is recorded as one answer.
+    So is any step that solves or misses a task.
     """
 
     def __init__(self, prompt: str, recorder: Recorder = NO_RECORDER) -> None:
@@ -93,7 +94,8 @@ class Exercise:
         act()
         self.steps.append(taken)
         self.after_step()
-        if self.recorder.is_recording and self._notes.keys() & {"given", "verdict"}:
+        ends_a_try = self._notes.get("task") and (self.done or self.stumbles > stumbles)
+        if self.recorder.is_recording and (ends_a_try or self._notes.keys() & {"given", "verdict"}):
             self.recorder.record(self._answer(stumbles))
 
     def _answer(self, stumbles_before: int) -> Answer:
@@ -104,6 +106,11 @@ class Exercise:
         answer = Answer(question=self.in_words, verdict=verdict, first_miss=first_miss)
         answer = answer._replace(**self._notes)
         return answer._replace(slip="", right="", missed="") if self.is_started_over else answer
+
+    @step("recall")
+    def recall(self, stumbles: int, is_solved: int) -> None:
+        """Take over a result that is recorded already."""
+        self.stumbles, self.done = stumbles, bool(is_solved)
 
     def stumble(self, feedback: Feedback) -> None:
         self.stumbles += 1

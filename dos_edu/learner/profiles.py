@@ -121,11 +121,11 @@ class Profiles(Recorder):
     @contextmanager
     def replaying(self) -> Iterator[None]:
         """For steps that were recorded when they were first taken."""
-        self._is_replaying = True
+        before, self._is_replaying = self._is_replaying, True
         try:
             yield
         finally:
-            self._is_replaying = False
+            self._is_replaying = before
 
     def update(self, edit: Callable[[Progress], object]) -> None:
         if self._is_replaying:

@@ -17,10 +17,11 @@ from dos_edu.blocks.choice import Choice
 from dos_edu.blocks.drill import Drill
 from dos_edu.blocks.question import Question, QuestionView
 from dos_edu.game.matching import fit
-from dos_edu.learner.progress import SOLVED, STARTED, Progress
+from dos_edu.learner.progress import SOLVED, STARTED
 from dos_edu.school.board.page import Teacher
 from dos_edu.ui.taps import Once
 from tests.devices import Page
+from tests.pupils import undated
 
 SEEDED = {
     "rules": RulesCourse,
@@ -103,18 +104,20 @@ def test_a_task_is_marked_as_it_was_answered(seed):
             if len(marks.strip("x")) < 10:  # Only the first go counts.
                 mark = "x" if deed == "w" else "0" if marks.endswith("x") else "1"
                 truth[name] = marks.removesuffix("x") + mark
-        stored = {name: progress.class_tasks[code] for name, progress in page.stored.items()}
-        assert stored == {name: marks.ljust(10, "-") for name, marks in truth.items()}
+        stored = {name: p.class_tasks.get(code, "").strip("-") for name, p in page.stored.items()}
+        assert stored == truth
 
 
 def test_every_task_asks_who_is_there():
     page = Page(ClassTaskView)
     begin(page, "YYJR-Q2TM", "Ann")
+    page.tap("hint")
     page.tap("next-child")
     page.tap("again")
     page.tap("begin", {"code": "XNGE-62HQ"})
     assert "Who are you? Tap" in page.html
     page.tap("who", {"nickname": "Ben"})
+    page.tap("hint")
     assert {name: [*p.class_tasks] for name, p in page.stored.items()} == {
         "Ann": ["YYJR-Q2TM"],
         "Ben": ["XNGE-62HQ"],
@@ -202,7 +205,7 @@ def test_a_loaded_file_is_confirmed_and_can_be_joined_with_its_namesake():
     page = Page(DoubleMatches)
     page.become("Ben")
     page.tap("learner")
-    file = Progress(name="Ben", stages={"deck": 3}).to_json().encode()
+    file = undated(name="Ben", stages={"deck": 3}).to_json().encode()
     page.tap("load", [{"name": "ben.json", "base64": b64encode(file).decode()}])
     assert "The file of Ben is loaded." in page.html
     page.tap("join")

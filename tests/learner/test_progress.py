@@ -6,10 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dos_edu import DosError
-from dos_edu.learner.progress import Fact, Progress, read_progress
+from dos_edu.learner.answers import Answer
+from dos_edu.learner.progress import MAX_BYTES, Progress, read_progress
+from dos_edu.learner.standing import Fact
 from tests import devices
+from tests.pupils import answered
 
-VERSION_1 = (Path(__file__).parents[1] / "fixtures/progress-v1.json").read_text("utf-8")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+VERSION_1, VERSION_2, VERSION_3 = (
+    (FIXTURES / f"progress-v{number}.json").read_text("utf-8") for number in (1, 2, 3)
+)
 KEY = "learner:5f0c2a9d41e7b386"
 
 
@@ -25,26 +31,36 @@ UNREADABLE = {
         changed(facts={"1+1": {"asked": 1, "right": 2, "recent": ""}}),
         "damaged",
     ),
-    "newer": (changed(version=3), "newer version"),
+    "newer": (changed(version=4), "newer version"),
     "a notebook": ('{"cells": []}', "not a progress file"),
     "nested": ("[" * 100_000, "not a progress file"),
-    "huge": (" " * 200_001, "too large"),
+    "huge": (" " * (MAX_BYTES + 1), "too large"),
 }
 unreadable = pytest.mark.parametrize(("text", "message"), UNREADABLE.values(), ids=UNREADABLE)
 
 
 class Tab(devices.Tab):
     def note_slip(self, slip):
-        self.update(lambda progress: progress.note_slip(slip))
+        self.record(Answer(slip=slip))
 
     def note_sum(self, addends, first_try):
-        self.update(lambda progress: progress.note_sum(Fact(*sorted(addends)), first_try))
+        self.record(Answer(**{"right" if first_try else "missed": str(Fact(*sorted(addends)))}))
 
 
+def assert_holds(progress, older_file):
+    old = json.loads(older_file)
+    facts = {fact: record._asdict() for fact, record in progress.facts.items()}
+    assert (facts, progress.joined, progress.answers) == (old["facts"], old.get("joined", []), ())
+    for name in ("id", "name", "level", "stages", "slips", "tasks", "class_tasks"):
+        assert getattr(progress, name) == old[name]
+
+
+@pytest.mark.parametrize("text", [VERSION_1, VERSION_2], ids=["1", "2"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_version_1_file_opens_whole(encoding):
-    progress = read_progress(VERSION_1.replace("\n", "\r\n").encode(encoding))
-    assert json.loads(progress.to_json()) == json.loads(changed(version=2, joined=[]))
+def test_an_older_file_opens_whole_and_stays_so_when_saved_again(text, encoding):
+    progress = read_progress(text.replace("\n", "\r\n").encode(encoding))
+    assert_holds(progress, text)
+    assert_holds(read_progress(progress.to_json()), text)
     assert progress.fact(Fact(3, 4)).state == "owned"
 
 
@@ -67,15 +83,31 @@ def test_an_unreadable_record_is_reported_and_never_overwritten(text, message):
     assert message in tab.problems()[KEY]
 
 
-@given(
-    st.sampled_from(list(json.loads(VERSION_1))), st.sampled_from([None, -1, "?", [], {"a": []}])
-)
-def test_any_wrong_field_is_refused_or_harmless(name, value):
+WRONG_VALUES = st.sampled_from([None, -1, "?", [], {"a": []}, 1e400, [[]], True])
+
+
+@given(st.sampled_from([VERSION_1, VERSION_3]), WRONG_VALUES, st.data())
+def test_any_wrong_field_is_refused_or_harmless(text, value, data):
+    fields = json.loads(text)
+    name = data.draw(st.sampled_from(list(fields)))
     try:
-        progress = read_progress(changed(**{name: value}))
+        read_progress(json.dumps(fields | {name: value}))
     except DosError:
         return
-    assert (name, progress.name) == ("name", "?")
+    assert (name, value) in [("name", "?"), ("joined", []), ("undated", []), ("answers", [])]
+
+
+@given(st.sampled_from([*Answer._fields, "unknown"]), WRONG_VALUES)
+def test_any_wrong_field_of_an_answer_is_refused_or_harmless(name, value):
+    fields = json.loads(VERSION_3)
+    row, at = fields["answers"][0], Answer._fields[:5]
+    row.__setitem__(at.index(name), value) if name in at else row[-1].update({name: value})
+    try:
+        read_progress(json.dumps(fields))
+    except DosError:
+        return
+    assert type(value) is type(getattr(Answer(), name))
+    assert value != -1
 
 
 @given(st.lists(st.tuples(st.integers(0, 1), st.booleans()), max_size=20))
@@ -145,7 +177,7 @@ def test_a_tab_whose_learner_was_erased_elsewhere_does_not_become_another():
 def test_loading_an_older_file_takes_nothing_away():
     tab = Tab({})
     tab.load(VERSION_1.encode())
-    tab.update(lambda progress: progress.note_stage("single", 3))
+    tab.record(Answer(stage="single", stars=3))
     tab.note_sum((2, 6), first_try=True)
     before = tab.progress
     tab.load(VERSION_1.encode())
@@ -159,14 +191,16 @@ def test_a_version_1_record_is_rewritten_only_with_new_work_and_then_whole():
     assert tab.storage[KEY] == VERSION_1
     tab.update(lambda progress: None)
     tab.save()
-    assert json.loads(tab.storage[KEY]) | {"saved": 0} == json.loads(
-        changed(version=2, joined=[], saved=0)
-    )
+    assert json.loads(tab.storage[KEY])["version"] == 3
+    assert_holds(Tab(tab.storage).progress, VERSION_1)
 
 
-def test_a_version_2_file_opens_whole():
-    text = (Path(__file__).parents[1] / "fixtures/progress-v2.json").read_text("utf-8")
-    assert json.loads(read_progress(text).to_json()) == json.loads(text)
+def test_a_version_3_file_opens_whole():
+    progress = read_progress(VERSION_3)
+    assert json.loads(progress.to_json()) == json.loads(VERSION_3)
+    assert progress.fact(Fact(3, 4)) == (7, 4, "10110")
+    assert progress.goes["97XZ-62ET", 1798534800000].marks == "01---"
+    assert (progress.class_tasks["97XZ-62ET"], progress.tasks["chance.miss"]) == ("11011", 1)
 
 
 def test_a_file_from_a_device_that_is_behind_never_lowers_the_level():
@@ -190,8 +224,12 @@ def test_joined_learners_add_up_once_whichever_files_are_loaded_later():
 @given(st.lists(st.text("-x01", min_size=3, max_size=3), min_size=1))
 def test_the_first_answer_to_each_question_stands(goes):
     progress = Progress()
-    for marks in goes:
-        progress.note_marks("A", marks)
+    verdicts = {"x": ["wrong"], "0": ["wrong", "later"], "1": ["first"], "-": ["part"]}
+    for go, marks in enumerate(goes, 1):
+        for number, mark in enumerate(marks, 1):
+            for verdict in verdicts[mark]:
+                answered(progress, verdict=verdict, class_task="A", go=go, number=number, size=3)
+    assert [go.marks for go in progress.goes.values()] == goes
     for mark, *given_marks in zip(progress.class_tasks["A"], *goes, strict=True):
         answers = "".join(given_marks).replace("-", "")
         assert (mark == "1", mark in "01") == (answers[:1] == "1", bool(answers.strip("x")))

@@ -24,6 +24,7 @@ from tests.release.pins import HERE, pinned, press, state_of, traits_of
 STORED = HERE / "64e49e1"
 BROWSER, CLASSES = (json.loads((STORED / f"{n}.json").read_bytes()) for n in ("browser", "classes"))
 BLOCKS = runpy.run_path(str(STORED / "lesson.py"))["BLOCKS"]
+COUNTERS = ("stages", "facts", "slips", "tasks", "class_tasks")
 PROGRESS = {
     key.removeprefix("learner:"): text
     for key, text in BROWSER["storage"].items()
@@ -40,8 +41,11 @@ def assert_shows(html, then):
 
 
 def assert_holds(record, released):
+    """Format 2's counters are kept as undated, and opening them adds no answer."""
     now, then = json.loads(record), json.loads(released)
-    assert {name: now.get(name) for name in then} == then
+    [counters] = now["undated"] or [{name: {} for name in COUNTERS}]
+    now |= {name: counters[name] for name in COUNTERS} | {"version": 2}
+    assert ({name: now.get(name) for name in then}, now["answers"]) == (then, [])
 
 
 @pytest.mark.parametrize("visit", BROWSER["visits"].values(), ids=BROWSER["visits"])

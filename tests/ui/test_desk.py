@@ -5,6 +5,7 @@ import pytest
 
 from dos_edu.activities.sums.double_matches import DoubleMatches
 from dos_edu.art.markup import tag
+from dos_edu.learner.answers import Answer
 from dos_edu.ui.controls import button
 from dos_edu.ui.desk import Desk, View
 from tests.devices import Page, Tab
@@ -91,7 +92,7 @@ def test_tabs_without_a_nickname_are_one_learner(hears_at_once):
             page.catch_up()
         for key in ("mode-find", "deal", "next", "hint", "none"):
             page.tap(key)
-        page.profiles.update(lambda progress: progress.note_slip("too-low"))
+        page.profiles.record(Answer(slip="too-low"))
         page.catch_up()
     [progress] = Tab(first.storage).learners().values()
     assert progress.slips["too-low"] == 3
@@ -102,13 +103,13 @@ def test_tabs_without_a_nickname_are_one_learner(hears_at_once):
 @pytest.mark.parametrize("reloads", [False, True])
 def test_a_tab_asks_who_is_there_when_another_tab_names_the_work_that_they_shared(reloads):
     first = Page(DoubleMatches)
-    first.profiles.update(lambda progress: progress.note_slip("too-low"))
+    first.profiles.record(Answer(slip="too-low"))
     first.catch_up()
     second = Page(DoubleMatches, first.storage)
     second.become("Ann")
     first.reload() if reloads else first.catch_up()
     assert (first.profiles.progress.name, "Who is playing?" in first.html) == ("", not reloads)
-    first.profiles.update(lambda progress: progress.note_slip("too-high"))
+    first.profiles.record(Answer(slip="too-high"))
     first.catch_up()
     slips = {name: progress.slips for name, progress in first.stored.items()}
     assert slips == {"Ann": {"too-low": 1}, "": {"too-high": 1}}
@@ -117,11 +118,11 @@ def test_a_tab_asks_who_is_there_when_another_tab_names_the_work_that_they_share
 def test_two_notebooks_in_one_tab_both_take_the_nickname():
     storage, session = {}, {}
     first = Tab(storage, session)
-    first.update(lambda progress: progress.note_slip("too-low"))
+    first.record(Answer(slip="too-low"))
     first.save()
     second = Tab(storage, session)
     second.name("Ann", as_new_learner=False)
     second.save()
-    first.update(lambda progress: progress.note_slip("too-low"))
+    first.record(Answer(slip="too-low"))
     first.save()
     assert (first.progress.name, first.progress.slips) == ("Ann", {"too-low": 2})

@@ -12,15 +12,16 @@ from dos_edu.learner.answers import milliseconds
 from dos_edu.learner.exercise import Exercise, Series, Step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.profiles import Profiles
-from dos_edu.learner.progress import (
+from dos_edu.learner.progress import MAX_NAME
+from dos_edu.learner.standing import (
     AT_ONCE,
     FIRST_TRY,
     LATER,
-    MAX_NAME,
     MISSED,
     SOLVED,
     STARTED,
     UNANSWERED,
+    Go,
 )
 from dos_edu.learner.sum_exercise import SumExercise
 from dos_edu.ui import controls as ui
@@ -67,7 +68,21 @@ class TaskRun(Series[Exercise]):
 
     def advance(self) -> None:
         self.shows_result = self.done
-        super().advance()
+        if self.current.done and not self.done:
+            super().advance()
+            if self.current.done:
+                self.advance()
+
+    def catch_up(self, profiles: Profiles) -> None:
+        """Skip what this go has solved without steps to show for it, as when work was moved."""
+        was_open = not self.current.done
+        go = profiles.progress.goes.get((self.task.code, self.go), Go())
+        with profiles.replaying():
+            for question, mark in zip(self._questions, go.marks, strict=False):
+                if mark != UNANSWERED and not question.steps:
+                    question.recall(int(mark != AT_ONCE), int(mark != MISSED))
+        if was_open:
+            self.advance()
 
 
 class ClassTaskView(LearnerView):
@@ -125,6 +140,8 @@ class ClassTaskView(LearnerView):
                 self.run.replay(steps)
         else:
             self.run = TaskRun(task, self.profiles, go)
+        if self.run.go or steps is None:
+            self.run.catch_up(self.profiles)
 
     def carry_over_from(self, previous: LearnerView) -> None:
         super().carry_over_from(previous)
@@ -154,6 +171,8 @@ class ClassTaskView(LearnerView):
             self.run = TaskRun(self.task, self.profiles, state["run"].get("go", 0))
             self.run.replay(state["run"]["steps"])
             self.run.shows_result = state["run"]["result"]
+            if self.run.go:  # Undated marks may be those of an earlier go.
+                self.run.catch_up(self.profiles)
         if kept := state.get("challenge"):
             self.challenge = Challenge(read_task_code(kept["code"]))
             self.challenge.restore(kept)

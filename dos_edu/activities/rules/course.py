@@ -1,5 +1,6 @@
 """The way through the stages, and the stars earned on it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from dos_edu.activities.play.tally import Tally
@@ -88,11 +89,11 @@ class StageRun(Series[StageExercise]):
         return [stage for stage, attempt in checked if attempt.stumbles]
 
 
-def next_stage(stars: dict[str, int]) -> Stage | None:
+def next_stage(stars: Mapping[str, int]) -> Stage | None:
     """The essential stages come first, so that a real game can start soon."""
     unplayed = [stage for stage in STAGES if stage.id not in stars]
     return min(unplayed, key=lambda stage: not stage.essential, default=None)
 
 
-def can_play(stars: dict[str, int]) -> bool:
+def can_play(stars: Mapping[str, int]) -> bool:
     return all(stage.id in stars for stage in STAGES if stage.essential)

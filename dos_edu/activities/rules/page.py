@@ -1,5 +1,6 @@
 """Lesson 01: the map of stages, and the positions of one stage."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from dos_edu.activities.rules.course import (
@@ -42,7 +43,7 @@ class RulesCourse(LearnerView):
         return (self.run and self.run.to_review) or self._shaky
 
     @property
-    def stars(self) -> dict[str, int]:
+    def stars(self) -> Mapping[str, int]:
         return self.profiles.progress.stages
 
     def current_exercise(self) -> Exercise | None:

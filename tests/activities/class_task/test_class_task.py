@@ -31,6 +31,7 @@ from dos_edu.errors import DosError
 from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.progress import FACTS, FIRST_TRY, SOLVED, Fact, Progress
 from tests.activities.sums.test_practice import answer
+from tests.pupils import answered, undated
 
 ALL = frozenset(FACTS)
 FILL = ClassTask("fill", "to-10", "numbers-only", 2026)
@@ -214,7 +215,7 @@ print("sympy" in sys.modules, task.questions() and "sympy" in sys.modules)
 def test_a_track_is_suggested_from_recent_first_tries(facts, results, track):
     progress = Progress()
     for fact, result in product(facts, results):
-        progress.note_sum(fact, result == "1")
+        answered(progress, **{"right" if result == "1" else "missed": str(fact)})
     assert {suggest_track(progress, FILL.on_track(now)) for now in TRACKS} == {track}
 
 
@@ -222,12 +223,12 @@ def test_a_track_is_suggested_from_recent_first_tries(facts, results, track):
     ("state", "own", "other"), [(FIRST_TRY, "stretch", "core"), (SOLVED, "support", "support")]
 )
 def test_a_lesson_track_is_suggested_from_lesson_questions(state, own, other):
-    progress = Progress(tasks={task.id: state for task in counting.TASKS})
+    progress = undated(tasks={task.id: state for task in counting.TASKS})
     assert suggest_track(progress, replace(FILL, activity="counting")) == own
     assert suggest_track(progress, replace(FILL, activity="chance")) == other
 
 
 @pytest.mark.parametrize("activity", LESSON_ACTIVITIES)
 def test_success_with_the_support_hints_leads_to_core(activity):
-    progress = Progress(tasks=dict.fromkeys(QUESTION_SETS[activity].ids("support"), FIRST_TRY))
+    progress = undated(tasks=dict.fromkeys(QUESTION_SETS[activity].ids("support"), FIRST_TRY))
     assert suggest_track(progress, replace(FILL, activity=activity)) == "core"

@@ -6,6 +6,7 @@ import pytest
 from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.class_task.task import ACTIVITIES, ClassTask, sums_with_totals
 from dos_edu.activities.class_task.tracks import TRACKS
+from dos_edu.learner.answers import Answer
 from dos_edu.ui.desk import Desk, Host
 from tests.activities.sums.test_practice import answer
 from tests.devices import Page
@@ -122,3 +123,36 @@ def test_in_a_live_class_the_host_hands_the_tablet_on():
     assert not by_hand & desk.controls.now.keys()
     desk.press("next-child")
     assert (calls, desk.view.run.shows_result) == (["next"], True)
+
+
+def test_doing_a_task_again_is_a_new_go_and_every_answer_is_kept_in_its_own_words():
+    page = started()
+    asked = page.view.run.current
+    finish(page.desk, stumble=True)
+    page.desk.act(lambda: page.view.begin(TASK, page.view.run.go + 1))
+    finish(page.desk)
+    first, second = page.profiles.progress.goes.values()
+    assert (first.marks, second.marks) == ("0" * 10, "1" * 10)
+    assert page.profiles.progress.class_tasks[TASK.code] == first.marks
+    *_miss, right = (each for each in first.answers if each.number == 1)
+    question = f"{asked.known} + ? = {asked.target.number}"
+    assert (right.question, right.given, right.verdict) == (question, str(asked.missing), "later")
+
+
+@pytest.mark.parametrize("task", [TASK, replace(TASK, activity="counting")])
+def test_without_saved_steps_a_go_goes_on_from_the_answers(task):
+    page = started(task)
+    go, size = page.view.run.go, page.view.run.size
+    for number, verdict in ((1, "first"), (2, "wrong"), (3, "later"), (size, "first")):
+        placed = {"class_task": task.code, "go": go, "number": number, "size": size}
+        page.profiles.record(Answer(verdict=verdict, **placed))
+    for _ in range(2):
+        page.catch_up()
+        page.reload()
+        assert (page.view.question_number(), len(page.profiles.progress.answers)) == (2, 4)
+    finish(page.desk)
+    page.catch_up()
+    page.reload()
+    assert page.view.run.shows_result
+    marks = page.profiles.progress.goes[task.code, go].marks
+    assert marks == page.view.run.marks == "100".ljust(size, "1")

@@ -14,8 +14,8 @@ from dos_edu.activities.sums.levels import LEVELS, level_deal
 from dos_edu.activities.sums.practice import STEPS, Practice, PracticeRound, choose_facts
 from dos_edu.blocks.find import FindAll, FindView
 from dos_edu.game.dealing import Dice
-from dos_edu.learner.exercise import Recorder
-from dos_edu.learner.progress import FACTS, Fact, Progress
+from dos_edu.learner.profiles import Profiles
+from dos_edu.learner.progress import FACTS, Fact
 from dos_edu.ui.desk import Desk
 from tests.activities.class_task.test_class_task import cards_of
 from tests.activities.sums.children import WAYS_TO_MISS, Child
@@ -23,14 +23,6 @@ from tests.devices import Page
 
 SEVENS = typed_deal("R1 B2 G3 Y4 R5 B6", "G7")
 PLACES = json.loads(Path(__file__).with_name("places-64e49e1.json").read_text())
-
-
-class Record(Recorder):
-    def __init__(self):
-        self.progress = Progress()
-
-    def update(self, edit):
-        edit(self.progress)
 
 
 def recent(recorder):
@@ -72,7 +64,7 @@ def test_the_sum_that_is_always_missed_is_the_only_one_to_try_again(work):
     small, large = (Fact(1, 3), Fact(2, 2), Fact(2, 3)), (Fact(3, 4), Fact(2, 8), Fact(4, 4))
     who_met_it = 0
     for seed, (hard, way) in enumerate(product(small if "5" in work else large, WAYS_TO_MISS)):
-        child, record, dice = Child(hard, way, seed), Record(), Dice(seed)
+        child, record, dice = Child(hard, way, seed), Profiles(), Dice(seed)
         for _ in range(4):
             WORK[work](child, record, dice)
         who_met_it += child.misses > 0
@@ -85,7 +77,7 @@ def test_the_sum_that_is_always_missed_is_the_only_one_to_try_again(work):
 @pytest.mark.parametrize("step", list(STEPS)[:-1])
 def test_the_repeats_of_one_hard_sum_hold_nobody_back(step):
     for seed in range(10):
-        record, dice = Record(), Dice(seed)
+        record, dice = Profiles(), Dice(seed)
         facts = choose_facts(STEPS[step], record.progress, dice)
         played = finish(PracticeRound(step, facts, dice, record, step), Child(facts[0], seed=seed))
         assert played.change == 1
@@ -103,7 +95,7 @@ def test_the_repeats_of_one_hard_sum_hold_nobody_back(step):
     ],
 )
 def test_what_follows_a_wrong_pair_is_asked_singly_and_earns_nothing(pairs, results, singles):
-    hand = FindAll(SEVENS, Record())
+    hand = FindAll(SEVENS, Profiles())
     for number in pairs.replace(" ", ""):
         hand.tap(int(number) - 1)
     Child(None).work_through(hand)
@@ -112,11 +104,11 @@ def test_what_follows_a_wrong_pair_is_asked_singly_and_earns_nothing(pairs, resu
 
 
 def test_a_pair_on_the_wrong_center_card_is_asked_singly():
-    hand = FindAll(typed_deal("R3 B4 G1 Y6", "R7 B8"), Record())
+    hand = FindAll(typed_deal("R3 B4 G1 Y6", "R7 B8"), Profiles())
     hand.offer(0, 1, 1)
     Child(Fact(3, 4)).work_through(hand)
     assert recent(hand.recorder)["3+4"] == "0"
-    hand = FindAll(hand.deal, Record())
+    hand = FindAll(hand.deal, Profiles())
     hand.offer(0, 1, 1)
     Child(None).work_through(hand)
     assert (recent(hand.recorder), len(hand.singles)) == ({"1+6": "1"}, 1)
@@ -127,7 +119,7 @@ def test_a_pair_on_the_wrong_center_card_is_asked_singly():
     [("R3 B4 G3 Y4", "R7", {"3+4": "1"}), ("R3 B4", "R#", {}), ("R3 B4", "R7 G#", {})],
 )
 def test_a_hand_credits_a_sum_once_and_a_wild_number_never(held, center, results):
-    hand = FindAll(typed_deal(held, center), Record())
+    hand = FindAll(typed_deal(held, center), Profiles())
     Child(None).work_through(hand)
     assert recent(hand.recorder) == results
 
@@ -141,7 +133,7 @@ def test_nothing_is_asked_singly_where_nothing_is_recorded():
 @pytest.mark.parametrize("level", LEVELS.values())
 def test_a_single_sum_has_one_right_card(level):
     for seed in range(20):
-        hand = FindAll(level_deal(level, seed), Record())
+        hand = FindAll(level_deal(level, seed), Profiles())
         hand.hint()
         Child(None).work_through(hand)
         for single in hand.singles:
@@ -194,7 +186,7 @@ def test_the_same_hand_over_again_makes_no_sum_owned(make_view):
 
 
 def test_a_class_task_done_again_mends_a_miss_but_makes_no_sum_owned():
-    task, record = ClassTask("build", "to-10", "numbers-only", 1), Record()
+    task, record = ClassTask("build", "to-10", "numbers-only", 1), Profiles()
     hard = Fact(*sorted(task.questions()[0].matches[0].addends))
     for child in Child(hard), Child(None), Child(None):
         finish(TaskRun(task, record), child)
@@ -202,7 +194,7 @@ def test_a_class_task_done_again_mends_a_miss_but_makes_no_sum_owned():
 
 
 def test_the_singles_change_no_mark_of_a_class_task():
-    task, record = ClassTask("find", "to-10", "numbers-only", 1), Record()
+    task, record = ClassTask("find", "to-10", "numbers-only", 1), Profiles()
     run = TaskRun(task, record)
     run.current.hint()
     finish(run, Child(None))
