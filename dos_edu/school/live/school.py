@@ -3,10 +3,15 @@
 import json
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from time import time
 
+from dos_edu.errors import DosError
 from dos_edu.hosts.addresses import web_address
 from dos_edu.learner.profiles import Profiles
 from dos_edu.school.live.database import ClassRow, Database, DatabaseStore
+from dos_edu.school.live.lobby import Lobby
 from dos_edu.school.live.room import Room
 
 Wake = Callable[[], object]  # Tells a screen that it may be out of date.
@@ -24,6 +29,7 @@ class School:
         self._board = DatabaseStore(json.loads(database.setting("board") or "{}"))
         self.profiles = Profiles(self._board)
         self._open_last()
+        self.end_old_lesson()
 
     def save_board(self) -> None:
         self._board.commit(
@@ -31,20 +37,57 @@ class School:
         )
 
     def _open_last(self) -> None:
+        """A class that is stored opens without a write, since the disk may be full."""
         classes, last = self.database.classes(), self.database.setting("class")
-        self.enter(max(classes, key=lambda row: row.id == last, default=ClassRow()))
+        row = max(classes, key=lambda row: row.id == last, default=ClassRow())
+        if not classes:
+            self.database.save_class(row)
+        self._open(row)
+
+    def _open(self, row: ClassRow) -> None:
+        self.room = Room(self.database, row, self.online, self.changed)
+        self.lobby = Lobby(self.room)
+        self.changed()
 
     def enter(self, row: ClassRow) -> None:
-        self.database.save_class(row)
-        self.database.keep("class", row.id)
-        self.room = Room(self.database, row, self.online, self.changed)
-        self.changed()
+        """Another class in the room ends the lesson: its children take over the tablets."""
+        if row.id == self.room.row.id:
+            return
+        if all(row.id != stored.id for stored in self.database.classes()):
+            self.database.save_class(row)
+        self._end_lesson()
+        self._open(row)
+        self._end_lesson()  # An earlier version left it running.
+        with suppress(DosError):
+            self.database.keep("class", row.id)
 
     def erase_class(self) -> None:
         lang = self.room.row.lang
         self.database.erase(self.room.row)
         self._open_last()
+        self._end_lesson()
         self.room.update(lang=self.room.row.lang or lang)
+
+    def _end_lesson(self) -> None:
+        """Unasked, so a task that no child has seen stays: it was set for the next lesson."""
+        room, row = self.room, replace(self.room.row)
+        with suppress(DosError):
+            if row.began:
+                task = room.task if row.go > 1000 * room.seats.last_tap else None
+                room.end_lesson()
+                if task:
+                    room.send_everyone(row.page, task, row.title)
+        # A full disk keeps no lesson going, nor do the seats in a database of version 1.
+        room.row.began = 0
+        with suppress(DosError):
+            room.seats.free_all()
+
+    def end_old_lesson(self) -> None:
+        """Do what time alone brings about. Call it before a screen is opened, tapped or kept."""
+        if self.room.seats.has_gone_quiet:
+            self._end_lesson()
+        if time() >= self.lobby.true_until:
+            self.changed()
 
     @property
     def host(self) -> str:
@@ -60,6 +103,8 @@ class School:
         return web_address(self.host, self.port)
 
     def changed(self) -> None:
+        self.room.seats.look_again()
+        self.lobby.look_again()
         for wake in [*self.tablets, *self.boards]:
             wake()
 

@@ -3,15 +3,14 @@
 from functools import partial
 
 from dos_edu.art.icons import mascot
-from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.markup import Child, Html, tag
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, language
-from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import name_key
-from dos_edu.school.live.animals import ANIMALS, portrait
+from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import PAGES
 from dos_edu.school.live.school import School
+from dos_edu.school.live.seats import Seat, Seats
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, Message, View
 
@@ -21,30 +20,40 @@ class Tablet:
 
     def __init__(self, school: School, device: str, tab: str) -> None:
         self.school, self.device, self.tab = school, device, tab
-        self._lobby: Desk | None = None
+        self._notices = Desk(partial(Notice, tablet=self))
         self._answered: object = None
+        self._note = ""  # Said above the names until the next tap.
+        self._last: Pupil | None = None  # Whose name this tab last had or asked for.
+
+    @property
+    def seats(self) -> Seats:
+        return self.school.room.seats
 
     @property
     def pupil(self) -> Pupil | None:
-        return self.school.room.seats.seated_at(self.tab)
+        return self.seats.seated_at(self.tab)
 
     @property
     def _working(self) -> Pupil | None:
         return None if self.school.room.row.is_paused else self.pupil
 
-    def _desk(self) -> Desk:
+    def _desk(self) -> Desk | None:
+        """None while there are names to choose from."""
         if pupil := self._working:
-            self._lobby = None
             pupil.follow()
             return pupil.desk
-        self._lobby = self._lobby or Desk(partial(Lobby, tablet=self))
-        self._lobby.refresh()
-        return self._lobby
+        if self.pupil or self.seats.asked_at(self.tab) or not self.seats.admits(self.device):
+            self._notices.refresh()
+            return self._notices
+        return None
 
     def arrive(self) -> None:
+        self.school.end_old_lesson()
         self.school.online[self.tab] += 1
         if pupil := self.pupil:
-            self.school.room.seats.note_presence(pupil, is_back_soon=True)
+            self.seats.note_presence(pupil, is_back_soon=True)
+        elif self.seats.asked_at(self.tab):
+            self.school.worked()
 
     def depart(self, *, on_purpose: bool) -> None:
         """A page that is closed lets go of its name. One that is cut off holds it for a while."""
@@ -52,30 +61,69 @@ class Tablet:
         if not self.school.online[self.tab]:
             del self.school.online[self.tab]
             if pupil := self.pupil:
-                self.school.room.seats.note_presence(pupil, is_back_soon=not on_purpose)
+                self.seats.note_presence(pupil, is_back_soon=not on_purpose)
+            elif self.seats.asked_at(self.tab):
+                self.school.worked()
 
     def receive(self, message: Message) -> None:
         """When this returns, what the message did is on the disk, or has been undone."""
-        self._answered, pupil = message.get("id"), self._working
+        self.school.end_old_lesson()
+        self._answered, self._note, self._last = message.get("id"), "", None
+        with language(self.school.room.lang):
+            if pupil := self._working:
+                self._work(pupil, message)
+            elif "open" not in message:
+                self._choose(message)
+
+    def _work(self, pupil: Pupil, message: Message) -> None:
+        self.seats.note_tap()
         try:
             if "open" not in message:
-                self._desk().receive(message)
-            elif pupil and message["open"] in PAGES:
+                pupil.follow()
+                pupil.desk.receive(message)
+            elif message["open"] in PAGES:
                 pupil.open(message["open"])
-            if pupil:
-                pupil.save()
-                self.school.worked()
+            pupil.save()
+            if not pupil.row.tab:
+                self.seats.free(pupil)
+            self.school.worked()
         except DosError:
-            with language(self.school.room.lang):
-                text = _("That was not saved. Tell your teacher.")
-            (pupil.desk if pupil else self._desk()).complain(text)
+            pupil.desk.complain(_("That was not saved. Tell your teacher."))
+
+    def _choose(self, message: Message) -> None:
+        try:
+            if desk := self._desk():
+                desk.receive(message)
+            else:
+                seat = Seat(self.device, self.tab)
+                self.school.lobby.take(message["key"], message.get("seen"), seat)
+        except DosError as error:
+            self._note = str(error)
 
     def screen(self) -> Message:
-        return self._desk().screen | {"answered": self._answered}
+        with language(self.school.room.lang):
+            self._follow_name()
+            if desk := self._desk():
+                return desk.screen | {"answered": self._answered}
+            if self._notices.lang != self.school.room.lang:  # It gives the rest of the message.
+                self._notices.refresh()
+            names = self.school.lobby.screen(self.device, self._note)
+            return self._notices.screen | names | {"answered": self._answered}
+
+    def _follow_name(self) -> None:
+        """A name that is given up needs no teacher. A child who is left without theirs is told."""
+        asked = self.seats.asked_at(self.tab)
+        if asked and not asked.row.tab:
+            self.seats.allow(self.tab)
+        last, self._last = self._last, self.pupil or asked
+        if self._last:
+            self._note = ""
+        elif last and last.row.tab and last in self.school.room.pupils:
+            self._note = _("{name} is on another tablet. Tap your own name.").format(name=last.name)
 
 
-class Lobby(View):
-    """The view of a tablet at which nobody works: the names to choose from, or a notice."""
+class Notice(View):
+    """The view of a tablet that has to wait for the teacher."""
 
     def __init__(self, desk: Desk, tablet: Tablet) -> None:
         super().__init__(desk)
@@ -88,39 +136,18 @@ class Lobby(View):
         return _("Who are you?")
 
     def render(self) -> Html:
-        room = self.tablet.school.room
+        seats, tab = self.tablet.seats, self.tablet.tab
         if self.tablet.pupil:
-            return _notice(_("Pause! Look at your teacher."))
-        if not room.seats.admits(self.tablet.device):
-            return _notice(_("The class is closed. Ask your teacher to let you in."))
-        text = _("Tap your name.") if room.row.has_list else _("Tap your animal.")
-        pupils = sorted(room.pupils, key=lambda pupil: name_key(pupil.name))
-        # Animals stay where they are as others are picked, or a finger would miss.
-        tiles = {n: self._animal(n) for n in room.seats.free_animals()}
-        tiles |= {pupil.row.picture: self._name(pupil) for pupil in pupils}
-        shown = tiles.values() if room.row.has_list else (tiles[n] for n in sorted(tiles))
-        return tag("div.lesson", ui.bubble(Feedback(text)), tag("div.names", shown))
-
-    def _name(self, pupil: Pupil) -> Html:
-        room, tablet = self.tablet.school.room, self.tablet
-        is_taken = room.seats.is_taken(pupil, tablet.device)
-        return ui.button(
-            f"name-{pupil.row.picture}",
-            _tile(pupil.row.picture, pupil.name, is_taken and tag("small", _("Taken"))),
-            None if is_taken else partial(room.seats.seat, pupil, tablet.device, tablet.tab),
-            "stop" if room.row.has_list else "stop.done",
-        )
-
-    def _animal(self, picture: int) -> Html:
-        tablet = self.tablet
-        pick = partial(tablet.school.room.seats.seat_animal, picture, tablet.device, tablet.tab)
-        return ui.button(f"name-{picture}", _tile(picture, _(ANIMALS[picture][1])), pick, "stop")
+            return _notice(mascot("info"), _("Pause! Look at your teacher."))
+        if pupil := seats.asked_at(tab):
+            text = _("Are you {name}? Wait here. Your teacher will let you in.")
+            back = ui.button(
+                "not-me", _("That is not me"), partial(seats.decline, tab), icon="undo"
+            )
+            return _notice(portrait(pupil.row.picture), text.format(name=pupil.name), back)
+        return _notice(mascot("info"), _("The class is closed. Ask your teacher to let you in."))
 
 
-def _tile(picture: int, name: str, note: Child = None) -> Html:
-    return join(portrait(picture), tag("b", name), note)
-
-
-def _notice(text: str) -> Html:
+def _notice(picture: Html, text: str, button: Child = None) -> Html:
     said = tag("h1", text, data_announce=True)
-    return tag("div.lesson", tag("div.felt.roomy.full-notice", mascot("info"), said))
+    return tag("div.lesson", tag("div.felt.roomy.full-notice", picture, said, button))

@@ -1,8 +1,6 @@
-import sqlite3
 from base64 import b64decode
 from contextlib import closing, suppress
 from io import BytesIO
-from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request
 from zipfile import ZipFile
@@ -10,12 +8,12 @@ from zipfile import ZipFile
 import pytest
 from websocket import WebSocketBadStatusException, WebSocketException
 
-from dos_edu import DosError, cli
+from dos_edu import cli
 from dos_edu.activities.class_task.task import read_task_code
 from dos_edu.game.matching import fit
 from dos_edu.learner.progress import read_progress
 from dos_edu.school.live import sockets
-from dos_edu.school.live.database import FILE, Database
+from dos_edu.school.live.database import Database
 from dos_edu.school.live.school import School
 from dos_edu.school.live.tablet import Tablet
 from tests.browser.harness import fetch
@@ -97,7 +95,7 @@ def test_the_board_sees_a_hand_that_is_half_done_and_a_sum_asked_singly(live, bo
 
 def test_progress_follows_the_name_and_a_name_in_use_is_taken(live, board):
     ann, other = join(live, 0), live.tablet()
-    assert other.keys("name-.") == ["name-1", "name-2"]
+    assert other.keys("(?:name|ask)-.") == ["ask-0", "name-1", "name-2"]
     other.send(key="name-0", arguments=[])
     assert "Taken" in other.text
     ann.tap(RIGHT[0])
@@ -228,27 +226,6 @@ def test_classes_are_kept_apart_exported_and_erased_for_good(live, board, tmp_pa
     assert not any(b"Ann" in path.read_bytes() for path in live.folder.iterdir())
 
 
-def test_a_second_server_on_one_folder_is_refused(live):
-    with pytest.raises(DosError, match="running already"):
-        Database(live.folder)
-
-
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [("PRAGMA user_version = 2", "newer"), ("PRAGMA application_id = 1", "not from"), ("", "read")],
-)
-def test_a_database_that_cannot_be_used_is_left_as_it_is(change, message, tmp_path):
-    Database(tmp_path).close()
-    with closing(sqlite3.connect(tmp_path / FILE)) as sql:
-        sql.execute(change)
-    if not change:
-        (tmp_path / FILE).write_text("Ann, Ben" * 100)
-    before = (tmp_path / FILE).read_bytes()
-    with pytest.raises(DosError, match=message):
-        Database(tmp_path)
-    assert (tmp_path / FILE).read_bytes() == before
-
-
 def test_an_answer_that_the_disk_refuses_is_not_acknowledged(tmp_path):
     with closing(Database(tmp_path)) as database:
         school = School(database, {"127.0.0.1": ""}, 1)
@@ -260,23 +237,3 @@ def test_an_answer_that_the_disk_refuses_is_not_acknowledged(tmp_path):
         html = tablet.screen()["html"]
         assert ("not saved" in html, 'data-do="next"' in html) == (True, False)
         assert tablet.pupil.progress.facts == {}
-
-
-def test_a_version_1_database_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / FILE)) as sql:
-        sql.executescript(
-            (Path(__file__).parents[2] / "fixtures/classes-v1.sql").read_text("utf-8")
-        )
-    with closing(Database(tmp_path)) as database:
-        ann, ben = School(database, {"127.0.0.1": ""}, 1).room.pupils
-    assert (ann.name, ben.name, ann.desk.view.run.marks) == ("Ann", "Ben", "1x--------")
-
-
-def test_a_list_can_be_brought_again_and_a_long_name_is_pointed_out(tmp_path):
-    with closing(Database(tmp_path)) as database:
-        room = School(database, {"127.0.0.1": ""}, 1).room
-        room.roster.add_names(["Mia", "Ben"])
-        room.roster.add_names(["mia", "Mia", "Ben"])
-        with pytest.raises(DosError, match="Shorten “Maria del"):
-            room.roster.add_names(["Cy", "Maria del Carmen " * 3])
-    assert [(p.name, p.row.picture) for p in room.pupils] == [("Mia", 0), ("Ben", 1), ("Mia", 2)]

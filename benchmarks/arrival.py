@@ -1,0 +1,110 @@
+"""A class that all arrive at once, beside an earlier commit: python -m benchmarks.arrival
+
+A tap on a name costs all the server's work from then until every tablet that waits shows that name
+as taken. The tablets ask for compression, as browsers do.
+"""
+
+import asyncio
+import json
+import os
+import secrets
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+import psutil
+from tornado.websocket import websocket_connect
+
+from dos_edu.school.live.changes import CUT
+from tests.classroom import running_class
+
+EARLIER = "5e376dc"  # It drew the names anew for each tablet.
+ROOT = Path(__file__).parents[1]
+WAITING, TAPS = 300, 5
+
+
+class Tablet:
+    """It reads all the time, so that it answers pings while the others are served."""
+
+    def __init__(self):
+        self.html, self.version, self.characters, self._news = "", None, 0, asyncio.Event()
+
+    async def open(self, live):
+        secret = secrets.token_hex(16)
+        url = f"{live.url.replace('http', 'ws')}socket?device={secret}&tab={secret}"
+        self.socket = await websocket_connect(
+            url, connect_timeout=120, on_message_callback=self._hear, compression_options={}
+        )
+        await self.until(lambda html: "Tap your name." in html)
+
+    def _hear(self, text):
+        self._news.set()
+        if text is None:
+            self.html = None
+            return
+        message, self.characters = json.loads(text), self.characters + len(text)
+        if "pieces" in message:
+            pieces = (message["pieces"].get(str(n), p) for n, p in enumerate(self.html.split(CUT)))
+            message["html"] = CUT.join(pieces)
+        if "html" in message:
+            self.html, self.version = message["html"], message["version"]
+
+    async def until(self, is_there):
+        while self.html is not None and not is_there(self.html):
+            await self._news.wait()
+            self._news.clear()
+        assert self.html is not None, "The server closed a socket."
+
+    async def take_name(self, number):
+        tap = {"id": 1, "key": f"name-{number}", "arguments": [], "seen": self.version}
+        await self.socket.write_message(json.dumps(tap))
+        await self.until(lambda html: "Pick a lesson." in html)
+
+
+async def cost(server, jobs):
+    """The seconds of the server's work, and those on the clock."""
+    work, start = sum(server.cpu_times()[:2]), time.perf_counter()
+    await asyncio.gather(*jobs)
+    return sum(server.cpu_times()[:2]) - work, time.perf_counter() - start
+
+
+async def arrive(live):
+    server = psutil.Process(live.process.pid)
+    tablets = [Tablet() for _ in range(WAITING + TAPS)]
+    opening = await cost(server, (tablet.open(live) for tablet in tablets))
+    taps, heard = [], tablets[-1].characters
+    for n in range(TAPS):
+        told = (t.until(lambda html, n=n: html.count(">Taken<") > n) for t in tablets[n + 1 :])
+        taps.append(await cost(server, [tablets[n].take_name(n), *told]))
+    sent = (tablets[-1].characters - heard) / TAPS
+    rush = await cost(server, (t.take_name(n) for n, t in enumerate(tablets) if n >= TAPS))
+    for tablet in tablets:
+        tablet.socket.close()
+    tap = tuple(map(median, zip(*taps, strict=True)))
+    return {"All open the page": opening, "One taps a name": tap, "The rest all tap": rush}, sent
+
+
+def measure(title, source):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.dict(os.environ, PYTHONPATH=str(source)),
+        running_class(Path(folder)) as live,
+    ):
+        names = (f"Pupil {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(WAITING + TAPS))
+        live.enroll(names).socket.close()
+        costs, sent = asyncio.run(arrive(live))
+    print(f"{title}: a tap sends {sent:.0f} characters to each of {WAITING} who wait")
+    for step, (work, seconds) in costs.items():
+        print(f"  {step}: {work:.2f} s of work, {seconds:.2f} s on the clock")
+    return costs["One taps a name"][0]
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as earlier:
+        packed = subprocess.check_output(["git", "archive", EARLIER], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", earlier], input=packed, check=True)
+        before = measure(EARLIER, earlier)
+    print(f"A tap costs {measure('Now', ROOT) / before:.3f} of what it did")
