@@ -1,5 +1,6 @@
 """Writing a file so that it is either whole or untouched, and never over other work."""
 
+import os
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,6 +8,8 @@ from pathlib import Path
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
+
+DRAFTS = ".dos-edu-*.tmp"
 
 
 def is_same_file(first: Path, second: Path) -> bool:
@@ -16,11 +19,14 @@ def is_same_file(first: Path, second: Path) -> bool:
         return False
 
 
-def replace_file(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes, mode: int = 0o666) -> None:
     """Write all of `content`, or raise `OSError` and leave the folder as it was."""
-    draft = path.parent / f".dos-edu-{secrets.token_hex(4)}.tmp"
+    draft = path.parent / DRAFTS.replace("*", secrets.token_hex(4))
     try:
+        draft.touch(mode)
         draft.write_bytes(content)
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())  # Or a power cut could leave the name with nothing in it.
         draft.replace(path)
     finally:
         with suppress(OSError):

@@ -1,57 +1,24 @@
-"""The classes on this laptop, in SQLite. docs/classroom.md says what is stored."""
+"""The classes on this laptop, in SQLite. docs/class-storage.md says what is stored."""
 
+import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import astuple, dataclass, field, fields
+from datetime import datetime
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
+from dos_edu.activities.class_task.task import read_task_code
+from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.errors import DosError
-from dos_edu.i18n import _
+from dos_edu.i18n import LANGUAGES, _
 from dos_edu.learner.store import Differences, Records, Store
-
-FILE = "classes.sqlite"
-APPLICATION, VERSION = 0x444F5345, 2  # "DOSE"
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE classes (
-    id TEXT PRIMARY KEY, name TEXT NOT NULL, lang TEXT NOT NULL, page TEXT NOT NULL,
-    task TEXT NOT NULL, step INTEGER NOT NULL, is_paused INTEGER NOT NULL,
-    is_closed INTEGER NOT NULL, has_list INTEGER NOT NULL
-);
-CREATE TABLE pupils (
-    id TEXT PRIMARY KEY, class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
-    picture INTEGER NOT NULL, track TEXT NOT NULL, page TEXT NOT NULL, step INTEGER NOT NULL,
-    device TEXT NOT NULL, tab TEXT NOT NULL, seen REAL NOT NULL
-);
-CREATE TABLE records (
-    pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE, key TEXT NOT NULL, text TEXT NOT NULL,
-    PRIMARY KEY (pupil, key)
-);
-CREATE TABLE devices (
-    class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE, id TEXT NOT NULL,
-    PRIMARY KEY (class, id)
-);
-PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = 1;
-COMMIT;
-"""
-_TO_VERSION_2 = """
-BEGIN;
-ALTER TABLE classes ADD go INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE classes ADD title TEXT NOT NULL DEFAULT '';
-ALTER TABLE classes ADD began REAL NOT NULL DEFAULT 0;
-ALTER TABLE classes ADD site TEXT NOT NULL DEFAULT '';
-ALTER TABLE pupils ADD has_left INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE pupils ADD is_track_by_hand INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE pupils ADD next_track TEXT NOT NULL DEFAULT '';
-ALTER TABLE pupils ADD former_names TEXT NOT NULL DEFAULT '';
-ALTER TABLE pupils ADD turn REAL NOT NULL DEFAULT 0;
-PRAGMA user_version = 2;
-COMMIT;
-"""
+from dos_edu.school.live.copies import Copies
+from dos_edu.school.live.database_file import FILE, DamageError, records_of, snapshot
+from dos_edu.school.live.database_writer import Writer, create, only_server
+from dos_edu.school.live.pupil_pages import PAGES
 
 
 def _new_id() -> str:
@@ -114,41 +81,44 @@ class DatabaseStore(Store):
             self._written = dict(self.records)
 
 
+class Refusal(NamedTuple):
+    """When a change could not be saved, and why."""
+
+    time: datetime
+    reason: str
+
+
 class Database:
-    """The SQLite file with all classes. One server has it open at a time."""
+    """All classes in a folder. One server at a time can write to them, and anyone can read.
 
-    def __init__(self, folder: Path) -> None:
-        path = folder / FILE
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.touch(mode=0o600)
-            self._sql = sqlite3.connect(path, timeout=0)
-        except (OSError, sqlite3.Error) as error:
-            raise DosError(f"Cannot keep classes in {folder} ({error}). Give --dir.") from None
-        try:
-            self._prepare(path)
-        except sqlite3.Error as error:
-            self.close()
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise DosError(f"{path} is in use. Is dos-edu class running already?") from None
-            raise DosError(f"{path} cannot be read ({error}), and was left as it is.") from None
+    Until the first write, it reads a checked snapshot, so that it opens on a full disk too.
+    `on_refusal` is called when `refusal` has been set.
+    """
 
-    def _prepare(self, path: Path) -> None:
-        self._sql.execute("PRAGMA locking_mode = EXCLUSIVE")
-        kind, version = (self._one(f"PRAGMA {name}") for name in ("application_id", "user_version"))
-        if not self._one("SELECT count(*) FROM sqlite_master"):
-            self._sql.executescript(_SCHEMA)
-        elif kind != APPLICATION or version not in (1, VERSION):
-            self.close()
-            why = "comes from a newer dos-edu" if kind == APPLICATION else "is not from dos-edu"
-            raise DosError(f"{path} {why}, and was left as it is.")
-        if self._one("PRAGMA user_version") == 1:
-            self._sql.executescript(_TO_VERSION_2)
-        # An answer is on the disk before it is acknowledged, and what is erased is overwritten.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=1", "secure_delete=1"):
-            self._sql.execute(f"PRAGMA {pragma}")
-        if not self.setting("token"):
-            self.keep("token", secrets.token_hex(24))
+    def __init__(self, folder: Path, *, read_only: bool = False) -> None:
+        self.path, self.copies = folder / FILE, Copies(folder)
+        self.refusal: Refusal | None = None
+        self.on_refusal: Callable[[], object] = lambda: None
+        self._writer: Writer | None = None
+        self._read_only, self._has_erased = read_only, False
+        with ExitStack() as opened:
+            if not read_only:
+                opened.enter_context(only_server(folder))
+                if not self.copies.days():
+                    create(self.path)
+            if not self.path.exists():
+                if self.copies.days():
+                    raise DamageError(self.path, "it is missing")
+                raise DosError(f"{folder} has no {FILE}.")
+            self._sql = opened.enter_context(closing(snapshot(self.path)))
+            self._opened = opened.pop_all()
+        self._token = secrets.token_hex(24)
+        if not read_only:
+            with suppress(DosError):
+                self.keep("token", self.setting("token"))
+
+    def close(self) -> None:
+        self._opened.close()
 
     def _one(self, query: str, *values: object) -> object:
         row = self._sql.execute(query, values).fetchone()
@@ -161,32 +131,56 @@ class Database:
             yield self._sql
             return
         try:
-            with self._sql:
-                self._sql.execute("BEGIN")
+            writer = self._writer or self._start_writing()
+            with writer.transaction():
                 yield self._sql
-        except sqlite3.Error as error:
+        except (OSError, sqlite3.Error) as error:
+            reason = getattr(error, "strerror", None) or str(error)
+            self.refusal = Refusal(datetime.now(), reason)
+            self.on_refusal()
             text = _("That could not be saved on the teacher's computer ({reason}).")
-            raise DosError(text.format(reason=error)) from error
+            raise DosError(text.format(reason=reason)) from error
+        self.copies.are_outdated = True
+        if self._has_erased:
+            self._has_erased = False
+            writer.scrub()
 
-    def close(self) -> None:
+    def _start_writing(self) -> Writer:
+        if self._read_only:
+            raise PermissionError("it was opened for reading")
+        self._writer = self._opened.enter_context(closing(Writer(self.path)))
         self._sql.close()
+        self._sql = self._writer.sql
+        return self._writer
 
     def setting(self, name: str) -> str:
-        return str(self._one("SELECT value FROM settings WHERE name = ?", name) or "")
+        stored = self._one("SELECT CAST(value AS TEXT) FROM settings WHERE name = ?", name)
+        return str(stored or (self._token if name == "token" else ""))  # The board is never open.
 
     def keep(self, name: str, value: str) -> None:
         with self.transaction() as sql:
-            sql.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+            sql.execute(
+                "INSERT INTO settings VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2",
+                (name, value),
+            )
+
+    def board(self) -> Records:
+        """Where the board and the projector are."""
+        with suppress(ValueError, AttributeError):
+            stored = json.loads(self.setting("board")).items()
+            return {key: text for key, text in stored if isinstance(text, str)}
+        return {}
 
     def classes(self) -> list[ClassRow]:
-        return [ClassRow(*row) for row in self._sql.execute("SELECT * FROM classes ORDER BY rowid")]
+        rows = self._sql.execute("SELECT * FROM classes ORDER BY rowid")
+        return [_sound(ClassRow(*row), ClassRow()) for row in rows]
 
     def pupils(self, class_id: str) -> list[PupilRow]:
         rows = self._sql.execute("SELECT * FROM pupils WHERE class = ? ORDER BY rowid", (class_id,))
-        return [PupilRow(*row) for row in rows]
+        return [_sound(PupilRow(*row), PupilRow(_new_id(), class_id, 0)) for row in rows]
 
     def records(self, pupil: str) -> Records:
-        return dict(self._sql.execute("SELECT key, text FROM records WHERE pupil = ?", (pupil,)))
+        return records_of(self._sql, pupil)
 
     def save_class(self, row: ClassRow) -> None:
         with self.transaction() as sql:
@@ -211,10 +205,35 @@ class Database:
             sql.executemany("INSERT INTO devices VALUES (?, ?)", ((class_id, d) for d in devices))
 
     def erase(self, row: ClassRow | PupilRow) -> None:
+        """From the dated copies too. If one of those cannot be changed, the row stays here."""
         table = "classes" if isinstance(row, ClassRow) else "pupils"
         with self.transaction() as sql:
             sql.execute(f"DELETE FROM {table} WHERE id = ?", (row.id,))
-        self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log holds old pages too.
+            self.copies.erase(table, row.id)
+            self._has_erased = True
+
+
+Row = TypeVar("Row", ClassRow, PupilRow)
+_CAN_BE: dict[str, Callable[[Any], object]] = {
+    "lang": LANGUAGES.__contains__,
+    "page": PAGES.__contains__,
+    "task": read_task_code,
+    **dict.fromkeys(("track", "next_track"), TRACKS.__contains__),
+    **dict.fromkeys(("began", "seen", "turn"), lambda seconds: 0 <= seconds < 10**10),
+    **dict.fromkeys(("go", "picture"), lambda number: type(number) is int and 0 <= number < 10**13),
+}
+
+
+def _sound(row: Row, usual: Row) -> Row:
+    """With the usual value in place of each one that cannot be right."""
+    for name, default in vars(usual).items():
+        value = getattr(row, name)
+        with suppress(DosError):
+            is_its_kind = isinstance(value, str if isinstance(default, str) else int | float)
+            if is_its_kind and (name not in _CAN_BE or _CAN_BE[name](value)):
+                continue
+        setattr(row, name, default)
+    return row
 
 
 def _upsert(sql: sqlite3.Connection, table: str, row: ClassRow | PupilRow) -> None:
