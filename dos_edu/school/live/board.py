@@ -14,6 +14,7 @@ from dos_edu.school.board.page import Teacher
 from dos_edu.school.board.projector import WARM_UP
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.live.animals import portrait
+from dos_edu.school.live.asking import asks_panel
 from dos_edu.school.live.classes_tab import ClassesTab
 from dos_edu.school.live.database import ClassRow
 from dos_edu.school.live.export import class_name, export, hand_ins
@@ -111,7 +112,9 @@ class Board(Teacher):
         labels = {key: label for key, (label, _body) in tabs.items()}
         title = tag("h1", class_name(self.school.room.row))
         top = tag("div.top.board-top", title, ui.setting(self, "tab", _("Activity"), labels))
-        return tag("div.lesson.whole-board", top, tabs[self.tab][1]())
+        return tag(
+            "div.lesson.whole-board", top, tabs[self.tab][1](), asks_panel(self.school.room.seats)
+        )
 
     def _to(self, tab: str, label: str, picture: str) -> Html:
         go = partial(setattr, self, "tab", tab)

@@ -48,6 +48,7 @@ class Socket(Handler, WebSocketHandler):
         raise NotImplementedError
 
     async def on_message(self, message: str | bytes) -> None:
+        self.school.end_old_lesson()
         if message == "ping":
             if not self._is_backed_up:
                 self.send({})
@@ -199,6 +200,7 @@ class BoardSocket(TeachersOnly, Socket):
 
     def open(self, *path: str, **_named: str) -> None:
         self.set_nodelay(True)
+        self.school.end_old_lesson()
         # One view for good, so that a tap on the projector leaves the board's open panels alone.
         view = cache(partial(Wall if path[0] else Board, school=self.school))
         self.desk = Desk(view, self.school.profiles, self.school.room.lang)
