@@ -43,10 +43,14 @@ class TaskLink:
 
     @property
     def is_local(self) -> bool:
-        """Whether only this computer can reach the address."""
-        host = (urlsplit(self._page or "").hostname or "").rstrip(".")
-        try:
-            address = ip_address(host)
-        except ValueError:
-            return host.rpartition(".")[2] == "localhost"
-        return address.is_loopback or address.is_unspecified
+        return is_local(self._page or "")
+
+
+def is_local(page: str) -> bool:
+    """Whether only this computer can reach the address."""
+    host = (urlsplit(page).hostname or "").rstrip(".")
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified

@@ -86,7 +86,7 @@ def booklet(sheets: Sequence[Sheet], *, rules: bool = False, cards: bool = False
     return document(map(sheet_page, sheets), handouts, key_pages(sheets))
 
 
-def document(*pages: Child, preview: bool = False) -> Html:
+def document(*pages: Child, preview: bool = False, title: str = "") -> Html:
     """A `preview` shrinks the first page to the width of its frame."""
     body = join(*pages)
     main = tag("main", body)
@@ -97,7 +97,8 @@ def document(*pages: Child, preview: bool = False) -> Html:
             viewBox="0 0 772 1022",
         )
     style, content = tag("style", _CSS), tag("body", faces_for(body), main)
-    return html_file(_("DOS worksheets"), style, content, width=800, lang=current_language())
+    title = title or _("DOS worksheets")
+    return html_file(title, style, content, width=800, lang=current_language())
 
 
 def sheet_page(sheet: Sheet) -> Html:
