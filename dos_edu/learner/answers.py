@@ -46,6 +46,7 @@ class Answer(NamedTuple):
     stage: str = ""
     stars: int = 0
     moves: int = 0
+    level: str = ""  # On the last answer of a round of practice: the level as that began.
 
     @property
     def id(self) -> tuple[int, str]:

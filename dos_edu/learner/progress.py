@@ -310,6 +310,7 @@ _IS_VALID: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("slip", "right", "missed", "task", "class_task", "stage"), _matching(ID)),
     **dict.fromkeys(("number", "size"), _within(1, 50)),
     "given": _matching(_LINE(MAX_GIVEN)),
+    "level": _matching(ID),
     "state": _within(STARTED, FIRST_TRY),
     "stars": _within(1, 3),
     "moves": _within(0, 10**9),

@@ -135,6 +135,7 @@ class PracticeRound(Series[SumQuestion]):
                 self.facts.append(fact)  # A missed fact comes back before the round ends.
                 self.size += 1
         if self.done:
+            self.current.note(level=self.level)
             self.recorder.update(self._set_level)
 
     def _set_level(self, progress: Progress) -> None:
