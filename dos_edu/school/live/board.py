@@ -10,15 +10,17 @@ from dos_edu.activities.rules.stages import Stage
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
+from dos_edu.learner.progress import name_key
 from dos_edu.school.board.page import Teacher
 from dos_edu.school.board.projector import WARM_UP
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.live.animals import portrait
+from dos_edu.school.live.answers_panel import answers_picture
 from dos_edu.school.live.asking import asks_panel
 from dos_edu.school.live.classes_tab import ClassesTab
 from dos_edu.school.live.database import ClassRow
 from dos_edu.school.live.export import class_name, export, hand_ins
-from dos_edu.school.live.joining import short_address
+from dos_edu.school.live.joining import short_address, wall_link
 from dos_edu.school.live.live_tab import LiveTab
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.school import School
@@ -44,10 +46,6 @@ class Occasion(NamedTuple):
         return is_same and self.class_id == before.class_id
 
 
-def open_wall() -> Html:
-    return tag("a.btn", icon("expand"), _("Open the projector"), href="/board/wall", target="wall")
-
-
 class Board(Teacher):
     """The teacher's page in a live class. The projector's window shares its saved state."""
 
@@ -57,6 +55,12 @@ class Board(Teacher):
         self.tab, self.wall, self._occasion = "live", "welcome", Occasion.of(school.room.row)
         self.live = LiveTab(school)
         self.classes = ClassesTab(desk, school, partial(setattr, self, "tab", "live"))
+        self.paper.in_class = self._in_class
+        self.projector.answers = lambda task, number: answers_picture(school.room, task, number)
+
+    def _in_class(self) -> tuple[str, list[str]]:
+        room = self.school.room
+        return class_name(room.row), sorted((pupil.name for pupil in room.pupils), key=name_key)
 
     def language(self) -> str:
         return self.school.room.lang
@@ -112,9 +116,8 @@ class Board(Teacher):
         labels = {key: label for key, (label, _body) in tabs.items()}
         title = tag("h1", class_name(self.school.room.row))
         top = tag("div.top.board-top", title, ui.setting(self, "tab", _("Activity"), labels))
-        return tag(
-            "div.lesson.whole-board", top, tabs[self.tab][1](), asks_panel(self.school.room.seats)
-        )
+        asks = asks_panel(self.school.room.seats)
+        return tag("div.lesson.whole-board", top, tabs[self.tab][1](), asks)
 
     def _to(self, tab: str, label: str, picture: str) -> Html:
         go = partial(setattr, self, "tab", tab)
@@ -136,11 +139,11 @@ class Board(Teacher):
                 icon("eye"),
                 tag("h2", text),
                 tag("p.note", how),
-                ui.row(self._to("task", _("Set a task"), "flag"), open_wall()),
+                ui.row(self._to("task", _("Set a task"), "flag"), wall_link()),
             )
         shown = {"welcome": _("The QR code"), "questions": _("The questions below")}
         choice = ui.labeled(self, "wall", _("The projector's window shows"), shown)
-        return join(tag("div.panel.wall-choice", choice, open_wall()), self.projector.render())
+        return join(tag("div.panel.wall-choice", choice, wall_link()), self.projector.render())
 
     def _results(self) -> Html:
         room = self.school.room

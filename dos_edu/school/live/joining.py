@@ -15,6 +15,10 @@ def short_address(school: School) -> str:
     return school.address.removeprefix("http://").rstrip("/")
 
 
+def wall_link() -> Html:
+    return tag("a.btn", icon("expand"), _("Open the projector"), href="/board/wall", target="wall")
+
+
 def joining_panel(school: School) -> Html:
     room = school.room
     networks = {host: f"{host} ({name})" for host, name in school.addresses.items()}
@@ -26,7 +30,6 @@ def joining_panel(school: School) -> Html:
         icon="leave" if is_closed else "none",
     )
     offline = _("This computer is on no network. Connect it, and the QR code will follow.")
-    wall = tag("a.btn", icon("expand"), _("Open the projector"), href="/board/wall", target="wall")
     return tag(
         "div.panel.joining",
         qr_code(school.address, short_address(school)),
@@ -36,7 +39,7 @@ def joining_panel(school: School) -> Html:
             len(networks) > 1
             and ui.choice("network", _("Network"), networks, school.host, school.use_host),
             school.addresses == NO_NETWORK and tag("p.alert", offline),
-            ui.row(wall, closing),
+            ui.row(wall_link(), closing),
             not school.online and _advice(school),
         ),
     )
