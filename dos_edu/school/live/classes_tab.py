@@ -9,10 +9,11 @@ from dos_edu.i18n import _, ngettext
 from dos_edu.learner.profiles import read_nickname
 from dos_edu.learner.progress import MAX_NAME
 from dos_edu.school.class_lists.view import NameList
-from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.database import ClassRow
 from dos_edu.school.live.export import class_name, export
+from dos_edu.school.live.move_panel import pupil_buttons
 from dos_edu.school.live.namesakes import Namesakes
+from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_panel import PupilPanel
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
@@ -87,7 +88,7 @@ class ClassesTab:
             ),
             tag("p.note", _("The export is a zip with the report and each pupil's progress file.")),
         )
-        columns = tag("div", self._listing(room), self._leavers(room)), tag("div", settings)
+        columns = tag("div", self._listing(room), self._pupils(room)), tag("div", settings)
         return join(tag("div.classes", columns), self.panel.render(room))
 
     def _listing(self, room: Room) -> Html:
@@ -105,21 +106,20 @@ class ClassesTab:
             ui.button("add-names", _("Add these names"), add, "btn.primary", icon="check"),
         )
 
-    def _leavers(self, room: Room) -> Child:
-        leavers = [
-            ui.button(
-                f"left-{pupil.row.id}",
-                join(portrait(pupil.row.picture), pupil.name),
-                partial(self.panel.choose, pupil.row.id),
-            )
-            for pupil in room.roster.everyone
-            if pupil.row.has_left
-        ]
-        return bool(leavers) and tag(
+    def _pupils(self, room: Room) -> Child:
+        def opening(pupils: list[Pupil]) -> Html:
+            return pupil_buttons("pupil", pupils, lambda pupil: self.panel.choose(pupil.row.id))
+
+        count, leavers = len(room.pupils), [p for p in room.roster.everyone if p.row.has_left]
+        heading = ngettext("{count} pupil", "{count} pupils", count).format(count=count)
+        return bool(room.roster.everyone) and tag(
             "div.panel",
-            tag("h2", _("Pupils who have left")),
-            tag("p.note", _("Their results are kept. Choose a name to bring the pupil back.")),
-            tag("div.pupil-picks", leavers),
+            tag("h2", heading),
+            tag(
+                "p.note", _("Choose a pupil to rename them, move work, or say that they have left.")
+            ),
+            opening(room.pupils),
+            bool(leavers) and (tag("h2", _("Pupils who have left")), opening(leavers)),
         )
 
     def _erasing(self, room: Room) -> Html:

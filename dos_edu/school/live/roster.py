@@ -158,7 +158,7 @@ class Roster:
                 yield
                 for pupil in pupils:
                     pupil.save(always=True)
-        except DosError:
+        except Exception:
             for pupil, row in zip(pupils, rows, strict=True):
                 vars(pupil.row).update(row)
                 pupil.reload()
