@@ -45,6 +45,11 @@ def test_a_class_joins_works_and_survives_its_laptop(new_page, tmp_path):
         click(ann, "next")
         expect(board.locator(".pupil .at-once")).to_have_count(2)
 
+        before, ann = ann, new_page()  # As after a new scan in the Code Scanner of iOS.
+        ann.goto(live.url)
+        click(ann, "name-0")
+        board.get_by_role("button", name="Allow", exact=True).click()
+        expect(before.get_by_text("Ann is on another tablet.").first).to_be_visible()
         ann.get_by_role("link", name="All lessons").click()
         ann.get_by_role("link", name="Double matches").click()
         click(ann, "mode-find", "hand-on")

@@ -97,8 +97,11 @@ class Seats:
         pupil.open(self.plan.row.page if self.plan.row.page != START else pupil.row.page)
 
     def _check(self, is_free: bool, seat: Seat) -> None:
-        if not (is_free and self.admits(seat.device)):
+        if is_free and self.admits(seat.device):
+            return
+        if self.plan.row.has_list:
             raise DosError(_("Someone else has that name now. Ask your teacher."))
+        raise DosError(_("Someone else has that animal now. Tap another."))
 
     def _move(self, pupil: Pupil, seat: Seat) -> None:
         pupil.row.device, pupil.row.tab, pupil.row.seen = seat.device, seat.tab, time()

@@ -110,7 +110,7 @@ def test_progress_follows_the_name_and_a_name_in_use_is_taken(live, board):
     board.tap("free")
     other.until("Tap your name.")
     marks = {name: p.class_tasks.get(CODE, "")[:2] for name, p in records(board).items()}
-    assert marks == {"Ann": "1-", "Ben": "--", "Cy <b>": ""}
+    assert marks == {"Ann": "1-", "Ben": "", "Cy <b>": ""}
 
 
 def test_the_teacher_pauses_moves_on_and_closes_the_class(live, board):
@@ -137,7 +137,10 @@ def test_a_pupil_gets_the_task_on_their_own_track(live, board):
     board.tap(board.keys(r"pupil-\w+")[0])
     board.tap("track-stretch")
     ann.send(key="nothing", arguments=[])
-    assert read_task_code(CODE).on_track("stretch").code in records(board)["Ann"].class_tasks
+    ann.tap("hand-0")
+    assert list(records(board)["Ann"].class_tasks) == [
+        read_task_code(CODE).on_track("stretch").code
+    ]
 
 
 def test_a_killed_server_loses_no_answer_and_counts_none_twice(live, board):
@@ -162,7 +165,7 @@ def test_without_a_list_children_pick_animals(live):
     second.send(key="name-1", arguments=[], seen=second.screen["version"])
     first.send(open="04_play")
     first.send(open="teacher")
-    assert ("Play DOS" in first.text, "Tap your animal." in second.text) == (True, True)
+    assert ("Play DOS" in first.text, "has that animal now" in second.text) == (True, True)
     assert list(records(live.board())) == ["Owl"]
 
 
