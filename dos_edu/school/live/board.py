@@ -24,6 +24,7 @@ from dos_edu.school.live.joining import short_address, wall_link
 from dos_edu.school.live.live_tab import LiveTab
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.school import School
+from dos_edu.school.live.storage_panel import storage_warnings
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState
 
@@ -116,8 +117,8 @@ class Board(Teacher):
         labels = {key: label for key, (label, _body) in tabs.items()}
         title = tag("h1", class_name(self.school.room.row))
         top = tag("div.top.board-top", title, ui.setting(self, "tab", _("Activity"), labels))
-        asks = asks_panel(self.school.room.seats)
-        return tag("div.lesson.whole-board", top, tabs[self.tab][1](), asks)
+        warnings, asks = storage_warnings(self.school.room), asks_panel(self.school.room.seats)
+        return tag("div.lesson.whole-board", top, warnings, tabs[self.tab][1](), asks)
 
     def _to(self, tab: str, label: str, picture: str) -> Html:
         go = partial(setattr, self, "tab", tab)

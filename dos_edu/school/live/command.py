@@ -22,10 +22,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=int, default=DEFAULT_PORT, metavar="N", help="(default: %(default)s)"
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the addresses")
+    parser.add_argument(
+        "--restore",
+        nargs="?",
+        type=Path,
+        const=True,
+        default=False,
+        metavar="BACKUP",
+        help="put this backup in place, or else the last good copy if the database is damaged",
+    )
     parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> None:
-    from dos_edu.school.live.server import serve  # Other commands should not wait for it.
+    # Other commands should not wait for these.
+    from dos_edu.school.live.restoring import restore_backup
+    from dos_edu.school.live.server import serve
 
-    serve(args.dir.expanduser(), args.host, args.port, open_browser=not args.no_browser)
+    folder = args.dir.expanduser()
+    if isinstance(args.restore, Path):
+        # It does not go on to serve, or the same command would undo a lesson's work tomorrow.
+        restore_backup(folder, args.restore.expanduser())
+        print("Now run this command again without --restore.")
+    else:
+        serve(folder, args.host, args.port, open_browser=not args.no_browser, restore=args.restore)

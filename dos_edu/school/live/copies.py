@@ -40,12 +40,11 @@ class Copies:
 
     @contextmanager
     def kept_up(self) -> Iterator[None]:
-        """Renew today's copy now and then, and at the end. No tap waits for that."""
+        """Renew today's copy at the start, now and then, and at the end. No tap waits for that."""
         stop = threading.Event()
 
         def keep_up() -> None:
-            if not self._today.exists():
-                self.renew()
+            self.renew()
             while not stop.wait(EVERY_SECONDS):
                 self.renew()
 
@@ -58,16 +57,13 @@ class Copies:
             thread.join()
             self.renew()
 
-    @property
-    def _today(self) -> Path:
-        return self.folder / f"classes-{date.today()}.sqlite"
-
     def renew(self) -> None:
         """A damaged file is not copied, so it cannot push out a good copy."""
         with self._lock:
             if not self.are_outdated:
                 return
-            self.are_outdated, self.problem, today = False, "", self._today
+            self.are_outdated, self.problem = False, ""
+            today = self.folder / f"classes-{date.today()}.sqlite"
             try:
                 with closing(snapshot(self.original)) as sql:
                     self._write(today, sql.serialize())

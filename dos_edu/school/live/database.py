@@ -108,7 +108,7 @@ class Database:
                     create(self.path)
             if not self.path.exists():
                 if self.copies.days():
-                    raise DamageError(self.path, "it is missing")
+                    raise DamageError(f"{self.path} is missing.")
                 raise DosError(f"{folder} has no {FILE}.")
             self._sql = opened.enter_context(closing(snapshot(self.path)))
             self._opened = opened.pop_all()

@@ -56,8 +56,9 @@ _TABLES = ("settings", "classes", "pupils", "records", "devices")  # None refers
 class DamageError(DosError):
     """A file that is ours, for all we know, but cannot be trusted."""
 
-    def __init__(self, path: Path, fault: object) -> None:
-        super().__init__(f"{path} is damaged ({fault}), and was left as it is.")
+
+def _damaged(path: Path, fault: object) -> DamageError:
+    return DamageError(f"{path} is damaged ({fault}), and was left as it is.")
 
 
 def address(path: Path, options: str) -> str:
@@ -106,7 +107,7 @@ def snapshot(path: Path) -> sqlite3.Connection:
             if code == sqlite3.SQLITE_BUSY:
                 raise in_use(path) from None
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-                raise DamageError(path, error) from None
+                raise _damaged(path, error) from None
             raise DosError(f"{path} cannot be read ({error}), and was left as it is.") from None
         on_failure.pop_all()
     return sql
@@ -146,18 +147,18 @@ def _check(path: Path, sql: sqlite3.Connection) -> None:
 
     kind, version = one("PRAGMA application_id"), one("PRAGMA user_version")
     if (kind, version, one("SELECT count(*) FROM sqlite_master")) == (0, 0, 0):
-        raise DamageError(path, "it is empty")
+        raise _damaged(path, "it is empty")
     if kind != APPLICATION or version not in (1, VERSION):
         why = "comes from a newer dos-edu" if kind == APPLICATION else "is not from dos-edu"
         raise DosError(f"{path} {why}, and was left as it is.")
     if (fault := str(one("PRAGMA integrity_check(1)"))) != "ok":
-        raise DamageError(path, fault.splitlines()[-1])
+        raise _damaged(path, fault.splitlines()[-1])
     for table in _TABLES:
         one(f"SELECT count(*) FROM {table}")
     # SQLite does not look inside the last page of a long text.
     for table, column in (("records", "text"), ("settings", "value")):
         if one(f"SELECT count(*) FROM {table} WHERE instr(CAST({column} AS BLOB), x'00')"):
-            raise DamageError(path, f"a part of its {table} is blank")
+            raise _damaged(path, f"a part of its {table} is blank")
 
 
 def records_of(sql: sqlite3.Connection, pupil: str) -> dict[str, str]:

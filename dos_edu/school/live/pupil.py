@@ -9,12 +9,12 @@ from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.errors import DosError
 from dos_edu.learner.answers import Answer
-from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.progress import Progress
 from dos_edu.learner.standing import Go
 from dos_edu.learner.store import Differences
 from dos_edu.school.live.animals import portrait
-from dos_edu.school.live.database import DatabaseStore, PupilRow
+from dos_edu.school.live.database import PupilRow
+from dos_edu.school.live.mending import open_records
 from dos_edu.school.live.plan import Plan
 from dos_edu.school.live.pupil_pages import START, TASK, view_of
 from dos_edu.ui.desk import Desk, Host
@@ -29,8 +29,7 @@ class Pupil:
 
     def reload(self) -> None:
         """Drop the desk, and read the records from the disk again."""
-        self._store = DatabaseStore(self.plan.database.records(self.row.id))
-        self.profiles = Profiles(self._store, self.row.id)
+        self._store, self.profiles = open_records(self.plan.database, self.row.id)
         self.open_desk: Desk | None = None
 
     @property

@@ -26,7 +26,7 @@ class School:
         self.boards: set[Wake] = set()
         self.online: Counter[str] = Counter()  # How many sockets each tab has open.
         # Where the board and the projector are. It holds no names.
-        self._board = DatabaseStore(json.loads(database.setting("board") or "{}"))
+        self._board = DatabaseStore(database.board())
         self.profiles = Profiles(self._board)
         self._open_last()
         self.end_old_lesson()

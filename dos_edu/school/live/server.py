@@ -1,27 +1,72 @@
 """Starting and stopping a live class."""
 
 import asyncio
+import signal
+import socket
+import sys
 import threading
 import webbrowser
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from dos_edu.hosts.addresses import EVERYWHERE, LOOPBACK, reachable_at, web_address
 from dos_edu.hosts.web_server import open_port
-from dos_edu.school.live.database import Database
+from dos_edu.school.live.database_writer import tidied_if_killed
+from dos_edu.school.live.restoring import open_or_offer_copy
 from dos_edu.school.live.school import School
 from dos_edu.school.live.web_app import run_class
 
+# Ctrl-C, a computer that shuts down, and a terminal that is closed.
+ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
-def serve(folder: Path, host: str, port: int, *, open_browser: bool) -> None:
-    """Until Ctrl-C."""
-    with closing(Database(folder)) as database:
+
+def serve(folder: Path, host: str, port: int, *, open_browser: bool, restore: bool = False) -> None:
+    """Until one of the `ENDINGS`."""
+    database = open_or_offer_copy(folder, is_agreed=restore)
+    with tidied_if_killed(database.path), closing(database):
         sockets = open_port(host, port)
         school = School(database, reachable_at(host), sockets[0].getsockname()[1])
-        own = web_address(LOOPBACK if host in EVERYWHERE else host, school.port)
-        board = f"{own}board?token={database.setting('token')}"
-        print(f"Pupils open:  {school.address}\nYour board:   {board}")
-        print(f"The classes are kept in {folder}. Press Ctrl-C here to stop.", flush=True)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[board], daemon=True).start()
-        asyncio.run(run_class(school, host, sockets))
+        database.on_refusal = school.worked
+        with database.copies.kept_up():
+            ending = asyncio.run(_run(school, host, sockets, open_browser))
+    if ending == signal.SIGINT:
+        raise KeyboardInterrupt
+    sys.exit(128 + ending)
+
+
+async def _run(school: School, host: str, sockets: list[socket.socket], open_browser: bool) -> int:
+    """Returns the signal that ended it. That takes effect between two taps."""
+    loop, stop, ending = asyncio.get_running_loop(), asyncio.Event(), 0
+
+    def end(number: int, _frame: object) -> None:
+        nonlocal ending
+        if not ending:  # A second Ctrl-C must not cut the last copy short.
+            ending = number
+            loop.call_soon_threadsafe(stop.set)
+
+    for each in ENDINGS:
+        if signal.getsignal(each) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(each, end)
+    loop.set_exception_handler(_report_unless_cancelled)
+    _announce(school, host, open_browser)
+    await run_class(school, host, sockets, stop)
+    return ending
+
+
+def _report_unless_cancelled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Stopping cancels each socket that rests after a tap, which Tornado takes for an error."""
+    if not isinstance(context.get("exception"), asyncio.CancelledError):
+        loop.default_exception_handler(context)
+
+
+def _announce(school: School, host: str, open_browser: bool) -> None:
+    own = web_address(LOOPBACK if host in EVERYWHERE else host, school.port)
+    board = f"{own}board?token={school.database.setting('token')}"
+    folder = school.database.path.parent
+    print(f"Pupils open:  {school.address}\nYour board:   {board}")
+    print(f"The classes are kept in {folder}. Press Ctrl-C here to stop.", flush=True)
+    if refusal := school.database.refusal:
+        print(f"Nothing can be saved ({refusal.reason}), but you can export.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[board], daemon=True).start()
