@@ -17,6 +17,7 @@ from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_panel import PupilPanel
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
+from dos_edu.school.live.storage_panel import backup_panel
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
 
@@ -88,7 +89,10 @@ class ClassesTab:
             ),
             tag("p.note", _("The export is a zip with the report and each pupil's progress file.")),
         )
-        columns = tag("div", self._listing(room), self._pupils(room)), tag("div", settings)
+        columns = (
+            tag("div", self._listing(room), self._pupils(room)),
+            tag("div", settings, backup_panel(self.desk, self.school.database)),
+        )
         return join(tag("div.classes", columns), self.panel.render(room))
 
     def _listing(self, room: Room) -> Html:
