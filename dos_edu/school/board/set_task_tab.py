@@ -21,7 +21,7 @@ from dos_edu.i18n import N_, _
 from dos_edu.learner.progress import FACTS, Fact
 from dos_edu.school.board.projector import full_screen
 from dos_edu.school.board.qr import qr_code
-from dos_edu.school.board.task_link import TaskLink
+from dos_edu.school.board.task_link import TaskLink, copy_button
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
 from dos_edu.ui.desk import Host
@@ -41,10 +41,6 @@ _SUMMARIES = {
     "fill": N_("Sums like 3 + ? = 7. Pupils tap the missing card."),
     "build": N_("Pupils tap the two cards that make a total."),
 }
-_COPY = (
-    "navigator.clipboard.writeText(this.dataset.copy)"
-    ".then(() => (this.lastChild.textContent = this.dataset.copied))"
-)
 _TRACK_NOTES = {
     "support": N_("Fewer questions, with more help."),
     "core": N_("For most of the class."),
@@ -181,15 +177,7 @@ class SetTaskTab:
             track: join(_(name), tag("small", self.task.on_track(track).code))
             for track, name in TRACKS.items()
         }
-        copy = address and tag(
-            "button.btn.copy",
-            icon("link"),
-            tag("span", _("Copy the link")),
-            type="button",
-            data_copy=address,
-            data_copied=_("Copied"),
-            onclick=_COPY,
-        )
+        copy = address and copy_button(address)
         return tag(
             "div.felt.roomy.board",
             address and qr_code(address, _("QR code that opens task {code}").format(code=code)),

@@ -4,10 +4,16 @@ import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
+from dos_edu.i18n import _
 from dos_edu.ui.desk import bind
 
 MAX_ADDRESS = 500
+_COPY = (
+    "navigator.clipboard.writeText(this.dataset.copy).then(() => {"
+    "this.lastChild.textContent = this.dataset.copied; this.classList.add('is-done'); })"
+)
 
 
 class TaskLink:
@@ -54,3 +60,17 @@ def is_local(page: str) -> bool:
     except ValueError:
         return host.rpartition(".")[2] == "localhost"
     return address.is_loopback or address.is_unspecified
+
+
+def copy_button(link: str, style: str = "btn", title: str | None = None) -> Html:
+    """The browser hides it where it has no clipboard."""
+    return tag(
+        f"button.{style}.copy",
+        icon("link"),
+        tag("span", _("Copy the link")),
+        type="button",
+        title=title,
+        data_copy=link,
+        data_copied=_("Copied"),
+        onclick=_COPY,
+    )

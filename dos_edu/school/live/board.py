@@ -20,6 +20,7 @@ from dos_edu.school.live.asking import asks_panel
 from dos_edu.school.live.classes_tab import ClassesTab
 from dos_edu.school.live.database import ClassRow
 from dos_edu.school.live.export import class_name, export, hand_ins
+from dos_edu.school.live.homework_tab import HomeworkTab
 from dos_edu.school.live.joining import short_address, wall_link
 from dos_edu.school.live.live_tab import LiveTab
 from dos_edu.school.live.pupil_pages import TASK
@@ -56,6 +57,7 @@ class Board(Teacher):
         self.tab, self.wall, self._occasion = "live", "welcome", Occasion.of(school.room.row)
         self.live = LiveTab(school)
         self.classes = ClassesTab(desk, school, partial(setattr, self, "tab", "live"))
+        self.homework = HomeworkTab(desk, school)
         self.paper.in_class = self._in_class
         self.projector.answers = lambda task, number: answers_picture(school.room, task, number)
 
@@ -82,6 +84,7 @@ class Board(Teacher):
 
     def catch_up(self) -> None:
         super().catch_up()
+        self.homework.catch_up()
         before, now = self._occasion, Occasion.of(self.school.room.row)
         if not now.continues(before):
             self.wall = "welcome"
@@ -109,6 +112,7 @@ class Board(Teacher):
         return {
             "live": (join(icon("person"), _("Live")), self._live),
             **{key: (label, own.get(key, body)) for key, (label, body) in inherited.items()},
+            "homework": (join(icon("home"), _("Homework")), self.homework.render),
             "classes": (join(icon("book"), _("Classes")), self.classes.render),
         }
 
@@ -148,11 +152,13 @@ class Board(Teacher):
 
     def _results(self) -> Html:
         room = self.school.room
-        if not room.pupils:
+        if not room.roster.everyone:
             return tag("p.panel", _("The report shows here once pupils have joined."))
         files = partial(export, self.desk, room)
         saving = ui.button("export", _("Export the class"), files, icon="download", once=True)
-        return self.results_view(hand_ins(room), saving)
+        go = partial(setattr, self, "tab", "homework")
+        adding = ui.button("to-homework", _("Add homework files"), go, icon="upload")
+        return self.results_view(hand_ins(room), saving, adding)
 
 
 class Wall(Board):

@@ -1,15 +1,20 @@
 """A live class as a report, and as a zip to keep."""
 
-import re
+from contextlib import closing
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from dos_edu.i18n import _
-from dos_edu.school.live.database import ClassRow
+from dos_edu.errors import DosError
+from dos_edu.i18n import _, language
+from dos_edu.learner.progress import name_key
+from dos_edu.school.file_names import saved_name
+from dos_edu.school.live.database import ClassRow, Database
+from dos_edu.school.live.mending import MENDED, open_records
 from dos_edu.school.live.room import Room
 from dos_edu.school.results.as_csv import report_csv
 from dos_edu.school.results.as_html import report_page
-from dos_edu.school.results.hand_ins import HandIns
+from dos_edu.school.results.hand_ins import LEFT, PRESENT, HandIns
 from dos_edu.ui.desk import Desk
 
 
@@ -17,26 +22,56 @@ def class_name(row: ClassRow) -> str:
     return row.name or _("My class")
 
 
-def progress_files(room: Room) -> dict[str, str]:
-    return {pupil.progress.file_name: pupil.progress.to_json() for pupil in room.pupils}
-
-
 def hand_ins(room: Room) -> HandIns:
     handed_in = HandIns()
     handed_in.title, handed_in.is_live = class_name(room.row), True
-    for pupil in room.pupils:
-        handed_in.add_pupil(pupil.progress)
+    for pupil in room.roster.everyone:
+        handed_in.add_pupil(pupil.progress, has_left=pupil.row.has_left)
     return handed_in
 
 
+def add_stored_class(handed_in: HandIns, folder: Path, name: str | None) -> list[str]:
+    """Read a class from a classes folder, and give the names whose records were damaged."""
+    damaged = []
+    with closing(Database(folder, read_only=True)) as database:
+        row = _class_called(database.classes(), name)
+        handed_in.title = class_name(row)
+        for pupil in database.pupils(row.id):
+            store, profiles = open_records(database, pupil.id)
+            handed_in.add_pupil(profiles.progress, has_left=pupil.has_left)
+            if MENDED in store.records:
+                damaged.append(profiles.progress.name)
+    return damaged
+
+
+def _class_called(classes: list[ClassRow], name: str | None) -> ClassRow:
+    """The only class needs no name."""
+
+    def on_board(row: ClassRow) -> str:
+        with language(row.lang or "en"):
+            return class_name(row)
+
+    found = [row for row in classes if name is None or name_key(on_board(row)) == name_key(name)]
+    if len(found) == 1:
+        return found[0]
+    if name is None:
+        text = _("Choose a class with --class. The classes are: {classes}.")
+    elif found:
+        text = _("Several classes are called {name}. Rename one of them on the board.")
+    else:
+        text = _("There is no class called {name}. The classes are: {classes}.")
+    raise DosError(text.format(name=name, classes=_(", ").join(map(on_board, classes))))
+
+
 def export(desk: Desk, room: Room) -> None:
-    files = {f"progress/{name}": text for name, text in progress_files(room).items()}
-    if handed_in := files and hand_ins(room):
-        files["class-results.html"] = report_page(handed_in)
-        files["class-results.csv"] = report_csv(handed_in)
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    safe_name = re.sub(r"\W+", "-", class_name(room.row))
-    desk.download(f"dos-{safe_name}.zip", packed.getvalue(), "application/zip")
+        for pupil in room.roster.everyone:
+            folder = LEFT if pupil.row.has_left else PRESENT
+            archive.writestr(f"{folder}/{pupil.progress.file_name}", pupil.progress.to_json())
+        if room.roster.everyone:
+            handed_in = hand_ins(room)
+            archive.writestr("class-results.html", report_page(handed_in))
+            archive.writestr("class-results.csv", report_csv(handed_in))
+    name = saved_name(class_name(room.row), "dos-export.zip")
+    desk.download(name, packed.getvalue(), "application/zip")

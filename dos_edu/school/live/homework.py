@@ -5,10 +5,13 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from dos_edu.errors import DosError
+from dos_edu.i18n import _
 from dos_edu.learner.answers import MOVED, milliseconds
 from dos_edu.learner.progress import Progress, read_progress
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.roster import Roster
+from dos_edu.ui.desk import fingerprint
 
 RECEIPTS = "homework"  # Among the pupil's records, so it is erased with them.
 _HEADING = ("level", "joined", "undated")
@@ -25,6 +28,7 @@ class Receipt(NamedTuple):
     answers: int
     start: int
     end: int
+    ids: str  # A fingerprint of that slice.
     before: str
     after: str
     made_pupil: bool
@@ -36,7 +40,10 @@ class Receipt(NamedTuple):
 
 def receipts(pupil: Pupil) -> list[Receipt]:
     """Oldest first."""
-    return [Receipt(*row) for row in json.loads(pupil.profiles.records.get(RECEIPTS, "[]"))]
+    try:
+        return [Receipt(*row) for row in json.loads(pupil.profiles.records.get(RECEIPTS, "[]"))]
+    except (ValueError, TypeError):  # Damage here costs only the way back.
+        return []
 
 
 def owners(roster: Roster, file: Progress) -> list[Pupil]:
@@ -56,7 +63,7 @@ def take_in(
     if before == after and start == end and not made_pupil:
         return False
     answers = sum(answer.verdict != MOVED for answer in new.log[start:])
-    changes = before.to_json(), after.to_json()
+    changes = _ids(new, start, end), before.to_json(), after.to_json()
     receipt = Receipt(milliseconds(), name, answers, start, end, *changes, made_pupil)
     _save(roster, pupil, new, [*receipts(pupil), receipt])
     return True
@@ -74,6 +81,9 @@ def add_as_pupil(roster: Roster, name: str, file: Progress) -> Pupil:
 def undo(roster: Roster, pupil: Pupil) -> None:
     """Take the pupil's latest file out again. What has happened since then stays."""
     *earlier, receipt = receipts(pupil)
+    if _ids(pupil.progress, receipt.start, receipt.end) != receipt.ids:
+        text = _("The record of {name} has been mended since, so this cannot be undone.")
+        raise DosError(text.format(name=pupil.name))
     before, after = read_progress(receipt.before), read_progress(receipt.after)
     restored, was = replace(pupil.progress), dict(zip(after.log, before.log, strict=True))
     for field in _HEADING:
@@ -89,6 +99,10 @@ def undo(roster: Roster, pupil: Pupil) -> None:
         roster.erase(pupil)
     else:
         _save(roster, pupil, restored, earlier)
+
+
+def _ids(progress: Progress, start: int, end: int) -> str:
+    return fingerprint(*(answer.id for answer in progress.log[start:end]))
 
 
 def _without_classmates(roster: Roster, pupil: Pupil, file: Progress) -> Progress:

@@ -31,16 +31,16 @@ class Inbox:
         self.unread: deque[tuple[str, bytes]] = deque()
         self.waiting: dict[int, Waiting] = {}
         self.refused: dict[str, str] = {}
-        self.new = self.known = self._size = 0  # Files that held something new, and the others.
-        self._keys = count()
+        self.new = self.known = 0  # Files that held something new, and the others.
+        self._keys, self._size = count(), 0
 
     def drop(self, name: str, content: bytes) -> None:
         found = Unpacker(MAX_ZIP, MAX_FILES).files(name, content)
         size = sum(min(len(each), MAX_BYTES) for _file, each in found if isinstance(each, bytes))
         held = len(self.unread) + len(self.waiting)
-        self._size *= bool(held)
-        check_amount(held + len(found), self._size + size)
-        self._size += size
+        size += self._size if held else 0
+        check_amount(held + len(found), size)
+        self._size = size
         for file, each in found:
             if isinstance(each, DosError):
                 self.refused[visible(file)] = str(each)
@@ -57,6 +57,9 @@ class Inbox:
                 self.refused.pop(file, None)
             except DosError as error:
                 self.refused[file] = str(error)
+
+    def forget_counts(self) -> None:
+        self.new, self.known, self.refused = 0, 0, {}
 
     def _sort(self, file: str, progress: Progress) -> None:
         if len(found := owners(self.roster, progress)) == 1:
@@ -94,7 +97,9 @@ class Inbox:
         }
 
     def strangers(self) -> list[int]:
-        return [k for k, one in self.waiting.items() if one.progress.name and not self.candidates(k)]
+        return [
+            k for k, one in self.waiting.items() if one.progress.name and not self.candidates(k)
+        ]
 
     def give(self, key: int, pupil: Pupil) -> None:
         if one := self.waiting.get(key):

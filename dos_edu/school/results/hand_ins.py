@@ -67,9 +67,10 @@ class HandIns:
             else:
                 self._add_progress(name, each)
 
-    def add_pupil(self, progress: Progress) -> None:
+    def add_pupil(self, progress: Progress, *, has_left: bool = False) -> None:
         """Take a pupil's record as it stands. It is not changed."""
         self._read.append(HandIn(progress.file_name, progress, listed=True))
+        self.left |= {progress.id} if has_left else set()
         self.count += 1
 
     def _add_progress(self, file: str, content: bytes) -> None:
@@ -79,7 +80,7 @@ class HandIns:
             self.refuse(file, str(error))
         else:
             self._read.append(HandIn(visible(file), progress, listed=bool(folder)))
-            self.left |= progress.ids if folder == LEFT else set()
+            self.left |= {progress.id} if folder == LEFT else set()
             self.count += 1
 
     def refuse(self, file: str, reason: str) -> None:
