@@ -10,7 +10,7 @@ from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.learner.answers import Answer, milliseconds
-from dos_edu.learner.progress import Progress, level_rank
+from dos_edu.learner.progress import PRACTICE_LEVELS, Progress, level_rank
 from dos_edu.learner.standing import Undated, without_copies
 from dos_edu.school.live.places import places, state_keys
 from dos_edu.school.live.pupil import Pupil
@@ -125,7 +125,7 @@ def _read(key: str, giver: Pupil, taker: Pupil) -> Move:
 def _transfer(giver: Pupil, taker: Pupil, work: Work) -> None:
     left_level, earned_level = _levels(giver.progress, work)
     _move_places(giver, taker, work)
-    if level_rank(left_level) != level_rank(giver.progress.level):
+    if left_level != giver.progress.level:
         giver.profiles.forget_state(state_keys()[_PRACTICE])  # Its round is at the wrong level.
 
     def give(progress: Progress) -> None:
@@ -134,7 +134,9 @@ def _transfer(giver: Pupil, taker: Pupil, work: Work) -> None:
         progress.level = left_level
 
     def take(progress: Progress) -> None:
-        progress.take(work.answers)
+        # Their level before these rounds, which a later move gives back, is now the taker's.
+        own = progress.level or PRACTICE_LEVELS[0]
+        progress.take(answer._replace(level=answer.level and own) for answer in work.answers)
         progress.undated = without_copies(progress.undated + work.undated)
         progress.reach_level(earned_level)
 
@@ -150,7 +152,8 @@ def _levels(progress: Progress, work: Work) -> tuple[str, str]:
     left = last_moved[-1].level if last_moved else progress.level
     if work.undated and work.undated == progress.undated and len(last_moved) == len(practiced):
         left = ""
-    return left, progress.level if level_rank(progress.level) > level_rank(left) else ""
+    gain = level_rank(progress.level) - level_rank(left)
+    return left if gain else progress.level, progress.level if gain > 0 else ""
 
 
 def _move_places(giver: Pupil, taker: Pupil, work: Work) -> None:
