@@ -10,19 +10,17 @@ from dos_edu.activities.rules.stages import Stage
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.dealing import as_seed
-from dos_edu.i18n import _, decimal
-from dos_edu.learner.progress import MAX_BYTES
+from dos_edu.i18n import _
+from dos_edu.school.board.class_results_tab import ClassResultsTab
 from dos_edu.school.board.projector import WARM_UP, Projector
 from dos_edu.school.board.set_task_tab import SetTaskTab
 from dos_edu.school.board.worksheets_tab import WorksheetsTab
 from dos_edu.school.paper.sheets import DEFAULT_LEVEL, focus_within
 from dos_edu.school.results.as_csv import report_csv
 from dos_edu.school.results.as_html import report_body, report_page
-from dos_edu.school.results.hand_ins import MAX_FILES, HandIns
+from dos_edu.school.results.hand_ins import HandIns
 from dos_edu.school.results.topics import Topic
-from dos_edu.school.results.zips import MB
 from dos_edu.ui import controls as ui
-from dos_edu.ui.controls import Upload, upload
 from dos_edu.ui.desk import Desk, SavedState, View
 
 STYLES = Html(Path(__file__).with_name("teacher.css").read_text("utf-8"))
@@ -45,7 +43,10 @@ class Teacher(View):
         self.tab = "task"
         self.projector, self.task = Projector(), SetTaskTab(desk.host, self.project, self._on_paper)
         self.projector.follow(self.own_task())
-        self.paper, self.results = WorksheetsTab(desk), ClassResultsTab(self.results_view)
+        self.paper, self.results = (
+            WorksheetsTab(desk),
+            ClassResultsTab(desk.host, self.results_view),
+        )
 
     def describe(self) -> str:
         return _("Run this cell to set a task, make worksheets, or read the class's results.")
@@ -145,41 +146,3 @@ class Teacher(View):
             for name, (label, sign, action) in actions.items()
         )
         return tag("div.finding-actions", buttons)
-
-
-class ClassResultsTab:
-    """The tab that takes the pupils' files and shows the class report."""
-
-    MAX_ZIP = 5 * MB  # In base64 and after a batch of others, it fits Jupyter's 10 MB message.
-
-    def __init__(self, report: Callable[[HandIns, Child], Html]) -> None:
-        self._report, self.hand_ins = report, HandIns(self.MAX_ZIP)
-
-    def render(self) -> Html:
-        label = _("Choose the pupils' files or a zip, or drop them here")
-        drop = upload("results-files", label, self._add, self.MAX_ZIP, many=True, style="btn.drop")
-        clear = ui.button("results-clear", _("Start over"), self._clear, icon="again")
-        report = self._report(self.hand_ins, clear) if self.hand_ins.count else None
-        below = None if report else self._introduction()
-        return join(tag("div.panel.class-results", drop, below, data_key="results"), report)
-
-    def _introduction(self) -> Html:
-        how = _(
-            "Have each pupil save their progress as a file and hand it in. "
-            "You will see what to teach next, and who needs help with what."
-        )
-        limits = _(
-            "Up to {files} files of {size} kB each, or zips of {zip} MB. "
-            "They are forgotten when you leave."
-        )
-        limits = limits.format(
-            files=decimal(MAX_FILES), size=MAX_BYTES // 1000, zip=self.MAX_ZIP // MB
-        )
-        return join(tag("p", how), tag("p.note", limits))
-
-    def _add(self, files: list[Upload]) -> None:
-        for name, content in files:
-            self.hand_ins.add(name, content)
-
-    def _clear(self) -> None:
-        self.hand_ins = HandIns(self.MAX_ZIP)
