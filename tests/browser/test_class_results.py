@@ -37,7 +37,8 @@ def test_files_go_in_and_the_report_comes_out(open_lesson, new_page, tmp_path):
 
 def test_the_largest_message_gets_through_and_a_larger_zip_is_named(open_lesson, tmp_path):
     pupils = generated_class(6)
-    pupils[0].class_tasks["K7M2PX"], pupils[0].tasks = "10x--", {"q1": 0, "q2": 2}
+    pupils[0].undated[0].class_tasks["K7M2PX"] = "10x--"
+    pupils[0].undated[0].tasks.update(q1=0, q2=2)
     work = {f"{pupil.name}/progress.json": pupil.to_json() for pupil in pupils}
     sizes = {"a.zip": 1_980_000, "b.zip": 4_980_000, "c.zip": 12_000_000}
     for name, size in sizes.items():

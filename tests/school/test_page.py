@@ -20,13 +20,14 @@ from dos_edu.activities.class_task.task import (
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.learner.profiles import Profiles
-from dos_edu.learner.progress import Fact, FactRecord, Progress
 from dos_edu.learner.slips import KINDS
+from dos_edu.learner.standing import Fact, FactRecord
 from dos_edu.school.board.page import Teacher
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.paper.sheets import sheet_from_code
 from dos_edu.school.results.topics import of_question, of_stage
 from tests.devices import Page
+from tests.pupils import undated
 
 FILL = ClassTask("fill", "to-10", "numbers-only", 77)
 LESSON = "voila/render/en/class_task.ipynb"
@@ -185,7 +186,7 @@ def test_tapped_cards_outlast_turning_back_and_a_reload(page):
 
 def test_weak_sums_show_their_cards_and_become_a_task_and_a_worksheet(page):
     missed = {"2+5": FactRecord(1, 0, "0"), "4+5": FactRecord(1, 0, "0")}
-    hand_in(page, *(Progress(name=name, facts=missed) for name in ("Quoll", "Zebu")))
+    hand_in(page, *(undated(name=name, facts=missed) for name in ("Quoll", "Zebu")))
     numbers = [re.search(r"\d+", card)[0] for card in cards_in(shown(page, ".teach-next li")[0])]
     assert "".join(numbers) == "257459"
     page.tap("practice-0")
@@ -201,7 +202,7 @@ def test_weak_sums_show_their_cards_and_become_a_task_and_a_worksheet(page):
 def test_the_missed_question_is_projected_on_its_track_and_without_names(page):
     task = FILL.on_track("support")
     marks = "110".ljust(len(task.questions()), "1")
-    hand_in(page, *(Progress(name=n, class_tasks={task.code: marks}) for n in ("Quoll", "Zebu")))
+    hand_in(page, *(undated(name=n, class_tasks={task.code: marks}) for n in ("Quoll", "Zebu")))
     own = page.view.task.task
     page.tap("project-0")
     assert table_of(page.view.projector.exercise) == table_of(task.questions()[2])
@@ -216,13 +217,13 @@ def test_the_missed_question_is_projected_on_its_track_and_without_names(page):
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.ids.split()[0])
 def test_every_slip_can_be_projected_and_practiced(page, kind):
-    hand_in(page, Progress(slips={kind.ids.split()[0]: 1}))
+    hand_in(page, undated(slips={kind.ids.split()[0]: 1}))
     page.tap("project-slip-0")
     assert shown(page, ".projector h2")[0].text.startswith("Question")
     before = page.html
     page.reload()
     assert page.html == before
-    hand_in(page, Progress(slips={kind.ids.split()[0]: 1}))
+    hand_in(page, undated(slips={kind.ids.split()[0]: 1}))
     page.tap("practice-slip-0")
     assert shown(page, ".task-code, .worksheets")
 

@@ -14,11 +14,13 @@ from dos_edu import DosError
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.i18n import language
-from dos_edu.learner.progress import FACTS, FactRecord, Progress
+from dos_edu.learner.standing import FACTS, FactRecord
+from dos_edu.school.results.advice import Adviser
 from dos_edu.school.results.as_csv import report_csv
 from dos_edu.school.results.as_html import report_page
 from dos_edu.school.results.hand_ins import MAX_FILES, HandIns
-from dos_edu.school.results.report import MAX_TASKS, Findings
+from dos_edu.school.results.report import Findings
+from tests.pupils import undated
 
 OWNED, LEARNING, MISSED = FactRecord(2, 2, "11"), FactRecord(2, 1, "01"), FactRecord(2, 1, "10")
 
@@ -31,12 +33,16 @@ def handed_in(*pupils):
 
 
 def findings(*pupils):
-    return Findings(handed_in(*pupils).pupils())
+    return Findings(handed_in(*pupils))
+
+
+def adviser(*pupils):
+    return Adviser(findings(*pupils))
 
 
 def strong(name, **changes):
     facts = {str(fact): OWNED for fact in FACTS} | changes.pop("facts", {})
-    return replace(Progress(name=name, facts=facts, stages={s.id: 3 for s in STAGES}), **changes)
+    return undated(name=name, facts=facts, **{"stages": {s.id: 3 for s in STAGES}} | changes)
 
 
 def plain(texts):
@@ -64,7 +70,7 @@ def reports_in_every_order(*copies):
 def test_an_emptier_file_takes_nothing_away_and_both_nicknames_show(seconds):
     ann = strong("Ann", tasks={"q": 2}, class_tasks={"AB": "101"})
     saved = ann.saved + timedelta(seconds=seconds)
-    ben = Progress(ann.id, "Ben", saved, tasks={"q": 0}, class_tasks={"AB": "1--", "CD": "1"})
+    ben = undated(ann.id, "Ben", saved=saved, tasks={"q": 0}, class_tasks={"AB": "1--", "CD": "1"})
     [row] = reports_in_every_order(ann, ben, replace(ben, name="BEN"))
     assert sorted(row["Pupil"].lower().split(" / ")) == ["ann", "ben"]
     columns = ("Sums known", "Task AB: right", "Task AB: status", "Task CD: right", "File")
@@ -73,9 +79,9 @@ def test_an_emptier_file_takes_nothing_away_and_both_nicknames_show(seconds):
 
 
 def test_a_third_file_links_two_ids_and_the_first_answer_stands():
-    first = Progress(name="Ann", class_tasks={"AB": "x-"})
-    second = Progress(saved=first.saved + timedelta(days=1), class_tasks={"AB": "11"})
-    link = Progress(name="Annie", saved=second.saved, joined=[first.id, second.id])
+    first = undated(name="Ann", class_tasks={"AB": "x-"})
+    second = undated(saved=first.saved + timedelta(days=1), class_tasks={"AB": "11"})
+    link = undated(name="Annie", saved=second.saved, joined=[first.id, second.id])
     [row] = reports_in_every_order(first, second, link)
     assert (row["Pupil"], row["Task AB: right"]) == ("Annie / Ann", "1")
     assert row["Saved (UTC)"] == f"{second.saved:%Y-%m-%d %H:%M}"
@@ -84,9 +90,9 @@ def test_a_third_file_links_two_ids_and_the_first_answer_stands():
 def test_unanswered_is_not_wrong():
     marks = {"A": "1----", "B": "x----", "C": "10x--", "D": "1100-", "E": "-----"}
     hand_ins = handed_in(*(strong(name, class_tasks={"T": m}) for name, m in marks.items()))
-    found = Findings(hand_ins.pupils())
-    assert found.tasks[0].questions() == [(3, 4), (1, 2), (0, 2), (0, 1), (0, 0)]
-    assert [advice.title for advice in found.teach_next()] == ["Go through question 3 of task T"]
+    found = Adviser(Findings(hand_ins))
+    assert Findings(hand_ins).goes[0].tracks[0].scores() == [(3, 4), (1, 2), (0, 2), (0, 1), (0, 0)]
+    assert [advice.title for advice in found.teach_next()] == ["Go through question 3 of Task T"]
     assert [(pupil.label, [n.text for n in needs]) for pupil, needs in found.needs_help()] == [
         ("C", ["Task T, started: 1 of 3 right at the first try so far"])
     ]
@@ -94,11 +100,12 @@ def test_unanswered_is_not_wrong():
     assert cells == ["11", "01", "13", "24", "00"]
     page = BeautifulSoup(report_page(hand_ins), "html.parser")
     assert page.select(".report-marks li")[2].text == "CStarted✓◐✕··"
-    assert "Finished: 0. Started: 5." in page.text
+    assert "Finished: 0. Started: 4." in page.text
+    assert [row["Task T: status"] for row in rows(hand_ins)] == ["Started"] * 4 + ["Not started"]
 
 
 def test_started_is_not_solved():
-    [row] = rows(handed_in(Progress(tasks={"q": 0}, class_tasks={"T": "11x"})))
+    [row] = rows(handed_in(undated(tasks={"q": 0}, class_tasks={"T": "11x"})))
     assert row["Task T: status"] == row["Lesson task q"] == "Started"
     assert (row["Lesson tasks solved"], row["Started, not solved"]) == ("0", "1")
     assert row["Needs help with"] == "Has not finished anything yet"
@@ -106,7 +113,7 @@ def test_started_is_not_solved():
 
 def test_pupils_who_look_alike_stay_apart():
     names = {"aaaa1": "Fox", "aaaa2": "fox\u200b", "b": "", "c": "Owl"}
-    pupils = [Progress(start.ljust(16, "0"), name) for start, name in names.items()]
+    pupils = [undated(start.ljust(16, "0"), name) for start, name in names.items()]
     labels = [pupil.label for pupil in handed_in(*pupils).pupils()]
     assert labels == ["No nickname (b000)", "Fox (aaaa1)", "fox (aaaa2)", "Owl"]
 
@@ -129,7 +136,7 @@ def test_one_file_too_many_is_refused():
 
 
 def test_a_class_that_knows_everything_gets_no_advice():
-    found = findings(strong("A"), strong("B"))
+    found = adviser(strong("A"), strong("B"))
     assert (found.teach_next(), found.needs_help()) == ([], [])
 
 
@@ -138,12 +145,12 @@ def test_what_many_find_hard_is_taught_next():
     pupils = [strong(name, facts={"3+4": MISSED}, **shared) for name in "ABC"]
     pupils.append(strong("D", facts={"1+1": MISSED}, slips={"off-by-one": 50}))
     for pupil in pupils[1:]:
-        del pupil.facts["4+5"], pupil.facts["5+5"]
-    advice = findings(*pupils).teach_next()
+        del pupil.undated[0].facts["4+5"], pupil.undated[0].facts["5+5"]
+    advice = adviser(*pupils).teach_next()
     assert plain(each.title for each in advice) == [
         "Practice 3 + 4",
         "Subtracts instead of adding",
-        "Go through question 2 of task AB",
+        "Go through question 2 of Task AB",
         "Teach the rules stage “Single match”",
         "Introduce 4 + 5",
     ]
@@ -152,14 +159,14 @@ def test_what_many_find_hard_is_taught_next():
 
 def test_each_pupil_who_needs_help_is_named_with_the_reason():
     others = [strong(f"Fine {n}", slips={"off-by-one": 4}) for n in range(6)]
-    behind = Progress(
+    behind = undated(
         name="Wren",
         facts={"1+1": OWNED, "3+4": MISSED, "2+5": MISSED},
         slips={"too-high": 3, "too-low": 2, "off-by-one": 5, "unheard-of": 99},
         stages={"deck": 1, "single": 1, "double": 1},
         class_tasks={"AB": "100", "CD": "10"},
     )
-    needs = findings(*others, behind, Progress(name="Idle")).needs_help()
+    needs = adviser(*others, behind, undated(name="Idle", tasks={"q": 0})).needs_help()
     assert [pupil.label for pupil, _ in needs] == ["Wren", "Idle"]
     assert plain(need.text for need in needs[0][1]) == [
         "Sums missed last time: 2 + 5, 3 + 4",
@@ -172,8 +179,8 @@ def test_each_pupil_who_needs_help_is_named_with_the_reason():
 
 def test_slips_rank_by_pupils_and_unknown_ids_do_no_harm():
     new = {"stages": {"new-stage": 2}, "facts": {"9+9": MISSED}}
-    pupils = [Progress(slips={"new": 9, "difference": 1, "wild-dos": 0}, **new) for _ in range(2)]
-    pupils.append(Progress(slips={"too-high": 20, "too-low": 1}))
+    pupils = [undated(slips={"new": 9, "difference": 1, "wild-dos": 0}, **new) for _ in range(2)]
+    pupils.append(undated(slips={"too-high": 20, "too-low": 1}))
     assert [(s.kind.name, s.pupils, s.times) for s in findings(*pupils).slips] == [
         ("Subtracts instead of adding", 2, 2),
         ("Well above or below the total", 1, 21),
@@ -184,15 +191,13 @@ def test_slips_rank_by_pupils_and_unknown_ids_do_no_harm():
 
 
 def test_the_heat_map_has_a_sign_for_each_state():
-    page = report_page(handed_in(Progress(facts={"1+1": OWNED, "1+2": MISSED, "2+2": LEARNING})))
+    page = report_page(handed_in(undated(facts={"1+1": OWNED, "1+2": MISSED, "2+2": LEARNING})))
     assert "".join(re.findall('<td class="is-[^>]*>(.)', page)) == "✓✕·◐" + "·" * 21
 
 
-def test_class_tasks_of_uneven_length_and_too_many_of_them():
-    many = {f"T{n}": "1" for n in range(MAX_TASKS)}
-    found = findings(Progress(class_tasks={"Z": "101"}), Progress(class_tasks=many | {"Z": "0"}))
-    assert found.tasks[0].questions() == [(1, 2), (0, 1), (1, 1)]
-    assert (len(found.tasks), found.tasks_left_out) == (MAX_TASKS, 1)
+def test_class_tasks_of_uneven_length():
+    [go] = findings(undated(class_tasks={"Z": "101"}), undated(class_tasks={"Z": "0"})).goes
+    assert go.tracks[0].scores() == [(1, 2), (0, 1), (1, 1)]
 
 
 def test_names_stay_text_in_html():
@@ -217,7 +222,7 @@ def test_the_csv_suits_each_language(lang, delimiter):
 
 def test_the_csv_holds_each_pupils_figures():
     fox = strong("Fox", facts={"3+4": MISSED}, tasks={"a": 1, "b": 2}, class_tasks={"AB": "001"})
-    first, second = rows(handed_in(fox, Progress(name="Owl", slips={"difference": 2})))
+    first, second = rows(handed_in(fox, undated(name="Owl", slips={"difference": 2})))
     expected = {
         "Sums known": ("24", "0"),
         "3+4": ("Missed last time", "Not tried"),
@@ -242,10 +247,15 @@ def test_lesson_tasks_are_shown_by_id_and_by_pupil():
         "Fox": {"q10": 2, "q2": 1, "-九+1": 0},
         "Owl": {"q10": 1, "-九+1": 2},
     }.items():
-        hand_ins.add(name, Progress(name=name, tasks=tasks).to_json().encode())
+        hand_ins.add(name, undated(name=name, tasks=tasks).to_json().encode())
     table = BeautifulSoup(report_page(hand_ins), "html.parser").select_one(".lesson-tasks")
+    assert [title.text for title in table.select(".fold-title b")] == [
+        "1. -九+1",
+        "2. q2",
+        "3. q10",
+    ]
     assert [[cell.text for cell in row] for row in table.select("tr")] == [
-        ["Pupil", "-九+1", "q2", "q10"],
+        ["Pupil", "1", "2", "3"],
         ["Fox", "○", "◐", "✓"],
         ["Owl", "✓", "·", "◐"],
         ["Solved at the first try", "1", "0", "1"],
@@ -279,13 +289,13 @@ def test_three_tracks_are_one_task():
     ]
     assert f"Task {CORE}: track" in rows(hand_ins)[0]
     page = BeautifulSoup(report_page(hand_ins), "html.parser")
-    assert [title.text for title in page.select(".one-task :is(h3, h4)")] == [
-        f"Task {CORE}",
+    assert [title.text for title in page.select(".fold-title, .one-track h3")] == [
+        f"Fill in the sum {CORE} · Pupils: 3",
         f"Support {SUPPORT}",
         f"Core {CORE}",
         f"Stretch {STRETCH}",
     ]
-    assert Findings(hand_ins.pupils()).needs_help() == []  # Stretch is meant to be hard.
+    assert Adviser(Findings(hand_ins)).needs_help() == []  # Stretch is meant to be hard.
 
 
 def test_a_plain_task_has_no_track_column_and_a_lone_track_keeps_its_code():
@@ -298,8 +308,8 @@ def test_a_plain_task_has_no_track_column_and_a_lone_track_keeps_its_code():
 def test_a_small_track_is_not_drowned_by_the_rest_of_the_class():
     few = [strong(f"S{n}", class_tasks={SUPPORT: "101"}) for n in range(2)]
     many = [strong(f"C{n}", class_tasks={CORE: "111"}) for n in range(20)]
-    [advice] = findings(*few, *many).teach_next()
-    assert advice.title == f"Go through question 2 of task {CORE} (Support)"
+    [advice] = adviser(*few, *many).teach_next()
+    assert advice.title == f"Go through question 2 of Fill in the sum ({CORE}, Support)"
 
 
 def test_a_saved_report_has_the_cards_but_no_buttons():

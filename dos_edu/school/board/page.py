@@ -13,11 +13,10 @@ from dos_edu.game.dealing import as_seed
 from dos_edu.i18n import _
 from dos_edu.school.board.class_results_tab import ClassResultsTab
 from dos_edu.school.board.projector import WARM_UP, Projector
+from dos_edu.school.board.results_view import ResultsView
 from dos_edu.school.board.set_task_tab import SetTaskTab
 from dos_edu.school.board.worksheets_tab import WorksheetsTab
 from dos_edu.school.paper.sheets import DEFAULT_LEVEL, focus_within
-from dos_edu.school.results.as_csv import report_csv
-from dos_edu.school.results.as_html import report_body, report_page
 from dos_edu.school.results.hand_ins import HandIns
 from dos_edu.school.results.topics import Topic
 from dos_edu.ui import controls as ui
@@ -47,18 +46,28 @@ class Teacher(View):
             WorksheetsTab(desk),
             ClassResultsTab(desk.host, self.results_view),
         )
+        self._report = ResultsView(
+            desk, lambda topic: self.project(topic.shown, topic.number), self.practice
+        )
 
     def describe(self) -> str:
         return _("Run this cell to set a task, make worksheets, or read the class's results.")
 
     def save(self) -> SavedState:
         """Names and results are left out: a shared computer must not keep them."""
-        return {"tab": self.tab, "task": self.task.shown.code, "projector": self.projector.save()}
+        return {
+            "tab": self.tab,
+            "task": self.task.shown.code,
+            "projector": self.projector.save(),
+            "period": self._report.save(),
+        }
 
     def restore(self, state: SavedState) -> None:
         self.tab = state["tab"]
         self.task.open(read_task_code(state["task"]))
         self.projector.follow(self.own_task())
+        if "period" in state:
+            self._report.restore(state["period"])
         if "projector" in state:
             self.projector.restore(state["projector"])
         elif state["hand"] or self.tab == "projector":  # As the first release stored it.
@@ -109,40 +118,4 @@ class Teacher(View):
 
     def results_view(self, hand_ins: HandIns, *more_buttons: Child) -> Html:
         """The report, with buttons that save it and that act on its findings."""
-
-        def saving(kind: str, write: Callable[[HandIns], str]) -> Callable[[], object] | None:
-            def save() -> None:
-                self.desk.download(f"class-results.{kind}", write(hand_ins), f"text/{kind}")
-
-            return save if has_pupils else None
-
-        has_pupils = bool(hand_ins.pupils())
-        page, table = saving("html", report_page), saving("csv", report_csv)
-        buttons = tag(
-            "div.row.class-results",
-            ui.button(
-                "results-html",
-                _("Save the report"),
-                page,
-                "btn.primary",
-                icon="download",
-                once=True,
-            ),
-            ui.button(
-                "results-csv", _("Save for a spreadsheet"), table, icon="download", once=True
-            ),
-            more_buttons,
-        )
-        return join(buttons, report_body(hand_ins, self._acting_on))
-
-    def _acting_on(self, key: str, title: str, topic: Topic) -> Html:
-        """The title is part of each name, so a tap is dropped if the findings change under it."""
-        actions = {
-            "project": (_("Project this"), "eye", partial(self.project, topic.shown, topic.number)),
-            "practice": (_("Practice this"), "flag", partial(self.practice, topic)),
-        }
-        buttons = (
-            ui.button(f"{name}-{key}", label, action, icon=sign, aria_label=f"{label}: {title}")
-            for name, (label, sign, action) in actions.items()
-        )
-        return tag("div.finding-actions", buttons)
+        return self._report.render(hand_ins, more_buttons)

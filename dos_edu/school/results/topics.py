@@ -1,4 +1,4 @@
-"""What a finding is about: its cards, what to project, and what to practice."""
+"""What a finding is about: its words and cards, what to project, and what to practice."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,11 +16,21 @@ from dos_edu.errors import DosError
 from dos_edu.game.card import Card, Cards, Color
 from dos_edu.game.matching import double_matches
 from dos_edu.game.notation import cards
-from dos_edu.learner.progress import Fact
+from dos_edu.i18n import N_, _, current_language
 from dos_edu.learner.slips import SlipKind
+from dos_edu.learner.standing import Fact
 
 Line = tuple[Card | str, ...]  # Cards, and the signs between them.
 
+TITLES = {
+    "find": N_("Find them all"),
+    "fill": N_("Fill in the sum"),
+    "build": N_("Build the bond"),
+    "counting": N_("Counting pairs"),
+    "chance": N_("What is the chance?"),
+    "polynomials": N_("Polynomials"),
+    "strategy": N_("The strategy lab"),
+}
 _FIND, _FILL, _BUILD = (
     ClassTask(activity, "to-10", "numbers-only", 1) for activity in ("find", "fill", "build")
 )
@@ -48,13 +58,40 @@ class Topic(NamedTuple):
     practice: ClassTask | None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def task_named(code: str) -> ClassTask | None:
     """A file may hold a code that this release cannot read."""
     with suppress(DosError):
         task = read_task_code(code)
         return task if task.code == code else None
     return None
+
+
+def title_of(task: ClassTask) -> str:
+    return _(TITLES[task.activity])
+
+
+def words_of_question(code: str, number: int) -> str:
+    """For a question that no answer has recorded."""
+    words = _words_of_questions(code, current_language())
+    return words[number - 1] if number <= len(words) else ""
+
+
+@lru_cache(maxsize=256)
+def _words_of_questions(code: str, _lang: str) -> list[str]:
+    task = task_named(code)
+    return [question.in_words for question in task.questions()] if task else []
+
+
+def words_of_task(task_id: str) -> str:
+    """For undated work, which has only the id. Empty unless it is a typed question of the kit's."""
+    if task_id.partition(".")[0] in QUESTION_SETS:
+        from dos_edu.activities.questions import find_task  # This loads sympy.
+
+        with suppress(DosError):
+            task = find_task(task_id)
+            return task.say(task.question)
+    return ""
 
 
 def of_sums(facts: Iterable[Fact], drawn: int | None = None) -> Topic:
@@ -107,7 +144,7 @@ def of_stage(stage: Stage, number: int = 1) -> Topic:
 
 @cache
 def of_slip(kind: SlipKind) -> Topic | None:
-    """A question that invites the slip. Files record how often it was made, but not on what."""
+    """A question that invites the slip."""
     if not (ids := kind.ids.split()):
         return None
     if task := _SUM_SLIPS.get(ids[0]):

@@ -1,0 +1,282 @@
+"""What to teach next, and who needs help with what."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cached_property
+from statistics import median_low
+from typing import NamedTuple
+
+from dos_edu.activities.rules.stages import STAGES, Stage
+from dos_edu.i18n import _, ngettext
+from dos_edu.learner.answers import WRONG
+from dos_edu.learner.slips import OTHER
+from dos_edu.learner.standing import AT_ONCE, FACTS, UNANSWERED, Fact, is_finished
+from dos_edu.school.results import topics
+from dos_edu.school.results.goes import ClassGo, Track
+from dos_edu.school.results.report import Findings, common_slips, fact_states, stages_done
+from dos_edu.school.results.topics import Topic
+from dos_edu.school.results.work import Work, score
+
+RECENT = timedelta(13)  # Two weeks, with the last day.
+TASKS_FOR_A_PUPIL = 3
+
+
+class Advice(NamedTuple):
+    """A suggestion of what to teach next, with its reason."""
+
+    title: str
+    why: str
+    topic: Topic | None
+
+
+class Need(NamedTuple):
+    """Something that one pupil needs help with."""
+
+    text: str
+    topic: Topic | None = None
+
+
+class Adviser:
+    """Advice from the work since the day `first`, about the `pupils` who did any.
+
+    That day is the period's first, or else two weeks before the class's latest work.
+    """
+
+    def __init__(self, findings: Findings) -> None:
+        in_class = [pupil for pupil in findings.pupils if not pupil.has_left]
+        chosen = findings.period.first
+        self.first = first = chosen or _two_weeks_back(in_class)
+        recent = [
+            Work(p.pupil, False, first, not chosen and _undated_until(p) >= first) for p in in_class
+        ]
+        self.pupils = [pupil for pupil in recent if pupil.took_part]
+        self.absent = [pupil for pupil in recent if not pupil.took_part]
+        self.leaves_out_older = not chosen and any(
+            min(p.progress.days, default=first) < first or (p.has_undated and not q.has_undated)
+            for p, q in zip(in_class, recent, strict=True)
+        )
+        self._states, self._done = fact_states(self.pupils), stages_done(self.pupils)
+        self._slips = common_slips(self.pupils)
+        self._goes = list(self._latest(findings.goes))
+
+    def _latest(self, goes: list[ClassGo]) -> Iterator[ClassGo]:
+        """The recent goes, each without the pupils who have had a newer go at that task."""
+        counted, seen = {pupil.label: pupil for pupil in self.pupils}, set()
+        for go in goes:
+            if go.days and not go.reaches(self.first):
+                continue
+            entries = [
+                entry._replace(pupil=pupil)
+                for entry in go.entries
+                if (pupil := counted.get(entry.pupil.label))
+                and (go.days or pupil.has_undated)
+                and (pupil, go.core) not in seen
+            ]
+            seen |= {(entry.pupil, go.core) for entry in entries}
+            if entries:
+                yield replace(go, entries=entries)
+
+    def teach_next(self) -> list[Advice]:
+        """Only what concerns a good part of the class. The rest is in `needs_help`."""
+        if not self.pupils:
+            return []
+        found = [*self._weak_facts(), *self._usual_slips(), *self._hard_question()]
+        return [*found, *self._next_stage(), *self._untried_facts()]
+
+    def _is_common(self, some: int, among: int) -> bool:
+        return 4 * some >= among and some >= min(2, len(self.pupils))
+
+    def _tried(self, fact: Fact) -> int:
+        return len(self.pupils) - self._states[fact]["new"]
+
+    def _weak_facts(self) -> Iterator[Advice]:
+        missed = {fact: self._states[fact]["missed"] for fact in FACTS}
+        weak = [fact for fact in FACTS if self._is_common(missed[fact], self._tried(fact))]
+        if worst := sorted(weak, key=lambda fact: -missed[fact])[:3]:
+            each = _("{sum}: {missed} of {tried} missed it last time.")
+            why = (
+                each.format(sum=_written(f), missed=missed[f], tried=self._tried(f)) for f in worst
+            )
+            title = _("Practice {sums}").format(sums=_sums(worst))
+            yield Advice(title, "\n".join(why), topics.of_sums(worst))
+
+    def _usual_slips(self) -> Iterator[Advice]:
+        for kind, pupils, _times in self._slips[:2]:
+            if kind is not OTHER and self._is_common(pupils, len(self.pupils)):
+                seen = _("Pupils with this slip: {count} of {total}.")
+                seen = seen.format(count=pupils, total=len(self.pupils))
+                yield Advice(_(kind.name), f"{seen}\n{_(kind.remedy)}", topics.of_slip(kind))
+
+    def _hard_question(self) -> Iterator[Advice]:
+        """The hardest on each track of the newest go that has one. Of undated goes, the hardest."""
+        hard = [(go, found) for go in self._goes if (found := self._hardest(go))]
+        if hard:
+            go, found = max(hard, key=lambda each: (each[0].time, each[1][0][0]))
+            for _wrong, number, track in found:
+                yield _going_through(go, track, number)
+
+    def _hardest(self, go: ClassGo) -> list[tuple[int, int, Track]]:
+        """For each track with a hard question: how many missed it, and its number."""
+        taking_part = {entry.pupil for entry in go.entries}
+        # Who was there and has not begun may be on any track.
+        waiting = sum(_was_there(p, go) for p in self.pupils if p not in taking_part)
+        found = []
+        for track in go.tracks:
+            among = len(track.entries) + waiting
+            hard = [
+                (answered - right, number, track)
+                for number, (right, answered) in enumerate(track.scores(), 1)
+                if 2 * right < answered and self._is_common(answered - right, among)
+            ]
+            if hard:
+                found.append(max(hard, key=lambda question: question[0]))
+        return sorted(found, key=lambda question: -question[0])
+
+    def _next_stage(self) -> Iterator[Advice]:
+        if not any(self._done[stage.id] for stage in STAGES):
+            return
+        for stage in sorted(STAGES, key=lambda stage: not stage.essential):
+            if not self._most_finished(stage):
+                why = _("Finished by {count} of {total}.")
+                yield Advice(
+                    _("Teach the rules stage “{stage}”").format(stage=_(stage.title)),
+                    why.format(count=self._done[stage.id], total=len(self._there_for(stage))),
+                    topics.of_stage(stage),
+                )
+                return
+
+    def _most_finished(self, stage: Stage) -> bool:
+        return 3 * self._done[stage.id] >= 2 * len(self._there_for(stage))
+
+    def _there_for(self, stage: Stage) -> list[Work]:
+        """All but those who were away whenever the class, and not just a few, worked at it."""
+        if not len(self.pupils) / 4 < self._done[stage.id] < len(self.pupils):
+            return self.pupils
+        days = self._stage_days[stage.id]
+        return [
+            pupil
+            for pupil in self.pupils
+            if stage.id in pupil.progress.stages
+            or pupil.progress.undated
+            or not days.isdisjoint(pupil.progress.days)
+        ]
+
+    @cached_property
+    def _stage_days(self) -> dict[str, set[date]]:
+        days = defaultdict(set)
+        for pupil in self.pupils:
+            for answer in pupil.progress.answers:
+                if answer.stage:
+                    days[answer.stage].add(answer.day)
+        return days
+
+    def _untried_facts(self) -> Iterator[Advice]:
+        untried = [fact for fact in FACTS if 2 * self._tried(fact) < len(self.pupils)]
+        if untried and any(map(self._tried, FACTS)):
+            lowest = [fact for fact in untried if fact.total == untried[0].total]
+            yield Advice(
+                _("Introduce {sums}").format(sums=_sums(lowest)),
+                _("Not yet tried by most of the class."),
+                topics.of_sums(lowest),
+            )
+
+    def needs_help(self) -> list[tuple[Work, list[Need]]]:
+        """The pupils with most to work on come first."""
+        needs = [(pupil, found) for pupil in self.pupils if (found := list(self._needs(pupil)))]
+        return sorted(needs, key=lambda each: (-len(each[1]), -len(each[0].facts_in("missed"))))
+
+    def _needs(self, pupil: Work) -> Iterator[Need]:
+        progress = pupil.progress
+        missed, tried = pupil.facts_in("missed"), len(FACTS) - len(pupil.facts_in("new"))
+        if len(missed) >= 2 and 4 * len(missed) >= tried:
+            text = _("Sums missed last time: {sums}").format(sums=_sums(missed))
+            yield Need(text, topics.of_sums(missed, drawn=3))
+        in_all = {slip.kind: slip.times for slip in self._slips}
+        for kind, times in pupil.slips.most_common():
+            # Slips add up with practice, so a count matters only beside the others' average.
+            others = (in_all[kind] - times) / max(len(self.pupils) - 1, 1)
+            if kind is not OTHER and times >= max(5, 3 * others):
+                text = ngettext("{slip} ({count} time)", "{slip} ({count} times)", times)
+                yield Need(text.format(slip=_(kind.name), count=times), topics.of_slip(kind))
+        for go, track, marks in self._marks[pupil][:TASKS_FOR_A_PUPIL]:
+            yield from _need_in(go, track, marks)
+        if behind := self._behind[pupil]:
+            titles = _(", ").join(_(stage.title) for stage in behind)
+            text = _("Rules stages still to do: {stages}").format(stages=titles)
+            yield Need(text, topics.of_stage(behind[0]))
+        solved = any(map(progress.has_solved, progress.tasks))
+        finished = any(map(is_finished, progress.class_tasks.values()))
+        if not (tried or progress.stages or solved or finished):
+            yield Need(_("Has not finished anything yet"))
+
+    @cached_property
+    def _marks(self) -> dict[Work, list[tuple[ClassGo, Track, str]]]:
+        marks = defaultdict(list)
+        for go in self._goes:
+            for track in go.tracks:
+                for entry in track.entries:
+                    marks[entry.pupil].append((go, track, entry.marks))
+        return marks
+
+    @cached_property
+    def _behind(self) -> dict[Work, list[Stage]]:
+        behind = defaultdict(list)
+        for stage in STAGES:
+            if stage.essential and self._most_finished(stage):
+                for pupil in self._there_for(stage):
+                    if stage.id not in pupil.progress.stages:
+                        behind[pupil].append(stage)
+        return behind
+
+
+def _undated_until(pupil: Work) -> date:
+    return max((entry.saved.date() for entry in pupil.progress.undated), default=date.min)
+
+
+def _two_weeks_back(pupils: list[Work]) -> date:
+    """From the middle pupil's last day, so that one wrong clock or holiday's work moves nothing."""
+    last = [max([_undated_until(p), *p.progress.days]) for p in pupils if p.took_part]
+    return max(median_low(last or [date.min]), date.min + RECENT) - RECENT
+
+
+def _was_there(pupil: Work, go: ClassGo) -> bool:
+    return any(day in go.days for day in pupil.days) if go.days else pupil.has_undated
+
+
+def _going_through(go: ClassGo, track: Track, number: int) -> Advice:
+    (words, given), (right, answered) = track.questions()[number - 1], track.scores()[number - 1]
+    why = [
+        words,
+        _("Right at the first try: {right} of {total}.").format(right=right, total=answered),
+    ]
+    if usual := next((each for each in given if each.look == WRONG and len(each.names) > 1), None):
+        text = _("{count} pupils answered “{answer}”.")
+        why.append(text.format(count=len(usual.names), answer=usual.text))
+    title = _("Go through question {number} of {task}").format(number=number, task=go.name(track))
+    return Advice(title, "\n".join(filter(None, why)), track.topic(number))
+
+
+def _need_in(go: ClassGo, track: Track, marks: str) -> Iterator[Need]:
+    right, answered = score(marks)
+    # One miss at the start of a task says little, and stretch is meant to be hard.
+    is_telling = (answered > 1 or is_finished(marks)) and track.track != "stretch"
+    if 2 * right < answered and is_telling:
+        text = (
+            _("{task}: {right} of {total} right at the first try")
+            if is_finished(marks)
+            else _("{task}, started: {right} of {total} right at the first try so far")
+        )
+        first = next(n for n, mark in enumerate(marks, 1) if mark not in (AT_ONCE, UNANSWERED))
+        yield Need(
+            text.format(task=go.name(track), right=right, total=answered), track.topic(first)
+        )
+
+
+def _written(fact: Fact) -> str:
+    return f"{fact.small}\u00a0+\u00a0{fact.large}"
+
+
+def _sums(facts: Iterable[Fact]) -> str:
+    return _(", ").join(map(_written, facts))

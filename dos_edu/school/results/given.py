@@ -1,0 +1,50 @@
+"""What pupils gave as answers to one question, with equal answers grouped."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from dos_edu.i18n import _
+from dos_edu.learner.answers import AFTER_A_MISS, FIRST, HINT, PART, WRONG, Answer
+
+RIGHT = "right"
+_LOOKS = {FIRST: RIGHT, AFTER_A_MISS: RIGHT, PART: RIGHT, WRONG: WRONG, HINT: HINT}
+_ORDER = (RIGHT, WRONG, HINT, "")
+# Not 1,000, whose value depends on the language.
+_NUMBER = re.compile(r"(-?(?:\d+/[1-9]\d*|\d*\.\d+|\d+(?:,(?!\d{3}\b)\d+)?))(%?)")
+
+
+class Given(NamedTuple):
+    """An answer in each way that it was written, and who gave it.
+
+    `look` is RIGHT, WRONG or HINT, or empty for an answer that was not marked.
+    """
+
+    text: str
+    look: str
+    names: list[str]
+
+
+def grouped(answers: Iterable[tuple[str, Answer]]) -> list[Given]:
+    """From answers with their pupils' names. Right ones come first, and then the commonest."""
+    groups: dict[tuple[str, object], dict[str, str]] = defaultdict(dict)
+    for name, answer in answers:
+        look = _LOOKS.get(answer.verdict, "")
+        if text := _("Hint") if look == HINT else answer.given:
+            groups[look, _value(text)].setdefault(name, text)
+    found = (
+        Given(" = ".join(dict.fromkeys(texts.values())), look, list(texts))
+        for (look, _equal), texts in groups.items()
+    )
+    return sorted(found, key=lambda each: (_ORDER.index(each.look), -len(each.names), each.text))
+
+
+def _value(text: str) -> str | Fraction:
+    """The same for 1/2, 0.5 and 50%. A calculation is compared as text."""
+    plain = re.sub(r" ?([^\w ]) ?", r"\1", unicodedata.normalize("NFKC", text))
+    if number := _NUMBER.fullmatch(plain):
+        return Fraction(number[1].replace(",", ".")) / (100 if number[2] else 1)
+    return plain
