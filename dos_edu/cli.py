@@ -8,9 +8,9 @@ from pathlib import Path
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import DEFAULT_FOLDER
 from dos_edu.hosts.site import command as site_command
+from dos_edu.school import report_command
 from dos_edu.school.live import command as class_command
 from dos_edu.school.paper import command as worksheet_command
-from dos_edu.school.results import command as report_command
 
 # Always the same, because a browser keeps saved progress by port.
 DEFAULT_PORT = 8347
@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     class_command.add_arguments(commands.add_parser("class", help="run a live class"))
     worksheet_command.add_arguments(commands.add_parser("worksheet", help="make sheets to print"))
-    report_command.add_arguments(commands.add_parser("report", help="sum up the pupils' files"))
+    report_command.add_arguments(commands.add_parser("report", help="sum up a class's results"))
     site_command.add_arguments(commands.add_parser("site", help="build a site with no server"))
     test = commands.add_parser(
         "test",
