@@ -12,7 +12,7 @@ from dos_edu.school.file_names import saved_name
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.mending import MENDED, open_records
 from dos_edu.school.live.room import Room
-from dos_edu.school.results.as_csv import report_csv
+from dos_edu.school.results.as_csv import answers_csv, report_csv
 from dos_edu.school.results.as_html import report_page
 from dos_edu.school.results.hand_ins import LEFT, PRESENT, HandIns
 from dos_edu.ui.desk import Desk
@@ -73,5 +73,6 @@ def export(desk: Desk, room: Room) -> None:
             handed_in = hand_ins(room)
             archive.writestr("class-results.html", report_page(handed_in))
             archive.writestr("class-results.csv", report_csv(handed_in))
+            archive.writestr("class-answers.csv", answers_csv(handed_in))
     name = saved_name(class_name(room.row), "dos-export.zip")
     desk.download(name, packed.getvalue(), "application/zip")
