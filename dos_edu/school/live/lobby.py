@@ -1,7 +1,6 @@
 """The names to choose from. They are drawn once, for all the tablets that wait."""
 
 from functools import lru_cache, partial
-from math import inf
 
 from dos_edu.art.markup import Html, tag
 from dos_edu.errors import DosError
@@ -11,7 +10,7 @@ from dos_edu.learner.progress import name_key
 from dos_edu.school.live.animals import ANIMALS, portrait
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.roster import MAX_PUPILS
-from dos_edu.school.live.seats import HELD_SECONDS, Seat
+from dos_edu.school.live.seats import Seat
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Message
 from dos_edu.ui.taps import Control, Controls
@@ -28,10 +27,9 @@ class Lobby:
         self._held: dict[str, frozenset[int]] = {}  # By device.
         self._screens: dict[tuple[frozenset[int], str], Message] = {}
         self._is_stale = True
-        self.true_until = inf  # When the next silent tablet loses its hold on a name.
 
     def look_again(self) -> None:
-        self._is_stale, self.true_until = True, inf
+        self._is_stale = True
 
     def take(self, key: str, seen: int | None, seat: Seat) -> None:
         """A tap counts for as long as its tile has stood for the same name."""
@@ -67,8 +65,6 @@ class Lobby:
             controls[f"{ASK}{picture}"] = Control(partial(seats.ask, pupil), name)
             if seats.is_held(pupil):
                 self._held[device] = self._held.get(device, frozenset()) | {picture}
-                if not seats.is_online(pupil):
-                    self.true_until = min(self.true_until, pupil.row.seen + HELD_SECONDS)
         # Animals stay where they are as others are picked, or a finger would miss.
         self._names = names if room.row.has_list else dict(sorted(names.items()))
         self._controls.replace(controls)

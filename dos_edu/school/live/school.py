@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from time import time
 
 from dos_edu.errors import DosError
 from dos_edu.hosts.addresses import web_address
@@ -86,8 +85,7 @@ class School:
         """Do what time alone brings about. Call it before a screen is opened, tapped or kept."""
         if self.room.seats.has_gone_quiet:
             self._end_lesson()
-        if time() >= self.lobby.true_until:
-            self.changed()
+        self.room.seats.end_old_holds()
 
     @property
     def host(self) -> str:

@@ -33,6 +33,7 @@ class Seats:
         self._by_tab: dict[str, Pupil] | None = None
         self._asks: dict[str, tuple[Pupil, Seat]] = {}  # By tab.
         self._turns_before: dict[Pupil, float] = {}
+        self._holds_ended = time() - HELD_SECONDS  # For tablets that were last seen by then.
         self.last_tap = min(map(_last_stored_tap, roster.everyone), key=_seconds_from, default=0)
 
     @property
@@ -68,6 +69,17 @@ class Seats:
     def is_held(self, pupil: Pupil) -> bool:
         is_recent = time() - pupil.row.seen < HELD_SECONDS
         return bool(pupil.row.tab) and (self.is_online(pupil) or is_recent)
+
+    def end_old_holds(self) -> None:
+        """Tell the screens once that a silent tablet has lost its hold on a name."""
+        since, until = self._holds_ended, time() - HELD_SECONDS
+        self._holds_ended = until
+        if any(since < p.row.seen <= until and not self.is_held(p) for p in self._seated.values()):
+            self.plan.changed()
+
+    def is_given_up(self, pupil: Pupil) -> bool:
+        """A page that was closed does not count, since a reload closes it too."""
+        return not pupil.row.tab or (bool(pupil.row.seen) and not self.is_held(pupil))
 
     def is_taken(self, pupil: Pupil, device: str) -> bool:
         return pupil.row.device != device and self.is_held(pupil)

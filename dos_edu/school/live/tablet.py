@@ -113,7 +113,7 @@ class Tablet:
     def _follow_name(self) -> None:
         """A name that is given up needs no teacher. A child who is left without theirs is told."""
         asked = self.seats.asked_at(self.tab)
-        if asked and not asked.row.tab:
+        if asked and self.seats.is_given_up(asked):
             self.seats.allow(self.tab)
         last, self._last = self._last, self.pupil or asked
         if self._last:

@@ -113,6 +113,21 @@ def test_progress_follows_the_name_and_a_name_in_use_is_taken(live, board):
     assert marks == {"Ann": "1-", "Ben": "", "Cy <b>": ""}
 
 
+def test_after_the_lesson_no_tablet_opens_as_the_child_who_had_it(live, board):
+    ann, ben = join(live, 0), join(live, 1)
+    ann.tap(RIGHT[0])
+    ben.socket.close(4000)  # Cut off, so the name is held.
+    board.tap("end-lesson")
+    board.tap("really-end")
+    ann.until("Tap your name.")
+    assert "Taken" not in ann.text
+    live.kill()
+    live.start()
+    for before in (ann, ben):
+        assert live.tablet(before.device, before.tab).text == ann.text
+    assert records(live.board())["Ann"].class_tasks[CODE][:2] == "1-"
+
+
 def test_the_teacher_pauses_moves_on_and_closes_the_class(live, board):
     ann = join(live, 0)
     seen = ann.screen["version"]
@@ -226,7 +241,8 @@ def test_classes_are_kept_apart_exported_and_erased_for_good(live, board, tmp_pa
     board.tap("erase-class")
     board.tap("really-erase")
     ann.until("Tap your animal.")
-    assert not any(b"Ann" in path.read_bytes() for path in live.folder.iterdir())
+    files = [path for path in live.folder.rglob("*") if path.is_file()]
+    assert not any(b"Ann" in path.read_bytes() for path in files)
 
 
 def test_an_answer_that_the_disk_refuses_is_not_acknowledged(tmp_path):

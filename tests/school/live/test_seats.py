@@ -234,6 +234,18 @@ def test_a_name_that_is_given_up_goes_to_the_child_who_asked(laptop, ann):
     assert again.name == "Ann"
 
 
+def test_a_child_who_asks_needs_no_teacher_once_the_hold_is_over(laptop, ann):
+    again, woken = laptop.open("b").tap("ask-0"), []
+    ann.depart(on_purpose=False)
+    laptop.school.tablets.add(lambda: woken.append(True))
+    laptop.wait(4 * MINUTE)
+    assert "Are you Ann?" in again.text
+    laptop.wait(2 * MINUTE)
+    laptop.wait(MINUTE)
+    assert woken == [True]
+    assert again.tap("next").name == "Ann"
+
+
 def test_the_loser_of_a_race_for_a_name_is_told_and_asks_for_nothing(laptop):
     first, second = laptop.open("a"), laptop.open("b")
     screen = second.screen()
