@@ -118,11 +118,8 @@ def _read_class(hand_ins: HandIns, folder: Path, name: str | None) -> None:
     from dos_edu.school.live.export import add_stored_class
 
     for pupil in add_stored_class(hand_ins, folder, name):
-        _say(
-            _("The record of {name} was damaged, so some answers may be missing.").format(
-                name=pupil
-            )
-        )
+        text = _("The record of {name} was damaged, so some answers may be missing.")
+        _say(text.format(name=pupil))
     if not hand_ins.count:
         raise DosError(_("{name} has no pupils yet.").format(name=hand_ins.title))
 

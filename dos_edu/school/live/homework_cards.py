@@ -42,7 +42,7 @@ def cards_document(site: str, title: str, pupils: list[Pupil]) -> Html:
         )
         for start in range(0, len(pupils), CARDS_PER_PAGE)
     )
-    return document(pages, title=f"{_('Homework cards')} · {title}")
+    return document(pages, title=" · ".join((title, _("Homework"))))
 
 
 def _card(site: str, title: str, pupil: Pupil) -> Html:

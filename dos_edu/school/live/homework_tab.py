@@ -59,6 +59,11 @@ class HomeworkTab:
             "At home, pupils work on a website with these lessons. "
             "Each gets a card with a QR code, which lasts all year."
         )
+        advice = (
+            _("To set questions, give the pupils a task code from Set a task.")
+            if room.pupils
+            else _("Add the class list under Classes first.")
+        )
         local = _("Only this computer can open this address.")
         return tag(
             "div.panel",
@@ -72,8 +77,7 @@ class HomeworkTab:
                 ),
                 bool(site) and trial,
             ),
-            not room.pupils and tag("p.note", _("Add the class list under Classes first.")),
-            self._saved and tag("p.note", self._saved, data_announce=True),
+            tag("p.note", self._saved or advice, data_announce=True),
         )
 
     def _set_site(self, typed: dict[str, str]) -> None:
@@ -161,6 +165,10 @@ class HomeworkTab:
             why = _("This file is from a pupil in {name}.").format(
                 name=other_class or _("My class")
             )
+        elif not progress.name:
+            why = _("This file has no nickname.")
+        elif len(candidates) > 1:
+            why = _("Several pupils have this name.")
         elif candidates:
             why = _("It was not made with a card from this class, but the name fits.")
         else:
