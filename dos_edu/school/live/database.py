@@ -218,6 +218,7 @@ _CAN_BE: dict[str, Callable[[Any], object]] = {
     "lang": LANGUAGES.__contains__,
     "page": PAGES.__contains__,
     "task": read_task_code,
+    **dict.fromkeys(("is_paused", "is_closed", "has_left"), (0, 1).__contains__),
     **dict.fromkeys(("track", "next_track"), TRACKS.__contains__),
     **dict.fromkeys(("began", "seen", "turn"), lambda seconds: 0 <= seconds < 10**10),
     **dict.fromkeys(("go", "picture"), lambda number: type(number) is int and 0 <= number < 10**13),

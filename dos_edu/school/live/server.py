@@ -1,6 +1,7 @@
 """Starting and stopping a live class."""
 
 import asyncio
+import logging
 import signal
 import socket
 import sys
@@ -8,7 +9,6 @@ import threading
 import webbrowser
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from dos_edu.hosts.addresses import EVERYWHERE, LOOPBACK, reachable_at, web_address
 from dos_edu.hosts.web_server import open_port
@@ -48,16 +48,16 @@ async def _run(school: School, host: str, sockets: list[socket.socket], open_bro
     for each in ENDINGS:
         if signal.getsignal(each) != signal.SIG_IGN:  # As under nohup.
             signal.signal(each, end)
-    loop.set_exception_handler(_report_unless_cancelled)
+    for name in ("asyncio", "tornado.application"):  # It depends on Tornado's version.
+        logging.getLogger(name).addFilter(_is_no_cancellation)
     _announce(school, host, open_browser)
     await run_class(school, host, sockets, stop)
     return ending
 
 
-def _report_unless_cancelled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
     """Stopping cancels each socket that rests after a tap, which Tornado takes for an error."""
-    if not isinstance(context.get("exception"), asyncio.CancelledError):
-        loop.default_exception_handler(context)
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def _announce(school: School, host: str, open_browser: bool) -> None:
