@@ -1,15 +1,142 @@
 """What pupils really answered: one pupil's latest answers, and the class's to one question."""
 
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import groupby
+from operator import attrgetter
+
 from dos_edu.activities.class_task.task import ClassTask
-from dos_edu.art.markup import Html, tag
+from dos_edu.activities.class_task.tracks import TRACKS
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.blocks.find import FindAll
+from dos_edu.i18n import _, current_language
+from dos_edu.learner.answers import Answer
+from dos_edu.learner.exercise import Exercise
+from dos_edu.learner.progress import name_key
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.room import Room
+from dos_edu.school.results.given import RIGHT, WRONG, Given, grouped
+from dos_edu.school.results.period import written_day
+from dos_edu.ui import controls as ui
+
+LATEST = 40  # Answers in a pupil's panel.
+PROJECTED = 7  # Rows that the back of the room can read.
 
 
-def latest_answers(room: Room, pupil: Pupil) -> Html:
-    return tag("ul", (tag("li", a.question, a.given) for a in pupil.progress.answers[:-9:-1]))
+def chips(answers: Iterable[Answer]) -> Child:
+    shown = [_chip(given.text, given.look) for a in answers for given in grouped([("", a)])]
+    return bool(shown) and tag("span.chips", shown)
+
+
+def _chip(text: str, look: str = "") -> Html:
+    if look not in (RIGHT, WRONG):
+        return tag("span.chip", tag("span", text))
+    style, picture, said = (
+        ("is-right", "check", _("right")) if look == RIGHT else ("is-wrong", "none", _("wrong"))
+    )
+    mark = tag("i", icon(picture), role="img", aria_label=said)
+    return tag(f"span.chip.{style}", mark, tag("span", text))
+
+
+def latest_answers(pupil: Pupil) -> Html:
+    """The newest question first, with its tries in the order in which they were made."""
+    rows = []
+    for (day, title), some in groupby(pupil.progress.answers[: -LATEST - 1 : -1], _occasion):
+        rows.append(tag("li.note", " · ".join(filter(None, (day, title)))))
+        for (question, *_where), tries in groupby(some, attrgetter("question", "go", "number")):
+            rows.append(tag("li", tag("span", question), chips(reversed([*tries]))))
+    body = (
+        tag("ul", rows, tabindex=0) if rows else tag("p.note", _("Nothing has been answered yet."))
+    )
+    return tag("div.latest-answers", tag("h3", _("Latest answers")), body)
+
+
+def _occasion(answer: Answer) -> tuple[str, str]:
+    return written_day(answer.day, with_year=False), answer.lesson
+
+
+@lru_cache(maxsize=2 * len(TRACKS))
+def _questions(task: ClassTask, _language: str) -> Sequence[Exercise]:
+    """Only to read. They are kept, since the board is drawn again at each pupil's tap."""
+    return task.questions()
+
+
+def _given(room: Room, task: ClassTask, number: int) -> list[Given]:
+    """Each pupil's first try, or all the pairs that they tried where a hand has several to find.
+
+    A hint is no answer, and what could not be read may be anything, such as a child's name.
+    """
+    question = _questions(task, current_language())[number - 1]
+    counted = None if isinstance(question, FindAll) and len(question.matches) > 1 else 1
+    names, found = {}, []
+    for pupil in sorted(room.pupils, key=lambda pupil: name_key(pupil.name)):
+        names[pupil.row.id] = pupil.name  # Two pupils may share a name.
+        tries = [a for a in pupil.go_at(task).answers if a.number == number]
+        found += [(pupil.row.id, a) for a in tries if a.given and a.verdict][:counted]
+    return [each._replace(names=[names[i] for i in each.names]) for each in grouped(found)]
+
+
+def _tally(rows: list[tuple[Html, int, Child]]) -> Html:
+    """A bar for each answer, with a note beside it."""
+    if not rows:
+        return tag("p.note", _("Nobody has answered this yet."))
+    most = max(count for _answer, count, _note in rows)
+    cells = (
+        (answer, tag("span.how-many", tag("i", style=f"--share:{n / most:.2f}"), tag("b", n)), note)
+        for answer, n, note in rows
+    )
+    return tag("div.tally-of-answers", cells)
 
 
 def answers_picture(room: Room, task: ClassTask, number: int) -> Html:
-    answers = (a for pupil in room.pupils for a in pupil.go_at(task).answers)
-    return tag("ul", (tag("li", a.given) for a in answers if a.number == number))
+    """For the projector. It has no names, and leaves it to the class to say which is right."""
+    counts = [(given.text, len(given.names)) for given in _given(room, task, number)]
+    counts.sort(key=lambda row: (-row[1], row[0]))
+    if len(counts) > PROJECTED:
+        rest = sum(count for _text, count in counts[PROJECTED - 1 :])
+        counts[PROJECTED - 1 :] = [(_("Other answers"), rest)]
+    return _tally([(_chip(text), count, None) for text, count in counts])
+
+
+class AnswersPanel:
+    """The class's answers to one question of the running go, with who gave each."""
+
+    def __init__(self, project: Callable[[ClassTask, int], object]) -> None:
+        self._project = project
+        self._go, self.track, self.number = 0, "core", 1
+
+    def render(self, room: Room, task: ClassTask) -> Html:
+        if self._go != room.row.go:
+            self._go, self.track, self.number = room.row.go, "core", 1
+        tracks = {t: _(name) for t, name in TRACKS.items() if _is_in_use(room, task.on_track(t))}
+        if self.track not in tracks:
+            self.track = next(iter(tracks), "core")
+        task = task.on_track(self.track)
+        questions = _questions(task, current_language())
+        self.number = min(self.number, len(questions))
+        numbers = {number: number for number in range(1, len(questions) + 1)}
+        rows = [
+            (_chip(each.text, each.look), len(each.names), tag("span", _(", ").join(each.names)))
+            for each in _given(room, task, self.number)
+        ]
+        project = partial(self._project, task, self.number) if rows else None
+        return tag(
+            "div.panel.class-answers",
+            ui.row(
+                ui.labeled(self, "number", _("Questions"), numbers),
+                len(tracks) > 1 and ui.labeled(self, "track", _("Track"), tracks),
+            ),
+            tag(
+                "div.row.asking",
+                tag("h2", questions[self.number - 1].in_words),
+                ui.button("project-answers", _("Project without names"), project, icon="eye"),
+            ),
+            _tally(rows),
+            data_key="class-answers",
+        )
+
+
+def _is_in_use(room: Room, task: ClassTask) -> bool:
+    """Whether anyone is on that track now, or was earlier in the go."""
+    return any(p.track == task.track or p.go_at(task).answers for p in room.pupils)

@@ -55,7 +55,7 @@ class Board(Teacher):
         self.school = school
         super().__init__(desk)
         self.tab, self.wall, self._occasion = "live", "welcome", Occasion.of(school.room.row)
-        self.live = LiveTab(school)
+        self.live = LiveTab(school, self.project_answers)
         self.classes = ClassesTab(desk, school, partial(setattr, self, "tab", "live"))
         self.homework = HomeworkTab(desk, school)
         self.paper.in_class = self._in_class

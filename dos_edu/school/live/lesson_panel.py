@@ -38,7 +38,7 @@ class LessonPanel:
             )
         elif self._is("naming", room):
             box = ui.field(
-                "title", _("Lesson title"), room.title, maxlength=MAX_TITLE, data_autofocus=True
+                "title", _("Lesson title"), room.row.title, maxlength=MAX_TITLE, data_autofocus=True
             )
             saving = ui.submit(_("OK")), ui.button("keep-title", _("Cancel"), cancel)
             body = ui.form("name-lesson", partial(self._name, room), box, saving)

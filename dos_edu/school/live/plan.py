@@ -5,8 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from time import time
 
+from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.class_task.task import ClassTask, read_task_code
+from dos_edu.i18n import _, language
 from dos_edu.school.live.database import ClassRow, Database
+from dos_edu.school.live.pupil_pages import TASK
+from dos_edu.school.results.topics import title_of
 
 
 @lru_cache
@@ -37,8 +41,13 @@ class Plan:
 
     @property
     def title(self) -> str:
-        """What answers are kept under."""
-        return self.row.title
+        """What answers are kept under. Unless the teacher gave one, it says what is being done."""
+        return self.row.title or self.title_for(self.task if self.row.page == TASK else None)
+
+    def title_for(self, task: ClassTask | None) -> str:
+        with language(self.lang):
+            lesson = LESSONS.get(self.row.page)
+            return title_of(task) if task else _(lesson.title) if lesson else _("Free choice")
 
     def update(self, **settings: object) -> None:
         """If the disk refuses, nothing changes."""

@@ -59,9 +59,10 @@ class Pupil:
 
     @property
     def lesson_answers(self) -> tuple[Answer, ...]:
-        """Those of the running lesson, oldest first."""
+        """Those of the running lesson, oldest first. Homework has no lesson's title."""
         answers, began = self.progress.answers, int(self.plan.row.began * 1000)
-        return answers[bisect_left(answers, began, key=attrgetter("time")) :] if began else ()
+        first = bisect_left(answers, began, key=attrgetter("time")) if began else len(answers)
+        return tuple(answer for answer in answers[first:] if answer.lesson)
 
     @property
     def desk(self) -> Desk:

@@ -68,7 +68,7 @@ class PupilPanel:
                 row.has_left
                 and tag("ul.moves", tag("li", tag("b", left, data_announce=True), back)),
                 moves_list(room, pupil),
-                tag("section", latest_answers(room, pupil)),
+                tag("section", latest_answers(pupil)),
                 tag(
                     "section",
                     not row.has_left and track_control(room, pupil),

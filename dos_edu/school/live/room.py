@@ -81,29 +81,30 @@ class Room(Plan):
 
     def name_lesson(self, typed: str) -> None:
         """What was answered earlier in the lesson gets the title too."""
+        if (title := _read_title(typed)) == self.row.title:
+            return
         with self._steering():
-            self.update(title=_read_title(typed))
+            self.update(title=title)
             for pupil in self.roster.everyone:
                 if answers := [a._replace(lesson=self.title) for a in pupil.lesson_answers]:
                     pupil.profiles.update(methodcaller("take", answers))
 
     def end_lesson(self) -> None:
         """All names are free, and the next child to take one begins a new lesson."""
+        self.seats.free_all()
         with self._steering():
-            self.seats.free_all()
             self._move(START, task="", go=0, title="", began=0)
             for pupil in self.roster.everyone:
                 pupil.row.page, pupil.open_desk = START, None
 
     def last_task(self) -> PastTask | None:
         """Homework is kept under no lesson's title, and does not count."""
-        found = (
-            next(((t, code, go.lesson) for (code, t), go in reversed(goes.items()) if go.lesson), None)
-            for goes in (dict(pupil.progress.goes) for pupil in self.pupils)
-        )
-        if last := max(filter(None, found), default=None):
+        goes = (each for pupil in self.pupils for each in pupil.progress.goes.items())
+        found = ((time, code, go.lesson) for (code, time), go in goes if go.lesson)
+        if last := max(found, default=None):
+            time, code, title = last
             with suppress(DosError):  # A file from a newer version may have brought the code.
-                return PastTask(read_task_code(last[1]).on_track("core"), last[0], last[2])
+                return PastTask(read_task_code(code).on_track("core"), time, title)
         return None
 
     def resume(self, past: PastTask) -> None:

@@ -1,23 +1,44 @@
 """What a pupil is doing right now, in a teacher's words."""
 
+from enum import Enum
+from itertools import takewhile
 from typing import NamedTuple
 
 from dos_edu.activities.catalog import LESSONS
 from dos_edu.blocks.find import FindAll
 from dos_edu.i18n import _, ngettext
+from dos_edu.learner.answers import MAX_QUESTION, Answer, shortened
 from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.slips import kind_of
 from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.room import Room
 
 STUCK_AFTER = 2  # Mistakes and hints on one question.
+TRIES_SHOWN = 3
+
+
+class Presence(Enum):
+    """The values are the styles of a pupil's card."""
+
+    WORKING, CUT_OFF, HAD_A_TURN, ABSENT = "working", "cut-off", "had-turn", "absent"
+
+
+def presence(room: Room, pupil: Pupil) -> Presence:
+    if room.seats.is_online(pupil):
+        return Presence.WORKING
+    if room.seats.is_held(pupil):
+        return Presence.CUT_OFF
+    has_been_here = 0 < room.row.began <= pupil.row.turn or pupil.lesson_answers
+    return Presence.HAD_A_TURN if has_been_here else Presence.ABSENT
 
 
 class Doing(NamedTuple):
-    """A pupil's lesson and question, and their trouble if they are stuck."""
+    """A pupil's lesson and question, what they gave for it, and their trouble if they are stuck."""
 
     where: str
     question: str = ""
     trouble: str = ""
+    tries: tuple[Answer, ...] = ()
 
 
 def doing(pupil: Pupil) -> Doing:
@@ -29,7 +50,15 @@ def doing(pupil: Pupil) -> Doing:
     exercise = exercise.in_view if isinstance(exercise, FindAll) else exercise
     where = _("Question {number}").format(number=number) if number else where
     is_stuck = not exercise.done and exercise.stumbles >= STUCK_AFTER
-    return Doing(where, _question(exercise), _trouble(exercise) if is_stuck else "")
+    trouble = _trouble(exercise) if is_stuck else ""
+    return Doing(where, _question(exercise), trouble, _tries(pupil, exercise))
+
+
+def _tries(pupil: Pupil, exercise: Exercise) -> tuple[Answer, ...]:
+    """The last few, oldest first. A step is one answer at most."""
+    asked = shortened(exercise.in_words, MAX_QUESTION)
+    newest = pupil.progress.answers[: -min(len(exercise.steps), TRIES_SHOWN) - 1 : -1]
+    return tuple(takewhile(lambda answer: answer.question == asked, newest))[::-1]
 
 
 def _question(exercise: Exercise) -> str:
