@@ -16,6 +16,7 @@ from statistics import median
 from unittest.mock import patch
 
 import psutil
+from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
 from dos_edu.school.live.changes import CUT
@@ -24,6 +25,7 @@ from tests.classroom import running_class
 EARLIER = "5e376dc"  # It drew the names anew for each tablet.
 ROOT = Path(__file__).parents[1]
 WAITING, TAPS = 300, 5
+PATIENCE = 300  # Seconds.
 
 
 class Tablet:
@@ -35,8 +37,9 @@ class Tablet:
     async def open(self, live):
         secret = secrets.token_hex(16)
         url = f"{live.url.replace('http', 'ws')}socket?device={secret}&tab={secret}"
+        request = HTTPRequest(url, connect_timeout=PATIENCE, request_timeout=PATIENCE)
         self.socket = await websocket_connect(
-            url, connect_timeout=120, on_message_callback=self._hear, compression_options={}
+            request, on_message_callback=self._hear, compression_options={}
         )
         await self.until(lambda html: "Tap your name." in html)
 
