@@ -78,7 +78,8 @@ class MovePanel:
         )
         more = (
             len(found) > self._shown and ui.button("older", _("Show older work"), older),
-            len(found) + bool(undated) > 1 and ui.button("tick-all", _("Tick all"), self._tick_all),
+            len(found) + bool(undated) > 1
+            and ui.button("tick-all", _("Select all"), self._tick_all),
         )
         which = _("Which work did another child do as {name}?").format(name=self.giver.name)
         others = [pupil for pupil in self.room.roster.everyone if pupil is not self.giver]
@@ -99,7 +100,9 @@ class MovePanel:
             tag(
                 "div.pupil-foot",
                 tag(
-                    "p", _amount(work) if work else _("Tick the work to move."), data_announce=True
+                    "p",
+                    _amount(work) if work else _("Select the work to move."),
+                    data_announce=True,
                 ),
                 ui.button("cancel", _("Cancel"), self._close),
                 ui.button("move-work", label, moving, "btn.primary", icon="next", once=True),

@@ -1,4 +1,4 @@
-"""The board's question about a listed name that somebody has already."""
+"""The board's question about a listed name that may be a pupil's already."""
 
 from functools import partial
 
@@ -32,26 +32,30 @@ class Namesakes:
 
     def _question(self, key: int, namesake: Namesake) -> Html:
         name, pupil = namesake
+        is_in_use = name_key(name) == name_key(pupil.name)
+        is_new = pupil not in self.roster.known_as(name)
         settle = partial(self._asked.pop, key)
-        same = [ui.button(f"same-{key}", _("The same child"), settle)]
+        same = [ui.button(f"same-{key}", _("The same child"), partial(self._same, key))]
         if pupil.row.has_left:
             text = _("{pupil} has left the class.")
-            back = partial(self._bring_back, key)
+            back = partial(self._same, key, is_back=True)
             same = [
                 ui.button(f"back-{key}", _("Bring back"), back, icon="undo"),
                 ui.button(f"same-{key}", _("Leave out"), settle),
             ]
-        elif name_key(name) == name_key(pupil.name):
+        elif is_in_use or is_new:
             text = _("{pupil} is in the class already.")
         else:
             text = _("{pupil} is in the class, and was called {name} before.")
+        offered = f"{name} " if is_in_use else name  # Ready for a letter to be added.
         another = ui.form(
             f"another-{key}",
             partial(self._add, key),
-            ui.field("name", _("Another child, to be called"), f"{name} ", maxlength=MAX_NAME),
+            ui.field("name", _("Another child, to be called"), offered, maxlength=MAX_NAME),
             ui.submit(_("Add")),
         )
-        said = tag("b", text.format(pupil=pupil.name, name=name))
+        listed = is_new and _("The list has {name}.").format(name=name) + " "
+        said = tag("b", listed, text.format(pupil=pupil.name, name=name))
         return tag(
             "div.namesake",
             tag("p", portrait(pupil.row.picture), said),
@@ -60,8 +64,11 @@ class Namesakes:
             data_key=key,
         )
 
-    def _bring_back(self, key: int) -> None:
-        self.roster.bring_back(self._asked[key].pupil)
+    def _same(self, key: int, *, is_back: bool = False) -> None:
+        name, pupil = self._asked[key]
+        if is_back:
+            self.roster.bring_back(pupil)
+        self.roster.also_call(pupil, name)
         del self._asked[key]
 
     def _add(self, key: int, typed: dict[str, str]) -> None:

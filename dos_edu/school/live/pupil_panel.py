@@ -40,7 +40,15 @@ class PupilPanel:
         return [self._panel(room, p) for p in room.roster.everyone if p.row.id == self.chosen]
 
     def _panel(self, room: Room, pupil: Pupil) -> Html:
-        close = ui.button("close-pupil", _("Done"), partial(self.choose, ""), icon="check")
+        # It takes the focus, or a tablet would open its keyboard for the nickname.
+        close = ui.button(
+            "close-pupil",
+            _("Done"),
+            partial(self.choose, ""),
+            icon="check",
+            data_autofocus=True,
+            data_grabs_focus=True,
+        )
         heading = tag("h2", portrait(pupil.row.picture), tag("span.name", pupil.name))
         # A step that was begun before a switch of class holds pupils who have been read anew.
         body = self._step() if self._step and self._room is room else self._overview(room, pupil)
@@ -65,7 +73,7 @@ class PupilPanel:
         return join(
             tag(
                 "div.pupil-body",
-                row.has_left
+                bool(row.has_left)
                 and tag("ul.moves", tag("li", tag("b", left, data_announce=True), back)),
                 moves_list(room, pupil),
                 tag("section", latest_answers(pupil)),
@@ -90,14 +98,18 @@ class PupilPanel:
         self._show(room, MovePanel(room, pupil, self._back, twin).render)
 
     def _naming(self, room: Room, pupil: Pupil) -> Html:
-        earlier = _(", ").join(former_names(pupil))
+        renaming = partial(self._ask_to_rename, room, pupil)
         form = ui.form(
             f"rename-{pupil.row.id}",
-            partial(self._ask_to_rename, room, pupil),
+            renaming,
             ui.field("name", _("Nickname"), pupil.name, maxlength=MAX_NAME),
             ui.submit(_("Change nickname")),
         )
-        return join(form, earlier and tag("p.note", _("Earlier: {names}").format(names=earlier)))
+        earlier = [
+            ui.button(f"earlier-{number}", name, partial(renaming, {"name": name}), once=True)
+            for number, name in enumerate(former_names(pupil))
+        ]
+        return join(form, bool(earlier) and tag("div.earlier", _("Change back to"), earlier))
 
     def _ask_to_rename(self, room: Room, pupil: Pupil, typed: dict[str, str]) -> None:
         name = read_nickname(typed["name"])

@@ -85,10 +85,13 @@ class Roster:
         renamed, others = _match(others, unmatched, former_names)
         matched |= renamed
         new: dict[str, str] = {}
-        doubted = []
+        doubted, alike = [], []
+        strays = [pupil for pupil in self.everyone if pupil not in matched]
         for name in others:
             if name_key(name) in known or name_key(name) in new:
                 doubted.append(name)
+            elif like := next((p for p in strays if _is_short_for(p.name, name)), None):
+                alike.append(Namesake(name, like))
             else:
                 new[name_key(name)] = name
         self._add(list(new.values()))
@@ -101,7 +104,13 @@ class Roster:
         ]
         for name in doubted:
             asked.append(Namesake(name, min(known[name_key(name)], key=matched.__contains__)))
-        return asked
+        return asked + alike
+
+    def also_call(self, pupil: Pupil, name: str) -> None:
+        """The next list with this name on it needs no question."""
+        if pupil not in self.known_as(name):
+            with self.changing(pupil):
+                remember_names(pupil, name)
 
     def add_another(self, listed: str, typed: str) -> None:
         """Add a second child who is `listed` under a name in use, by one that tells them apart."""
@@ -188,6 +197,12 @@ class Roster:
         self.plan.database.erase(pupil.row)
         self.everyone.remove(pupil)
         self.plan.update(has_list=self.plan.row.has_list and bool(self.everyone))
+
+
+def _is_short_for(one: str, other: str) -> bool:
+    """Either way round, as "Emma" and "Emma B." are for "Emma Berg"."""
+    short, long = sorted((name_key(name).rstrip(".") for name in (one, other)), key=len)
+    return long.startswith(short) and " " in long[: len(short) + 1]
 
 
 def _match(

@@ -122,3 +122,28 @@ def test_a_list_that_cannot_be_added_adds_nobody(laptop, monkeypatch):
     with pytest.raises(DosError, match="could not be saved"):
         laptop.room.roster.add_names(["Dan"])
     assert names(laptop) == LIST
+
+
+def test_an_earlier_name_comes_back_with_one_tap(laptop):
+    rename(laptop, "Ben", "Benny")
+    laptop.restart()
+    laptop.open_panel("Benny")
+    assert "Benny Done 0" not in laptop.text  # SQLite gives a flag as a number.
+    laptop.tap("earlier-0")
+    assert names(laptop) == LIST
+
+
+def test_a_list_with_last_names_asks_once_and_adds_no_twin(laptop):
+    longer = ["Emma Berg", "Emma Olsen", "Ben", "Cy", "Cyrus"]
+    laptop.paste(*longer)
+    assert "The list has Emma Berg. Emma is in the class already." in laptop.text
+    laptop.tap("same-0")
+    laptop.tap("another-1", {"name": "Emma O."})
+    laptop.restart()
+    laptop.paste(*longer)
+    assert (names(laptop), laptop.keys("another-.*")) == ([*LIST, "Cyrus", "Emma O."], [])
+
+
+def test_a_longer_name_beside_the_short_one_is_another_child(laptop):
+    laptop.paste(*LIST, "Emma B")
+    assert (names(laptop), laptop.keys("another-.*")) == ([*LIST, "Emma B"], [])
