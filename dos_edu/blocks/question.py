@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from numbers import Rational, Real
 from typing import Any, ClassVar
 
@@ -25,14 +25,15 @@ from dos_edu.blocks.base import (
     wrong_argument,
 )
 from dos_edu.blocks.block import Trait
-from dos_edu.blocks.question_marking import FormulaKey, Key, Known
+from dos_edu.blocks.question_marking import FormulaKey, Given, Key, Known
 from dos_edu.errors import DosError
 from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, require_whole_number
-from dos_edu.i18n import _, ngettext
+from dos_edu.i18n import _, current_language, ngettext
 from dos_edu.learner.answers import HINT
-from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
+from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, Step, step
 from dos_edu.learner.feedback import Feedback
+from dos_edu.maths.effort import limited_to
 from dos_edu.maths.formulas import Formula
 from dos_edu.maths.typed.context import Context, read_contexts
 from dos_edu.maths.typed.grammar import Unreadable
@@ -42,6 +43,8 @@ from dos_edu.ui.desk import Desk, fingerprint
 from dos_edu.ui.table import Row, card_row
 
 MAX_DECIMALS = 15
+MAX_MARKED_AGAIN = 10  # The latest steps of one question.
+_NOT_YET_SAID = "…"
 
 
 def _right_answer(view: "QuestionView") -> object:
@@ -169,16 +172,26 @@ class Question(TypedAnswerBlock):
             self.decimals,
         ).format(places=self.decimals)
 
-    def mark(self, typed: str, hints_taken: int = 0) -> tuple[sympy.Expr, Feedback]:
+    @cached_property
+    def _allowance(self) -> int:
+        return self._key.allowance()
+
+    @property
+    def key_id(self) -> str:
+        """It changes with what is right, and with the language, which says what 1,500 means."""
+        return fingerprint(self.answer, self.decimals, current_language())
+
+    def mark(self, typed: str, hints_taken: int = 0) -> tuple[Given, Feedback]:
         """The value that was typed, and what to say. A `DosError` says that it is unreadable."""
         number = None if isinstance(self.answer, Formula) else self.answer
-        marks = [
-            self._mark(typed, context, hints_taken < len(self.hints))
-            for context in read_contexts(in_one_line(self.text), number)
-        ]
+        with limited_to(self._allowance):
+            marks = [
+                self._mark(typed, context, hints_taken < len(self.hints))
+                for context in read_contexts(in_one_line(self.text), number)
+            ]
         return next((mark for mark in marks if mark[1].tone == "good"), marks[0])
 
-    def _mark(self, typed: str, context: Context, has_hint: bool) -> tuple[sympy.Expr, Feedback]:
+    def _mark(self, typed: str, context: Context, has_hint: bool) -> tuple[Given, Feedback]:
         try:
             return self._key.mark(typed, context, has_hint)
         except Unreadable:
@@ -187,15 +200,20 @@ class Question(TypedAnswerBlock):
 
 
 class QuestionAttempt(Exercise):
-    """One learner's work on a question. `tries` has each value given, and `value` the latest."""
+    """One learner's work on a question. `tries` tells the values given apart.
+
+    Marking is costly, so the step of an answer keeps its result, and a replay marks nothing.
+    The words and the value of the latest answer are worked out again if they are asked for.
+    """
 
     def __init__(self, question: Question, recorder: Recorder = NO_RECORDER) -> None:
         super().__init__("", recorder)
         self.question, self.typed = question, ""
-        self.tries: list[sympy.Expr] = []
-        self.value: sympy.Expr | None = None
+        self.tries: set[str] = set()
         self.hints_taken = 0
         self.shows_solution = False
+        self._marked = lru_cache(maxsize=2)(self._mark)
+        self._readable: tuple[str, int] | None = None  # The latest, and the hints taken by then.
 
     @cached_property
     def prompt(self) -> str:
@@ -205,23 +223,52 @@ class QuestionAttempt(Exercise):
     def in_words(self) -> str:
         return f"{self.prompt} ({self.question.cards})" if self.question.cards else self.prompt
 
-    @step("answer")
+    @property
+    def value(self) -> sympy.Expr | None:
+        given = self._readable and self._marked(*self._readable)[0]
+        return given.expression if given else None
+
+    @property
+    def feedback(self) -> Feedback:
+        if self._feedback.text == _NOT_YET_SAID:
+            said = self._marked(self.typed, self.hints_taken)[1]
+            self._feedback = replace(said, slip=self._feedback.slip)
+        return self._feedback
+
+    def _mark(self, text: str, hints_taken: int) -> tuple[Given | None, Feedback]:
+        try:
+            return self.question.mark(text, hints_taken)
+        except DosError as error:
+            return None, Feedback(str(error))
+
     def answer(self, text: str) -> None:
         """Check `text`. What cannot be read does not count as a try."""
-        self.typed = text
+        given, said = self._marked(text, self.hints_taken)
+        identity = given.identity if given else ""
+        self._take(text, self.question.key_id, identity, said.slip, int(said.tone == "good"))
+
+    @step("answer")
+    def _take(self, text: str, _key: str, identity: str, slip: str | None, is_right: int) -> None:
+        self.typed, self.done = text, bool(is_right)
         if text.strip():
             self.note(given=text)
-        try:
-            self.value, said = self.question.mark(text, self.hints_taken)
-        except DosError as error:
-            self.tell(Feedback(str(error)))
-            return
-        is_new, self.done = self.value not in self.tries, said.tone == "good"
-        self.tries += [self.value] * is_new
-        if is_new and not self.done:
-            self.stumble(said)
+        if identity and identity not in self.tries and not is_right:
+            self.stumble(Feedback(_NOT_YET_SAID, slip=slip))
         else:
-            self.tell(replace(said, slip=None))  # The same answer again is no new slip.
+            self.tell(Feedback(_NOT_YET_SAID))  # The same answer again is no new slip.
+        if identity:
+            self.tries.add(identity)
+            self._readable = text, self.hints_taken
+
+    def replay(self, steps: list[Step]) -> None:
+        """An answer with no result, or with one from before the key changed, is marked again."""
+        for number, taken in enumerate(steps):
+            if taken[0] != "answer" or taken[2:3] == [self.question.key_id]:
+                super().replay([taken])
+            elif number >= len(steps) - MAX_MARKED_AGAIN:
+                self.answer(taken[1])
+            else:  # The learner went on, so it was wrong then.
+                self._take(taken[1], self.question.key_id, fingerprint(taken[1]), None, 0)
 
     @property
     def has_hint(self) -> bool:

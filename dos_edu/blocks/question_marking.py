@@ -7,16 +7,17 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-import sympy
-
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, current_language, rounded
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.answers import Answer, read_answer
+from dos_edu.maths.effort import MAX_EFFORT
 from dos_edu.maths.formulas import Formula
 from dos_edu.maths.typed.context import Context
 from dos_edu.maths.typed.grammar import unclear_dot, unclear_floor, unclear_over
 from dos_edu.maths.typed.sides import MAX_LENGTH
+
+Given = Answer | Formula
 
 
 class Known(NamedTuple):
@@ -58,11 +59,17 @@ class FormulaKey(NamedTuple):
     def calls_right_wrong(self) -> bool:
         return any(formula == self.right for formula, _said in self.wrong)
 
-    def mark(self, typed: str, context: Context, _has_hint: bool) -> tuple[sympy.Expr, Feedback]:
+    def allowance(self) -> int:
+        """However hard the right formula is, there is room to give it with some working."""
+        for formula, _said in self.wrong:
+            formula.work_out()
+        return MAX_EFFORT + 4 * self.right.work_out()
+
+    def mark(self, typed: str, context: Context, _has_hint: bool) -> tuple[Given, Feedback]:
         given = self.right.read(typed, current_language(), context)
         known = [(self.right, _praise()), *self.wrong]
         said = next((said for formula, said in known if given == formula), None)
-        return given.expression, said or Feedback(self.right.compare(given), "wrong")
+        return given, said or Feedback(self.right.compare(given), "wrong")
 
 
 class Key(NamedTuple):
@@ -76,19 +83,20 @@ class Key(NamedTuple):
     def calls_right_wrong(self) -> bool:
         return any(self.right.equals(known.value) for known, _said in self.wrong)
 
-    def mark(self, typed: str, context: Context, has_hint: bool) -> tuple[sympy.Expr, Feedback]:
+    def allowance(self) -> int:
+        return MAX_EFFORT
+
+    def mark(self, typed: str, context: Context, has_hint: bool) -> tuple[Given, Feedback]:
         try:
             given = read_answer(typed, current_language(), context)
         except DosError:
             self._ask_about_signs(typed, context)
             raise
-        exact = sympy.Rational(given.value.numerator, given.value.denominator)
-        value = exact.evalf() if given.is_irrational else exact
         if self._accepts(given, self.right):
-            return value, _praise()
+            return given, _praise()
         self._ask_about_signs(typed, context)
         said = self._rounding(given) or self._slip(given) or self._percent(given)
-        return value, said or self._direction(given, has_hint)
+        return given, said or self._direction(given, has_hint)
 
     def _direction(self, given: Answer, has_hint: bool) -> Feedback:
         if given.may_be_rounded and self._rounds_alike(given, self.right):

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from sympy import Rational
+from sympy import Expr, Rational
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, language, rounded
-from dos_edu.maths.evaluation import as_fraction, require_quick, value_at
+from dos_edu.maths.evaluation import as_fraction, identity, require_quick, value_at
 from dos_edu.maths.typed.context import NO_CONTEXT, Context
 from dos_edu.maths.typed.grammar import unclear_floor
 from dos_edu.maths.typed.sides import Side, disagreement, read_sides
@@ -23,6 +23,15 @@ class Answer(NamedTuple):
     is_irrational: bool = False  # Then `value` is only very near.
     has_percent: bool = False
     goes_on: bool = False  # 0.666…
+
+    @property
+    def expression(self) -> Expr:
+        exact = Rational(self.value.numerator, self.value.denominator)
+        return exact.evalf() if self.is_irrational else exact
+
+    @property
+    def identity(self) -> str:
+        return identity([self.value])
 
     def is_rounding_of(self, exact: Fraction) -> bool:
         return self.place is not None and self.value == rounded(exact, self.place)

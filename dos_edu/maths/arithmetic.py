@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
+from dos_edu.maths.effort import spend
 
 MAX_DIGITS = 1000
 MAX_FACTORIAL = 400  # 400! has 869 digits.
@@ -33,7 +34,9 @@ class TooLarge(DosError):
 
 def calculate(operation: str, *values: Fraction) -> Fraction:
     """One step: "+", "*", "^", "!" or "C"."""
-    return _bounded(_OPERATIONS[operation](*values))
+    value = _bounded(_OPERATIONS[operation](*values))
+    spend(int(_digits(value)) // 10)
+    return value
 
 
 def _whole(value: Fraction) -> int:

@@ -1,14 +1,16 @@
 """The value of a formula at a point: exact where it can be, and else to 1,200 digits."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
+from zlib import crc32
 
 from mpmath import MPContext
 
 from dos_edu.errors import DosError
 from dos_edu.maths.arithmetic import MAX_DIGITS, PI, Operation, Term, TooLarge, calculate
+from dos_edu.maths.effort import spend
 
 MAX_STEPS = 200
 MAX_SLOW_STEPS = 16
@@ -18,6 +20,7 @@ _TOLERANCE = REALS.mpf(10) ** -(MAX_DIGITS + 50)
 _MAX_BITS = MAX_DIGITS * math.log2(10)
 _MAX_FACTORS = 1100
 _MAX_ROOT = 1000  # Up to here a root is quicker than a logarithm.
+_REAL_STEP, _LOGARITHM = 150, 5000  # Units of effort.
 
 Value = Any  # A Fraction, or a real number of mpmath, which has no types.
 Point = Mapping[str, Fraction]
@@ -49,6 +52,7 @@ def value_at(term: Term, point: Point) -> Value | None:
 def are_equal(first: Value, second: Value) -> bool:
     if isinstance(first, Fraction) and isinstance(second, Fraction):
         return first == second
+    spend(_REAL_STEP)
     return bool(REALS.almosteq(_real(first), _real(second), _TOLERANCE, _TOLERANCE))
 
 
@@ -59,8 +63,15 @@ def as_fraction(value: Value) -> tuple[Fraction, bool]:
     digits = MAX_DIGITS // 4  # Few enough that no irrational number comes within the tolerance.
     if value and not 10**-digits < abs(value) < 10**digits:
         raise TooLarge
+    spend(_LOGARITHM)
     near = Fraction(REALS.nstr(value, REALS.dps)).limit_denominator(10**digits)
     return near, are_equal(near, value)
+
+
+def identity(values: Iterable[Value | None]) -> str:
+    """A short text that equal values share, whether or not they were worked out exactly."""
+    digits = " ".join("" if v is None else REALS.nstr(_real(v), MAX_DIGITS) for v in values)
+    return f"{crc32(digits.encode()):08x}"
 
 
 def require_quick(*terms: Term) -> None:
@@ -84,6 +95,7 @@ def _is_slow(step: Operation) -> bool:
 
 def _step(operation: str, values: list[Value], is_whole: bool) -> Value:
     is_exact = all(isinstance(value, Fraction) for value in values)
+    spend(sum(map(_handling, values)))
     if operation in "!C":
         if not is_exact:
             raise TooLarge  # Such as (n!)!.
@@ -103,6 +115,13 @@ def _step(operation: str, values: list[Value], is_whole: bool) -> Value:
         return _bounded(first * second)
     cancels = REALS.almosteq(first, -second, _TOLERANCE, 0)
     return Fraction(0) if cancels else _bounded(first + second)
+
+
+def _handling(value: Value) -> int:
+    """The effort that an operand brings to any step."""
+    if isinstance(value, Fraction):
+        return 5 + (value.numerator.bit_length() + value.denominator.bit_length()) // 40
+    return _REAL_STEP
 
 
 def _real(value: Value) -> Value:
@@ -129,7 +148,9 @@ def _power(base: Value, exponent: Value) -> Value:
         raise _Undefined
     sign = -1 if base < 0 and exponent.numerator % 2 else 1
     if is_exact and exponent.denominator <= _MAX_ROOT:
+        spend(_REAL_STEP * exponent.denominator.bit_length() + 50 * exponent.numerator.bit_length())
         return sign * REALS.root(size, exponent.denominator) ** exponent.numerator
+    spend(_LOGARITHM)
     return sign * size**power
 
 
@@ -139,6 +160,7 @@ def _factorial(value: Fraction) -> Value:
     That rule is all that an identity of factorials rests on, so its start on (0, 1) is free.
     """
     whole, part = divmod(value, 1)
+    spend(3 * _REAL_STEP)
     start = REALS.cbrt(_real(1 + part))
     if whole >= 0:
         return start * _real(_falling(value, whole))
@@ -150,6 +172,7 @@ def _factorial(value: Fraction) -> Value:
 def _falling(top: Fraction, factors: int) -> Value:
     if factors > _MAX_FACTORS:
         raise TooLarge
+    spend(_REAL_STEP + 6 * factors)
     numerators = [top.numerator - i * top.denominator for i in range(factors)]
     if factors * math.log10(max(abs(top.numerator), top.denominator)) < MAX_DIGITS:
         return Fraction(math.prod(numerators), top.denominator**factors)

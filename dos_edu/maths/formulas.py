@@ -17,12 +17,14 @@ import sympy
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, decimal, language
 from dos_edu.maths.arithmetic import PI, Operation, Term, TooLarge
+from dos_edu.maths.effort import effort_of
 from dos_edu.maths.evaluation import (
     MAX_STEPS,
     REALS,
     Point,
     Value,
     are_equal,
+    identity,
     require_quick,
     value_at,
 )
@@ -53,6 +55,7 @@ class Formula:
             message = _("A formula is a sympy expression with 1 to {limit} letters, not {value}.")
             raise DosError(message.format(limit=MAX_LETTERS, value=repr(expression)[:40]))
         self._term, self._text = _term_of(expression), str(expression)
+        self._at_wholes: list[Value | None] | None = None
         self._symbols = {str(symbol): symbol for symbol in symbols}
         self._points = _fractional_points(self.letters, low=0)
         if all(value is None for value in self._measure()):  # Such as sqrt(n - 20).
@@ -64,6 +67,27 @@ class Formula:
     def _measure(self) -> list[Value | None]:
         require_quick(self._term)
         return [value_at(self._term, point) for point in self._points]
+
+    def _whole_values(self) -> list[Value | None]:
+        if self._at_wholes is None:
+            self._at_wholes = _at_whole_points(self._term, self.letters)
+        return self._at_wholes
+
+    def _with(self, term: Term, text: str) -> "Formula":
+        """Another formula in the same letters, which is tried at the same points."""
+        other = copy(self)
+        other._term, other._text, other._at_wholes = term, text, None
+        other._values = other._measure()
+        return other
+
+    def work_out(self) -> int:
+        """Find all its values now, so that no learner's answer pays for them. Gives the effort."""
+        self._at_wholes = None
+        return effort_of(lambda: (self._measure(), self._whole_values()))
+
+    @property
+    def identity(self) -> str:
+        return identity(self._values)
 
     def read(self, text: str, lang: str, context: Context = NO_CONTEXT) -> "Formula":
         """What a learner typed, in this formula's letters. Of several equal sides, the last."""
@@ -77,9 +101,7 @@ class Formula:
         return given
 
     def _typed(self, side: Side) -> "Formula":
-        given = copy(self)
-        given._term, given._text = side.term, side.text
-        given._values = given._measure()
+        given = self._with(side.term, side.text)
         for quotient in side.whole_quotients:  # Python's n*(n-1)//2 never has to round.
             values = (value_at(quotient, point) for point in _whole_points(self.letters)[:12])
             if any(value is not None and value % 1 for value in values):
@@ -91,10 +113,7 @@ class Formula:
         if not set(map(str, expression.free_symbols)) <= set(self.letters):
             message = _("{formula} has a letter that the answer {answer} does not have.")
             raise DosError(message.format(formula=expression, answer=self))
-        other = copy(self)
-        other._term, other._text = _term_of(expression), str(expression)
-        other._values = other._measure()
-        return other
+        return self._with(_term_of(expression), str(expression))
 
     @property
     def expression(self) -> sympy.Expr:
@@ -128,11 +147,8 @@ class Formula:
 
     def _trials(self, given: "Formula") -> Iterator[tuple[Point, Value, bool]]:
         """At whole numbers where both have a value: that of `given`, and whether it is right."""
-        for point in _whole_points(self.letters):
-            try:
-                wanted, value = value_at(self._term, point), value_at(given._term, point)
-            except TooLarge:
-                continue
+        rows = _whole_points(self.letters), self._whole_values(), given._whole_values()
+        for point, wanted, value in zip(*rows, strict=True):
             if wanted is not None and value is not None:
                 yield point, value, are_equal(wanted, value)
 
@@ -150,6 +166,16 @@ class Formula:
 
     def __repr__(self) -> str:
         return self._text
+
+
+def _at_whole_points(term: Term, letters: tuple[str, ...]) -> list[Value | None]:
+    def at(point: Point) -> Value | None:
+        try:
+            return value_at(term, point)
+        except TooLarge:
+            return None
+
+    return [at(point) for point in _whole_points(letters)]
 
 
 def _term_of(expression: sympy.Expr) -> Term:
@@ -172,8 +198,16 @@ def _term_of(expression: sympy.Expr) -> Term:
 def _expression_of(term: Term, symbols: dict[str, sympy.Expr]) -> sympy.Expr:
     if isinstance(term, Operation):
         operation, operands = term
-        return _BUILDERS[operation](*(_expression_of(operand, symbols) for operand in operands))
+        parts = [_expression_of(operand, symbols) for operand in operands]
+        if operation == "^" and _is_hard_root(*parts):
+            return sympy.UnevaluatedExpr(sympy.Pow(*parts, evaluate=False))
+        return _BUILDERS[operation](*parts)
     return symbols[term] if isinstance(term, str) else sympy.Rational(term)
+
+
+def _is_hard_root(base: sympy.Expr, exponent: sympy.Expr) -> bool:
+    """Such as 1234567^0.98765432, which sympy takes hours to simplify."""
+    return bool(exponent.is_Rational and exponent.q > 100 and abs(base.as_coeff_Mul()[0]) != 1)
 
 
 def _uncheckable(part: sympy.Expr) -> DosError:

@@ -101,8 +101,7 @@ def test_a_named_slip_fits_and_is_no_rounding(data, name, places, percent, cut):
     near = data.draw(st.sampled_from([right, *(value for value, _id in slips)]))
     place = Fraction(1, 10 ** (places + 2 * percent))
     text = written(near + data.draw(st.integers(-3, 3)) * place, places, percent=percent, cut=cut)
-    value, said = QUESTIONS[name].mark(text)
-    value = Fraction(value.p, value.q)
+    (value, *_how_written), said = QUESTIONS[name].mark(text)
     if said.slip not in (None, "rounded", "missing-percent", "percent-sign"):
         assert abs(value - right) > place / 2
         assert any(abs(value - v) <= place / 2 for v, slip in slips if slip == said.slip)

@@ -9,6 +9,7 @@ from dos_edu.i18n import _
 from dos_edu.languages import pattern, words
 from dos_edu.languages.language import UNIT
 from dos_edu.maths.arithmetic import Term
+from dos_edu.maths.effort import spend
 from dos_edu.maths.typed.characters import LETTER, any_of, plain_text, spells_letters, whole_words
 from dos_edu.maths.typed.context import Context
 from dos_edu.maths.typed.grammar import Numeral, Parser, Unreadable, unreadable
@@ -45,6 +46,7 @@ def read_sides(text: str, letters: tuple[str, ...], context: Context) -> list[Si
     if len(text) > MAX_LENGTH:
         message = _("That text is too long. Use at most {limit} characters.")
         raise DosError(message.format(limit=MAX_LENGTH))
+    spend(60 * len(text))
     pieces = list(_split(_with_relations(plain_text(text, letters), letters)))
     if len(pieces) > 1 and _is_name(pieces[0][0], letters):
         del pieces[0]
