@@ -22,8 +22,9 @@ class Tablet:
         self.school, self.device, self.tab = school, device, tab
         self._notices = Desk(partial(Notice, tablet=self))
         self._answered: object = None
-        self._note = ""  # Said above the names until the next tap.
-        self._last: Pupil | None = None  # Whose name this tab last had or asked for.
+        self._refusal = ""  # Why the last tap gave no name.
+        self._last: Pupil | None = None  # Whose name this tab has had or asked for since that tap.
+        self._lesson: object = None  # In which that tap was made.
 
     @property
     def seats(self) -> Seats:
@@ -68,12 +69,17 @@ class Tablet:
     def receive(self, message: Message) -> None:
         """When this returns, what the message did is on the disk, or has been undone."""
         self.school.end_old_lesson()
-        self._answered, self._note, self._last = message.get("id"), "", None
+        self._answered, self._refusal, self._last = message.get("id"), "", None
         with language(self.school.room.lang):
             if pupil := self._working:
                 self._work(pupil, message)
             elif "open" not in message:
                 self._choose(message)
+        self._lesson = self._lesson_now
+
+    @property
+    def _lesson_now(self) -> object:
+        return self.school.room.row.id, self.school.room.row.began
 
     def _work(self, pupil: Pupil, message: Message) -> None:
         self.seats.note_tap()
@@ -98,7 +104,7 @@ class Tablet:
                 seat = Seat(self.device, self.tab)
                 self.school.lobby.take(message["key"], message.get("seen"), seat)
         except DosError as error:
-            self._note = str(error)
+            self._refusal = str(error)
 
     def screen(self) -> Message:
         with language(self.school.room.lang):
@@ -107,19 +113,23 @@ class Tablet:
                 return desk.screen | {"answered": self._answered}
             if self._notices.lang != self.school.room.lang:  # It gives the rest of the message.
                 self._notices.refresh()
-            names = self.school.lobby.screen(self.device, self._note)
+            names = self.school.lobby.screen(self.device, self._note())
             return self._notices.screen | names | {"answered": self._answered}
 
     def _follow_name(self) -> None:
-        """A name that is given up needs no teacher. A child who is left without theirs is told."""
+        """A name that is given up needs no teacher, and nothing is left of another lesson."""
+        if self._lesson != self._lesson_now:
+            self._lesson, self._refusal, self._last = self._lesson_now, "", None
         asked = self.seats.asked_at(self.tab)
         if asked and self.seats.is_given_up(asked):
             self.seats.allow(self.tab)
-        last, self._last = self._last, self.pupil or asked
-        if self._last:
-            self._note = ""
-        elif last and last.row.tab and last in self.school.room.pupils:
-            self._note = _("{name} is on another tablet. Tap your own name.").format(name=last.name)
+        self._last = self.pupil or asked or self._last
+
+    def _note(self) -> str:
+        """Why a child is left without a name."""
+        if self._last and self.seats.is_held(self._last) and self._last in self.school.room.pupils:
+            return _("{name} is on another tablet. Tap your own name.").format(name=self._last.name)
+        return self._refusal
 
 
 class Notice(View):
