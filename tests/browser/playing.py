@@ -104,3 +104,30 @@ def small_controls(page):
         "all => all.filter(el => Math.min(el.offsetWidth, el.offsetHeight) < 44)"
         ".map(el => el.outerHTML.slice(0, 120))"
     )
+
+
+def broken_words(page):
+    """Words in Latin letters that run over two lines, or out of their button."""
+    return page.evaluate(r"""() => {
+      const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+      for (let text; (text = texts.nextNode()); ) {
+        const edge = text.parentElement.closest("button")?.getBoundingClientRect().right;
+        for (const word of text.data.matchAll(/\p{Script=Latin}{2,}/gu)) {
+          const range = new Range();
+          range.setStart(text, word.index);
+          range.setEnd(text, word.index + word[0].length);
+          const parts = [...range.getClientRects()];
+          if (parts.some(part => part.top > parts[0].top || part.right > edge)) found.push(word[0]);
+        }
+      }
+      return found;
+    }""")
+
+
+def cut_off_controls(page):
+    """Buttons that are not wholly in the window, or that a scrolling box hides."""
+    return page.locator(".dos button:visible").evaluate_all("""all => all.filter(button => {
+      const box = button.getBoundingClientRect(), middle = box.left + box.width / 2;
+      const isShown = y => document.elementsFromPoint(middle, y).includes(button);
+      return box.left < 0 || box.right > innerWidth || ![box.top + 2, box.bottom - 2].every(isShown);
+    }).map(button => button.dataset.key ?? button.textContent)""")
