@@ -153,7 +153,7 @@ def test_a_forgotten_lesson_takes_along_its_own_task_but_not_the_next(laptop, an
         laptop.room.send_everyone("class_task", read_task_code(CODE), "Tuesday")
     laptop.restart(after=DAY)
     assert laptop.open("a").name is None
-    assert (laptop.room.row.task, laptop.room.title) == (
+    assert (laptop.room.row.task, laptop.room.row.title) == (
         (CODE, "Tuesday") if is_set_anew else ("", "")
     )
 
