@@ -7,9 +7,10 @@ from functools import partial
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _, ngettext
-from dos_edu.learner.answers import FIRST, HINT, WRONG, Answer
+from dos_edu.learner.answers import FIRST, Answer
 from dos_edu.learner.progress import name_key
 from dos_edu.school.live.animals import portrait
+from dos_edu.school.live.answers_panel import chips
 from dos_edu.school.live.moving import Move, Work, move, moves, undo
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.room import Room
@@ -129,7 +130,7 @@ class MovePanel:
         lines = (
             _tick(
                 f"question-{tries[0].time}-{tries[0].key}",
-                _tries(tries),
+                join(tag("span.asked", tries[0].question), chips(tries)),
                 tries[0] in ticked,
                 partial(self._toggle_question, sitting, tries[0].id),
             )
@@ -189,21 +190,6 @@ def _tick(key: str, face: Html, state: bool | None, toggle: Callable[[], object]
 
 def _words(title: str, about: str) -> Html:
     return tag("span.words", tag("b", title), tag("small", about))
-
-
-def _tries(tries: Answers) -> Html:
-    def given(answer: Answer) -> Html:
-        if answer.verdict == HINT:
-            return tag("span.try", icon("bulb"), _("Hint"))
-        if answer.verdict == WRONG:
-            return tag("span.try.wrong", "✗ ", answer.given)
-        return (
-            tag("span.try.good", "✓ ", answer.given)
-            if answer.verdict
-            else tag("span.try", answer.given)
-        )
-
-    return join(tag("span.asked", tries[0].question), map(given, tries))
 
 
 def _amount(work: Work) -> str:

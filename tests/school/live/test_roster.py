@@ -147,3 +147,15 @@ def test_a_list_with_last_names_asks_once_and_adds_no_twin(laptop):
 def test_a_longer_name_beside_the_short_one_is_another_child(laptop):
     laptop.paste(*LIST, "Emma B")
     assert (names(laptop), laptop.keys("another-.*")) == ([*LIST, "Emma B"], [])
+
+
+def test_the_panel_follows_a_pupil_and_the_report_keeps_one_who_has_left(laptop):
+    tablet = laptop.join("Ben")
+    laptop.open_panel("Ben")
+    assert "The weeks show here after the first answer." in laptop.text
+    tablet.answer("10")
+    assert "4 + ? = 8" in laptop.text
+    assert "Right at the first try 50%" in laptop.text
+    laptop.tap("leave")
+    laptop.tap("tab-results")
+    assert "Ben (has left)" in laptop.text
