@@ -70,7 +70,7 @@ def test_one_tap_leads_into_the_task_and_the_board_sees_who_is_stuck(live, board
     asked = read_task_code(CODE).questions()[1]
     assert f"Ann Question 2: {asked.known} + ? = {asked.total}" in board.text
     assert "In: 1 of 3" in board.text
-    assert "Missing: Ben, Cy <b>" in board.text
+    assert "Cy <b> Not here" in board.text
     assert "Ann" not in live.board("/board/wall").text
     assert "Ben" not in ann.text
     assert "Cy &lt;b&gt;" in live.tablet().screen["html"]
