@@ -8,7 +8,7 @@ from operator import attrgetter
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.art.icons import icon
-from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.art.markup import Child, Html, tag
 from dos_edu.blocks.find import FindAll
 from dos_edu.i18n import _, current_language
 from dos_edu.learner.answers import Answer
@@ -16,6 +16,7 @@ from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.progress import name_key
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.room import Room
+from dos_edu.school.live.watching import Presence, presence
 from dos_edu.school.results.given import RIGHT, WRONG, Given, grouped
 from dos_edu.school.results.period import written_day
 from dos_edu.ui import controls as ui
@@ -30,13 +31,12 @@ def chips(answers: Iterable[Answer]) -> Child:
 
 
 def _chip(text: str, look: str = "") -> Html:
+    """A wrong answer gets no sign, since a cross or a ring would read as part of the number."""
     if look not in (RIGHT, WRONG):
-        return tag("span.chip", tag("span", text))
-    style, picture, said = (
-        ("is-right", "check", _("right")) if look == RIGHT else ("is-wrong", "none", _("wrong"))
-    )
-    mark = tag("i", icon(picture), role="img", aria_label=said)
-    return tag(f"span.chip.{style}", mark, tag("span", text))
+        return tag("span.chip", tag("bdi", text))
+    said = f"{text}: {_('right') if look == RIGHT else _('wrong')}"
+    face = look == RIGHT and icon("check"), tag("bdi", text)
+    return tag(f"span.chip.is-{look}", face, role="img", aria_label=said)
 
 
 def latest_answers(pupil: Pupil) -> Html:
@@ -62,18 +62,19 @@ def _questions(task: ClassTask, _language: str) -> Sequence[Exercise]:
     return task.questions()
 
 
-def _given(room: Room, task: ClassTask, number: int) -> list[Given]:
-    """Each pupil's first try, or all the pairs that they tried where a hand has several to find.
+def _tries(pupil: Pupil, task: ClassTask, number: int) -> list[Answer]:
+    """A hint is no answer, and what could not be read may be anything, such as a child's name."""
+    return [a for a in pupil.go_at(task).answers if a.number == number and a.given and a.verdict]
 
-    A hint is no answer, and what could not be read may be anything, such as a child's name.
-    """
+
+def _given(room: Room, task: ClassTask, number: int) -> list[Given]:
+    """Each pupil's first try, or all the pairs that they tried where a hand has several to find."""
     question = _questions(task, current_language())[number - 1]
     counted = None if isinstance(question, FindAll) and len(question.matches) > 1 else 1
     names, found = {}, []
     for pupil in sorted(room.pupils, key=lambda pupil: name_key(pupil.name)):
         names[pupil.row.id] = pupil.name  # Two pupils may share a name.
-        tries = [a for a in pupil.go_at(task).answers if a.number == number]
-        found += [(pupil.row.id, a) for a in tries if a.given and a.verdict][:counted]
+        found += [(pupil.row.id, answer) for answer in _tries(pupil, task, number)[:counted]]
     return [each._replace(names=[names[i] for i in each.names]) for each in grouped(found)]
 
 
@@ -82,11 +83,14 @@ def _tally(rows: list[tuple[Html, int, Child]]) -> Html:
     if not rows:
         return tag("p.note", _("Nobody has answered this yet."))
     most = max(count for _answer, count, _note in rows)
-    cells = (
-        (answer, tag("span.how-many", tag("i", style=f"--share:{n / most:.2f}"), tag("b", n)), note)
-        for answer, n, note in rows
-    )
+    cells = ((answer, _bar(count, most), note) for answer, count, note in rows)
     return tag("div.tally-of-answers", cells)
+
+
+def _bar(count: int, most: int) -> Html:
+    """The figure tells a count of children from the numbers that they answered."""
+    bar = tag("i", style=f"--share:{count / most:.2f}")
+    return tag("span.how-many", bar, icon("person"), tag("b", count))
 
 
 def answers_picture(room: Room, task: ClassTask, number: int) -> Html:
@@ -126,15 +130,23 @@ class AnswersPanel:
             ui.row(
                 ui.labeled(self, "number", _("Questions"), numbers),
                 len(tracks) > 1 and ui.labeled(self, "track", _("Track"), tracks),
-            ),
-            tag(
-                "div.row.asking",
-                tag("h2", questions[self.number - 1].in_words),
                 ui.button("project-answers", _("Project without names"), project, icon="eye"),
             ),
+            tag("h2", questions[self.number - 1].in_words),
             _tally(rows),
+            bool(rows) and _still_to_answer(room, task, self.number),
             data_key="class-answers",
         )
+
+
+def _still_to_answer(room: Room, task: ClassTask, number: int) -> Child:
+    here = (
+        p for p in room.pupils if p.track == task.track and presence(room, p) != Presence.ABSENT
+    )
+    names = _(", ").join(
+        sorted((p.name for p in here if not _tries(p, task, number)), key=name_key)
+    )
+    return names and tag("p.note", _("No answer yet: {names}").format(names=names))
 
 
 def _is_in_use(room: Room, task: ClassTask) -> bool:

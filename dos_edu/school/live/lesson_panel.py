@@ -26,7 +26,7 @@ class LessonPanel:
         room.name_lesson(typed["title"])
         self._step = ()
 
-    def render(self, room: Room, switch: Child) -> Html:
+    def render(self, room: Room, tools: Child) -> Html:
         cancel = partial(self._to, "", room)
         body: Child
         if self._is("ending", room):
@@ -43,7 +43,7 @@ class LessonPanel:
             saving = ui.submit(_("OK")), ui.button("keep-title", _("Cancel"), cancel)
             body = ui.form("name-lesson", partial(self._name, room), box, saving)
         else:
-            body = (self._heading(room), switch, self._ending(room))
+            body = (self._heading(room), tools, self._ending(room))
         return tag("div.lesson-bar", body, data_key="lesson-bar")
 
     def _heading(self, room: Room) -> Html:
@@ -57,6 +57,7 @@ class LessonPanel:
                 "title", "", rename, "btn.round.quiet", icon="pencil", aria_label=label, title=label
             ),
             tag("span.note", day),
+            room.task and tag("span.note", _("Task {code}").format(code=room.task.code)),
         )
 
     def _ending(self, room: Room) -> Html:

@@ -58,8 +58,8 @@ class LiveTab:
                 self._steering(room, to_task),
                 _summary(room, states, work),
             ),
+            self.lesson.render(room, (switch, self.tracks.buttons(room))),
             self.tracks.render(room),
-            self.lesson.render(room, switch),
             self.panel.render(room),
             body,
             not pupils and tag("div.panel.finish", tag("p", empty), to_list),
@@ -68,7 +68,7 @@ class LiveTab:
     def _steering(self, room: Room, to_task: Child) -> Html:
         pages = {START: _("Free choice")} | {page: _(LESSONS[page].title) for page in FREE_CHOICE}
         if room.task:
-            pages[TASK] = _("Task {code}").format(code=room.task.code)
+            pages[TASK] = _("Class task")
         is_paused = bool(room.row.is_paused)
         pause = ui.button(
             "pause",
@@ -79,8 +79,7 @@ class LiveTab:
         )
         label = _("Move everyone to")
         moving = ui.choice("move", label, pages, room.row.page, room.send_everyone)
-        buttons = ui.row(to_task, pause, self.tracks.buttons(room))
-        return tag("div.panel", ui.captioned(label, moving), buttons)
+        return tag("div.panel", ui.captioned(label, moving), ui.row(to_task, pause))
 
     def _card(self, room: Room, pupil: Pupil, state: Presence, work: Doing | None) -> Html:
         is_at_task = bool(room.task) and (pupil.row.page if work else room.row.page) == TASK

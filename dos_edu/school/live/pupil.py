@@ -67,20 +67,24 @@ class Pupil:
     @property
     def desk(self) -> Desk:
         self.profiles.lesson = self.plan.title
-        if self.open_desk is None:
-            host = Host(hand_on=self.stand_up, portrait=portrait(self.row.picture))
-            make_view = view_of(self.row.page, has_task=self.plan.task is not None)
-            self.open_desk = Desk(make_view, self.profiles, self.plan.lang, host)
+        self.open_desk = self.open_desk or self._new_desk()
         return self.open_desk
 
-    def open(self, page: str) -> None:
+    def _new_desk(self) -> Desk:
+        """Whatever was saved, the class task is the class's running go, on this pupil's track."""
         task, go = self.task, self.plan.row.go
-        page = START if page == TASK and not task else page
-        self.row.page, self.row.step, self.open_desk = page, self.plan.row.step, None
-        if task and isinstance(view := self.desk.view, ClassTaskView):
+        host = Host(hand_on=self.stand_up, portrait=portrait(self.row.picture))
+        make_view = view_of(self.row.page, has_task=task is not None)
+        desk = Desk(make_view, self.profiles, self.plan.lang, host)
+        if task and isinstance(view := desk.view, ClassTaskView):
             is_at_it = view.run and (view.run.task, view.run.go) == (task, go)
             if not is_at_it:
-                self.desk.act(partial(view.begin, task, go))
+                desk.act(partial(view.begin, task, go))
+        return desk
+
+    def open(self, page: str) -> None:
+        page = START if page == TASK and not self.task else page
+        self.row.page, self.row.step, self.open_desk = page, self.plan.row.step, None
         self.save(always=True)
 
     def follow(self) -> None:

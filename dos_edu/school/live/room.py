@@ -118,7 +118,7 @@ class Room(Plan):
         with self.roster.changing(pupil):
             pupil.row.track, pupil.row.next_track, pupil.row.is_track_by_hand = track, "", True
             if pupil.row.page == TASK:
-                pupil.open(TASK)
+                pupil.open_desk = None
 
     def leave_track_open(self, pupil: Pupil) -> None:
         with self.roster.changing(pupil):
