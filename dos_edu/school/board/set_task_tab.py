@@ -22,19 +22,20 @@ from dos_edu.learner.progress import FACTS, Fact
 from dos_edu.school.board.projector import full_screen
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.board.task_link import TaskLink, copy_button
+from dos_edu.school.results.topics import TITLES
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
 from dos_edu.ui.desk import Host
 from dos_edu.ui.table import card_fan
 
-_TILES = {
-    "find": (N_("Find them all"), "R3 B4 G7"),
-    "fill": (N_("Fill in the sum"), "G5 Y8"),
-    "build": (N_("Build the bond"), "B4 Y6 R10"),
-    "counting": (N_("Counting pairs"), "Y1 Y6 B#"),
-    "chance": (N_("What is the chance?"), "G# R7"),
-    "polynomials": (N_("Polynomials"), "R1 W2 B3"),
-    "strategy": (N_("The strategy lab"), "R# Y9 G6"),
+_TILE_CARDS = {
+    "find": "R3 B4 G7",
+    "fill": "G5 Y8",
+    "build": "B4 Y6 R10",
+    "counting": "Y1 Y6 B#",
+    "chance": "G# R7",
+    "polynomials": "R1 W2 B3",
+    "strategy": "R# Y9 G6",
 }
 _SUMMARIES = {
     "find": N_("Pupils tap every pair that adds up to a center card."),
@@ -74,12 +75,13 @@ class SetTaskTab:
         self.open(replace(task, focus=frozenset()) if task.is_lesson else task)
 
     def render(self, instead_of_code: Child = None) -> Html:
+        settings, uses = self._settings(), self._other_uses()
         if instead_of_code is None:
+            settings = join(settings, uses)
             handing_out = join(self._board(), self._advice(), self._link.question())
         else:
-            handing_out = tag(
-                "div.felt.roomy.board", self._tile(self.task.activity), instead_of_code
-            )
+            tile = self._tile(self.task.activity)
+            handing_out = join(tag("div.felt.roomy.board", tile, instead_of_code), uses)
         code = ui.field("code", _("Have a task code? Open its task"), placeholder="····-····")
         reopen = ui.form(
             "reopen",
@@ -89,7 +91,7 @@ class SetTaskTab:
         )
         return tag(
             "div.set-task",
-            self._settings(),
+            tag("div.panel", settings),
             tag("div.handing-out", handing_out, reopen),
             data_key="set-task",
         )
@@ -101,23 +103,24 @@ class SetTaskTab:
             summary = summary.format(number=LESSON_ACTIVITIES[task.activity][:2])
         else:
             summary = _(_SUMMARIES[task.activity])
-        to_paper = self._on_paper(task)
-        printing = to_paper and ui.button("to-paper", _("As a worksheet"), to_paper, icon="pencil")
-        project = partial(self._project, self.shown)
-        projecting = ui.button("to-projector", _("Project this"), project, icon="eye")
-        return tag(
-            "div.panel",
+        return join(
             ui.choice(
                 "activity", _("Activity"), tiles, task.activity, partial(self.change, "activity")
             ),
             tag("p.note", summary),
             not task.is_lesson and (self._cards(), self._focus(), self._deal()),
-            ui.row(projecting, printing),
+        )
+
+    def _other_uses(self) -> Html:
+        to_paper, project = self._on_paper(self.task), partial(self._project, self.shown)
+        return ui.row(
+            ui.button("to-projector", _("Project this"), project, icon="eye"),
+            to_paper and ui.button("to-paper", _("As a worksheet"), to_paper, icon="pencil"),
         )
 
     def _tile(self, activity: str) -> Html:
-        name, cards = _TILES[activity]
-        return tag("span.task-tile", card_fan(cards), tag("span", _(name)))
+        name = tag("span", _(TITLES[activity]))
+        return tag("span.task-tile", card_fan(_TILE_CARDS[activity]), name)
 
     def _cards(self) -> Html:
         def choice(name: str, label: str, options: dict[str, str]) -> Html:

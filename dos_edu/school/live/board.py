@@ -26,6 +26,7 @@ from dos_edu.school.live.live_tab import LiveTab
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.school import School
 from dos_edu.school.live.storage_panel import storage_warnings
+from dos_edu.school.results.topics import title_of
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState
 
@@ -133,7 +134,15 @@ class Board(Teacher):
         return self.live.render(self._to("task", _("Set a task"), "flag"), to_list)
 
     def _task(self) -> Html:
-        return self.task.render(ui.primary("start-task", _("Start for everyone"), self._start_task))
+        start = ui.primary("start-task", _("Start for everyone"), self._start_task)
+        return self.task.render(join(start, tag("p.running", self._what_starting_ends())))
+
+    def _what_starting_ends(self) -> str | None:
+        running = self.school.room.task
+        if running == self.task.task:
+            return _("This task is running. If you start it again, everyone begins at question 1.")
+        text = _("“{title}” goes on until you start this task.")
+        return running and text.format(title=title_of(running))
 
     def _projector(self) -> Html:
         if self.projector.is_empty:
@@ -148,7 +157,7 @@ class Board(Teacher):
             )
         shown = {"welcome": _("The QR code"), "questions": _("The questions below")}
         choice = ui.labeled(self, "wall", _("The projector's window shows"), shown)
-        return join(tag("div.panel.wall-choice", choice, wall_link()), self.projector.render())
+        return join(tag("div.wall-choice", choice, wall_link()), self.projector.render())
 
     def _results(self) -> Html:
         room = self.school.room
@@ -174,5 +183,7 @@ class Wall(Board):
             if room.seats.is_online(pupil)
         )
         text = _("Scan, and tap your name") if room.row.has_list else _("Scan, and pick an animal")
+        if room.row.is_closed:
+            text = _("The class is closed. Ask your teacher to let you in.")
         words = tag("div", tag("h1", text), tag("p.address", address), tag("p.arrivals", arrived))
         return tag("div.felt.welcome", qr_code(self.school.address, address), words)
