@@ -97,7 +97,7 @@ def test_unanswered_is_not_wrong():
         ("C", ["Task T, started: 1 of 3 right at the first try so far"])
     ]
     cells = [row["Task T: right"] + row["Task T: answered"] for row in rows(hand_ins)]
-    assert cells == ["11", "01", "13", "24", "00"]
+    assert cells == ["11", "01", "13", "24", ""]
     page = BeautifulSoup(report_page(hand_ins), "html.parser")
     assert page.select(".report-marks li")[2].text == "CStarted✓◐✕··"
     assert "Finished: 0. Started: 4." in page.text

@@ -72,6 +72,7 @@ def export(desk: Desk, room: Room) -> None:
         if room.roster.everyone:
             handed_in = hand_ins(room)
             archive.writestr("class-results.html", report_page(handed_in))
+            handed_in.is_live = False  # So that the File column names the files in this zip.
             archive.writestr("class-results.csv", report_csv(handed_in))
             archive.writestr("class-answers.csv", answers_csv(handed_in))
     name = saved_name(class_name(room.row), "dos-export.zip")

@@ -1,7 +1,7 @@
 """What to teach next, and who needs help with what."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -151,29 +151,37 @@ class Adviser:
         return 3 * self._done[stage.id] >= 2 * len(self._there_for(stage))
 
     def _there_for(self, stage: Stage) -> list[Work]:
-        """All but those who were away whenever the class, and not just a few, worked at it."""
-        if not len(self.pupils) / 4 < self._done[stage.id] < len(self.pupils):
+        return self._given_the_chance(stage.id, lambda pupil: stage.id in pupil.progress.stages)
+
+    def _given_the_chance(self, work: str, has_done: Callable[[Work], bool]) -> list[Work]:
+        """All but those who were away whenever the class, and not just a few, did a stage or sum."""
+        if not len(self.pupils) / 4 < sum(map(has_done, self.pupils)) < len(self.pupils):
             return self.pupils
-        days = self._stage_days[stage.id]
-        return [
-            pupil
-            for pupil in self.pupils
-            if stage.id in pupil.progress.stages
-            or pupil.progress.undated
-            or not days.isdisjoint(pupil.progress.days)
-        ]
+        if not (days := self._days_of[work]):
+            return self.pupils
+        return [pupil for pupil in self.pupils if has_done(pupil) or days & pupil.days]
 
     @cached_property
-    def _stage_days(self) -> dict[str, set[date]]:
+    def _days_of(self) -> dict[str, set[date]]:
+        """The recent days on which each stage and each sum was worked on."""
         days = defaultdict(set)
         for pupil in self.pupils:
-            for answer in pupil.progress.answers:
-                if answer.stage:
-                    days[answer.stage].add(answer.day)
+            for answer in pupil.answers:
+                if work := answer.stage or answer.right or answer.missed:
+                    days[work].add(answer.day)
         return days
 
+    def _is_new_to_most(self, fact: Fact) -> bool:
+        def has_tried(pupil: Work) -> bool:
+            return pupil.progress.fact(fact).state != "new"
+
+        twice = 2 * self._tried(fact)
+        return twice < len(self.pupils) and twice < len(
+            self._given_the_chance(str(fact), has_tried)
+        )
+
     def _untried_facts(self) -> Iterator[Advice]:
-        untried = [fact for fact in FACTS if 2 * self._tried(fact) < len(self.pupils)]
+        untried = list(filter(self._is_new_to_most, FACTS))
         if untried and any(map(self._tried, FACTS)):
             lowest = [fact for fact in untried if fact.total == untried[0].total]
             yield Advice(

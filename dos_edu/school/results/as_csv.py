@@ -102,15 +102,15 @@ def _families(pupils: list[Work]) -> dict[str, dict[str, str]]:
 
 
 def _class_tasks(pupil: Work, families: dict[str, dict[str, str]]) -> Iterator[Cell]:
+    begun = {code for (code, _began), go in pupil.progress.goes.items() if is_begun(go)}
+    first_marks = {code: marks for code, marks in pupil.class_tasks.items() if code in begun}
     for name, codes in families.items():
-        marks = "".join(pupil.class_tasks.get(code, "") for code in codes.values())
+        marks = "".join(first_marks.get(code, "") for code in codes.values())
         right, answered = score(marks)  # Two columns, because Excel reads 4/5 as a date.
         yield _("Task {code}: right").format(code=name), marks and right
         yield _("Task {code}: answered").format(code=name), marks and answered
-    begun = {code for (code, _began), go in pupil.progress.goes.items() if is_begun(go)}
-    begun &= pupil.class_tasks.keys()
     for name, codes in families.items():
-        done = {t: pupil.class_tasks[codes[t]] for t in TRACKS if codes.get(t) in begun}
+        done = {t: first_marks[codes[t]] for t in TRACKS if codes.get(t) in first_marks}
         state = _("Started") if done else _("Not started")
         state = _("Finished") if any(map(is_finished, done.values())) else state
         yield _("Task {code}: status").format(code=name), state
@@ -124,7 +124,8 @@ def _lesson_tasks_and_files(pupil: Work, findings: Findings) -> Iterator[Cell]:
         yield _("Lesson task {id}").format(id=task), _(TASK_STATES[pupil.tasks.get(task)])
     yield _("Saved (UTC)"), f"{pupil.progress.saved:%Y-%m-%d %H:%M}"
     # A separator in a file's name would start a new cell if the spreadsheet expects the other one.
-    yield _("File"), _as_text(re.sub("[,;]", " ", " | ".join(pupil.pupil.files)))
+    files = re.sub("[,;]", " ", " | ".join(pupil.pupil.files))
+    yield _("File"), "" if findings.hand_ins.is_live else _as_text(files)
 
 
 def _taking_part(pupil: Work) -> Iterator[Cell]:

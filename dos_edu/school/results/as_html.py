@@ -129,8 +129,8 @@ def _teach_next(medium: Medium, adviser: Adviser) -> Html:
     body = (
         tag("ol", cards) if cards else tag("p", _("No difficulty is shared by much of the class."))
     )
-    since = _("The advice is based on the work since {day}.").format(day=written_day(adviser.first))
-    note = adviser.leaves_out_older and aside(since)
+    since = _("The advice leaves out slips and class tasks from before {day}.")
+    note = adviser.leaves_out_older and aside(since.format(day=written_day(adviser.first)))
     return section("teach-next", _("What to teach next"), body, note)
 
 
@@ -149,7 +149,7 @@ def _needs_help(medium: Medium, adviser: Adviser) -> Html:
 def _absent(adviser: Adviser) -> Html | None:
     if not adviser.absent:
         return None
-    text = _("Not counted in the advice, since they have no work from these days:")
+    text = _("Not counted in the advice, since they were absent or answered nothing:")
     absent = names(pupil.label for pupil in adviser.absent)
     return tag("p.report-aside.absent", text, " ", absent, data_key="report-absent")
 
@@ -166,9 +166,10 @@ def _weeks(findings: Findings) -> Html | None:
         if each
     )
     in_class = [each for pupil, each in weeks.items() if each and not pupil.has_left]
+    leavers = [each for pupil, each in weeks.items() if each and pupil.has_left]
     note = _("Each column is a week with work. A pupil's figures are from their last week.")
     undated = any(pupil.has_undated for pupil in weeks) and _("Undated work is in no week.")
-    body = in_class and charts(in_class), table(title, head, rows), aside(note, " ", undated)
+    body = charts(in_class, leavers), table(title, head, rows), aside(note, " ", undated)
     return section("over-time", title, body)
 
 

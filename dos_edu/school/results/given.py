@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from dos_edu.i18n import _
@@ -13,6 +14,7 @@ from dos_edu.learner.answers import AFTER_A_MISS, FIRST, HINT, PART, WRONG, Answ
 RIGHT = "right"
 _LOOKS = {FIRST: RIGHT, AFTER_A_MISS: RIGHT, PART: RIGHT, WRONG: WRONG, HINT: HINT}
 _ORDER = (RIGHT, WRONG, HINT, "")
+_SIGNS = str.maketrans("\u2212\u2044×·", "-/**")
 # Not 1,000, whose value depends on the language.
 _NUMBER = re.compile(r"(-?(?:\d+/[1-9]\d*|\d*\.\d+|\d+(?:,(?!\d{3}\b)\d+)?))(%?)")
 
@@ -29,22 +31,38 @@ class Given(NamedTuple):
 
 
 def grouped(answers: Iterable[tuple[str, Answer]]) -> list[Given]:
-    """From answers with their pupils' names. Right ones come first, and then the commonest."""
+    """From answers with a name for each pupil that no other has.
+
+    Right ones come first, and then the commonest. A pupil counts once in a group.
+    """
     groups: dict[tuple[str, object], dict[str, str]] = defaultdict(dict)
     for name, answer in answers:
         look = _LOOKS.get(answer.verdict, "")
         if text := _("Hint") if look == HINT else answer.given:
             groups[look, _value(text)].setdefault(name, text)
     found = (
-        Given(" = ".join(dict.fromkeys(texts.values())), look, list(texts))
+        Given(_spellings(texts.values()), look, list(texts))
         for (look, _equal), texts in groups.items()
     )
     return sorted(found, key=lambda each: (_ORDER.index(each.look), -len(each.names), each.text))
 
 
+def _spellings(texts: Iterable[str]) -> str:
+    """The commonest first. Those that differ only in spacing are one."""
+    different: dict[str, str] = {}
+    for text, _count in Counter(texts).most_common():
+        different.setdefault(_plain(text), text)
+    return " = ".join(different.values())
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> str:
+    return re.sub(r" ?([^\w ]) ?", r"\1", unicodedata.normalize("NFKC", text).translate(_SIGNS))
+
+
+@lru_cache(maxsize=4096)
 def _value(text: str) -> str | Fraction:
     """The same for 1/2, 0.5 and 50%. A calculation is compared as text."""
-    plain = re.sub(r" ?([^\w ]) ?", r"\1", unicodedata.normalize("NFKC", text))
-    if number := _NUMBER.fullmatch(plain):
+    if number := _NUMBER.fullmatch(_plain(text)):
         return Fraction(number[1].replace(",", ".")) / (100 if number[2] else 1)
-    return plain
+    return _plain(text)

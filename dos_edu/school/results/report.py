@@ -106,12 +106,17 @@ class Findings:
 
     @cached_property
     def lesson_tasks(self) -> list[LessonTask]:
-        """The newest day's come first. Those of one day are in the order of their ids."""
-        tasks = []
+        """The newest day's come first, in the order in which the class met them that day."""
+        places: dict[LessonTask, tuple[int, int]] = {}
         for task in sorted({task for p in self.pupils for task in p.tasks}, key=natural_order):
-            answers = (pupil.progress.latest.get(task) for pupil in self.pupils)
-            tasks.append(LessonTask(task, max(filter(None, answers), default=None)))
-        return sorted(tasks, key=lambda task: -task.latest.day.toordinal() if task.latest else 0)
+            answers = sorted(filter(None, (p.progress.latest.get(task) for p in self.pupils)))
+            if answers:
+                day = answers[-1].day
+                first = next(answer for answer in answers if answer.day == day)
+                places[LessonTask(task, answers[-1])] = -day.toordinal(), first.time
+            else:
+                places[LessonTask(task, None)] = 0, 0
+        return sorted(places, key=places.__getitem__)
 
     def given_to(self, task: LessonTask) -> list[Given]:
         return grouped(self._task_answers[task.id])

@@ -41,12 +41,16 @@ def class_tasks(medium: Medium, findings: Findings) -> Html | None:
         return None
     goes, older = medium.newest("goes", findings.goes)
     folds = (
-        medium.fold(f"{go.core}-{go.number}", place, _go_head(go), partial(_go, go))
+        medium.fold(f"{go.core}-{go.number}", place, _go_head(go), partial(_go, findings, go))
         for place, go in enumerate(goes)
     )
-    note = _("A bar shows first tries that were right, among those who answered the question.")
     legend = parts.legend(_MARKS.values())
-    return parts.section("class-tasks", _("Class tasks"), legend, aside(note), folds, older)
+    return parts.section("class-tasks", _("Class tasks"), legend, _about_bars(), folds, older)
+
+
+def _about_bars() -> Html:
+    text = _("A bar shows first tries that were right, among those who answered the question.")
+    return aside(text)
 
 
 def _head(title: Child, details: Child, when: str, share: Html) -> Html:
@@ -65,13 +69,18 @@ def _go_head(go: ClassGo) -> Html:
     return _head(tag("bdi", go.title), " · ".join(filter(None, details)), go.when, share)
 
 
-def _go(go: ClassGo) -> Html:
+def _go(findings: Findings, go: ClassGo) -> Html:
     def named(track: Track) -> Html:
         title = tag("h3", _(TRACKS[track.track]), " ", tag("small", track.code))
         return tag("div.one-track", title, _track(track))
 
     has_tracks = any(track.track != "core" for track in go.tracks)
-    return join(not go.days and _undated(), map(named if has_tracks else _track, go.tracks))
+    tracks = map(named if has_tracks else _track, go.tracks)
+    if not go.days:
+        return join(_undated(), tracks)
+    there = {entry.pupil for entry in go.entries}
+    others = [p.label for p in findings.pupils if p not in there and not p.has_left]
+    return join(tracks, bool(others) and aside(_("No answers from:"), " ", parts.names(others)))
 
 
 def _undated() -> Html:
@@ -131,20 +140,20 @@ def lesson_tasks(medium: Medium, findings: Findings) -> Html | None:
     )
     legend = parts.legend((look, TASK_STATES[state]) for state, look in _TASK_LOOKS.items())
     title = _("Lesson tasks solved")
-    return parts.section("lesson-tasks", title, folds, older, legend, _grid(findings, tasks))
+    body = _about_bars(), folds, older, legend, _grid(findings, tasks)
+    return parts.section("lesson-tasks", title, body)
 
 
 def _task_head(findings: Findings, number: int, task: LessonTask) -> Html:
     states = [pupil.tasks[task.id] for pupil in findings.pupils if task.id in pupil.tasks]
     when = written_day(task.latest.day) if task.latest else _("Undated")
-    title = join(f"{number}. ", tag("bdi", task.words))
+    title = join(f"{number}. ", tag("bdi", task.words, title=task.id))
     lesson = task.latest and task.latest.lesson
     return _head(title, lesson, when, bar(states.count(FIRST_TRY), len(states)))
 
 
 def _task(findings: Findings, task: LessonTask) -> Html:
-    given = _given(findings.given_to(task)) if task.latest else _undated()
-    return join(given, aside(_("Lesson task {id}").format(id=task.id)))
+    return _given(findings.given_to(task)) if task.latest else _undated()
 
 
 def _grid(findings: Findings, tasks: Sequence[LessonTask]) -> Html:

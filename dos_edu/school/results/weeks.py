@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from dos_edu.art.markup import Html, tag
 from dos_edu.i18n import _, decimal, percent
-from dos_edu.learner.progress import FACTS, Progress
+from dos_edu.learner.progress import Progress
+from dos_edu.learner.standing import FACTS
 from dos_edu.school.results.period import ALL_TIME, Period, written_day
 
 MAX_WEEKS = 52
@@ -40,14 +41,20 @@ def weeks_of(progress: Progress, period: Period = ALL_TIME) -> Weeks:
     return weeks
 
 
-def together(pupils: Sequence[Weeks]) -> Weeks:
-    """The sums known are an average, in which a pupil who is away keeps what they knew."""
-    weeks, known = {}, {}
-    for monday in sorted({monday for pupil in pupils for monday in pupil}):
-        there = {n: pupil[monday] for n, pupil in enumerate(pupils) if monday in pupil}
+def together(pupils: Sequence[Weeks], leavers: Sequence[Weeks] = ()) -> Weeks:
+    """The sums known are an average, in which a pupil who is away keeps what they knew.
+
+    One who has left counts up to their last week.
+    """
+    everyone, weeks, known = [*pupils, *leavers], {}, {}
+    for monday in sorted({monday for pupil in everyone for monday in pupil}):
+        there = {n: pupil[monday] for n, pupil in enumerate(everyone) if monday in pupil}
         known |= {n: week.known for n, week in there.items()}
         right, answered, _known = zip(*there.values(), strict=True)
         weeks[monday] = Week(sum(right), sum(answered), sum(known.values()) / len(known))
+        for n in there:
+            if n >= len(pupils) and monday == max(everyone[n]):
+                del known[n]
     return weeks
 
 
@@ -55,15 +62,15 @@ def weeks_picture(pupils: Sequence[Progress]) -> Html:
     return charts([weeks_of(progress) for progress in pupils])
 
 
-def charts(pupils: Sequence[Weeks]) -> Html:
+def charts(pupils: Sequence[Weeks], leavers: Sequence[Weeks] = ()) -> Html:
     """A column for each week with work, in a chart of first tries and one of sums known."""
-    every = together(pupils)
+    every = together(pupils, leavers)
     if not every:
         return tag("p.note", _("The weeks show here after the first answer."))
     weeks = dict(list(every.items())[-MAX_WEEKS:])
     shares = {monday: _share_column(week) for monday, week in weeks.items()}
     known = {monday: _known_column(week) for monday, week in weeks.items()}
-    sums = _("Sums known, on average") if len(pupils) > 1 else _("Sums known")
+    sums = _("Sums known, on average") if len(pupils) + len(leavers) > 1 else _("Sums known")
     cut = _("Only the last {count} weeks with work are shown.").format(count=MAX_WEEKS)
     return tag(
         "div.weeks",
