@@ -32,18 +32,16 @@ def opened(progress: Progress) -> Page:
 
 
 def answer(page: Page) -> float:
-    """The milliseconds from a right answer to the next screen and the request to store it."""
+    """The milliseconds from a right answer until the next screen is drawn and it is stored."""
     page.desk.act(lambda: page.view.start("missing-10"))
-    page.catch_up()
+    page.profiles.exchange()
     asked = page.view.current_exercise()
     index = next(i for i, card in enumerate(asked.hand) if fit(asked.target, asked.given, card))
     began = process_time()
     page.desk.press(f"hand-{index}")
-    news = page.profiles.news()
-    json.dumps([page.desk.screen, news])
-    took = process_time() - began
-    page.profiles.store.receive(written=news["store"]["name"])
-    return took * 1000
+    json.dumps(page.desk.screen)
+    page.profiles.exchange()
+    return (process_time() - began) * 1000
 
 
 if __name__ == "__main__":

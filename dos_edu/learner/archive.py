@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, count, takewhile
 from sys import intern
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.learner.answers import Answer
+from dos_edu.learner.log import Log
 from dos_edu.learner.progress import Progress, read_progress
 from dos_edu.learner.store import Records
 
@@ -41,13 +43,13 @@ class Archive:
         if progress.id != learner:
             raise _damaged()
         pages = (_unpacked(records[key]) for key in _page_keys(records, learner))
-        progress.log += tuple(chain.from_iterable(pages))
+        progress.log = tuple(chain(progress.log, *pages))
         return self._remember(records, progress)
 
     def write(self, records: Records, progress: Progress) -> None:
         learner, log = progress.id, progress.log
         before = self.read(records, learner).log if LEARNER + learner in records else ()
-        unchanged = len(before) // PAGE if log[: len(before)] == before else 0
+        unchanged = len(before) // PAGE if Log.begins_with(log, before) else 0
         # A heading that came whole from a file has its answers in it, and no pages yet.
         first = unchanged if _page_key(learner, unchanged - 1) in records else 0
         needed = -(-len(log) // PAGE)
@@ -82,7 +84,7 @@ def _last_page(records: Records, progress: Progress) -> str | None:
     return records.get(_page_key(progress.id, max(len(progress.log) - 1, 0) // PAGE))
 
 
-def _packed(answers: tuple[Answer, ...]) -> str:
+def _packed(answers: Sequence[Answer]) -> str:
     """Column by column, which compresses best."""
     columns = json.dumps(list(zip(*answers, strict=True)), separators=(",", ":"))
     return b64encode(zlib.compress(columns.encode())).decode()

@@ -5,7 +5,7 @@ import re
 import secrets
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import cached_property
@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.learner.answers import MAX_GIVEN, MAX_QUESTION, MOVED, Answer, now
+from dos_edu.learner.log import Log
 from dos_edu.learner.standing import AT_ONCE as AT_ONCE
 from dos_edu.learner.standing import FACTS as FACTS
 from dos_edu.learner.standing import FIRST_TRY as FIRST_TRY
@@ -81,7 +82,7 @@ class Progress:
     level: str = ""
     joined: list[str] = field(default_factory=list)
     undated: tuple[Undated, ...] = ()
-    log: tuple[Answer, ...] = field(default=(), repr=False)
+    log: Sequence[Answer] = field(default=(), repr=False)
 
     def __setattr__(self, name: str, value: object) -> None:
         super().__setattr__(name, value)
@@ -93,7 +94,7 @@ class Progress:
         return isinstance(other, Progress) and _data(self) == _data(other)
 
     @cached_property
-    def answers(self) -> tuple[Answer, ...]:
+    def answers(self) -> Sequence[Answer]:
         """Oldest first."""
         return tuple(sorted(answer for answer in self.log if answer.verdict != MOVED))
 
@@ -156,8 +157,8 @@ class Progress:
         if answers and answer.id <= answers[-1].id:
             self._include([answer])
         else:
-            self.log += (answer,)
-            self.answers, self._standing = (*answers, answer), standing.after(answer)
+            self.log = Log.after(self.log, answer)
+            self.answers, self._standing = Log.after(answers, answer), standing.after(answer)
 
     def _include(self, answers: Iterable[Answer]) -> None:
         """Of two copies of an answer, the one that was moved last stands."""

@@ -31,8 +31,7 @@ class Store:
         self.revision += 1
 
     def differences(self, written: Records) -> Differences:
-        keys = written | self.records
-        return {k: self.records.get(k) for k in keys if self.records.get(k) != written.get(k)}
+        return {key: self.records.get(key) for key, _text in written.items() ^ self.records.items()}
 
 
 class BrowserStore(Store):

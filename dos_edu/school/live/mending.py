@@ -54,9 +54,9 @@ def _take_out_readable(records: Records, pupil: str) -> Progress:
             records[DAMAGED + key] = text
         else:
             if key == heading:
-                part.log, progress = progress.log + part.log, part
+                part.log, progress = (*progress.log, *part.log), part
             else:
-                progress.log += part.log
+                progress.log = (*progress.log, *part.log)
     return progress
 
 
