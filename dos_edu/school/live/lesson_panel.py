@@ -61,12 +61,19 @@ class LessonPanel:
         )
 
     def _ending(self, room: Room) -> Html:
-        last, label = room.last_task() if not room.task else None, _("Go on with “{title}”")
-        resuming = last and ui.button(
-            "resume", label.format(title=last.title), partial(room.resume, last), icon="undo"
-        )
         is_running = bool(room.row.began or room.task)
         end = partial(self._to, "ending", room)
-        return join(
-            resuming, is_running and ui.button("end-lesson", _("End the lesson"), end, icon="leave")
-        )
+        ending = is_running and ui.button("end-lesson", _("End the lesson"), end, icon="leave")
+        return join(_way_back(room), ending)
+
+
+def _way_back(room: Room) -> Html | None:
+    """From the end of a lesson, or from a start that nobody has answered yet."""
+    goes = {answer.go for pupil in room.pupils for answer in pupil.lesson_answers if answer.go}
+    if room.task and (not goes or room.row.go in goes):
+        return None
+    label = _("Back to the task before") if room.task else _("Go on with “{title}”")
+    last = room.last_task()
+    return last and ui.button(
+        "resume", label.format(title=last.title), partial(room.resume, last), icon="undo"
+    )

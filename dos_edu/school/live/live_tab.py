@@ -18,7 +18,7 @@ from dos_edu.school.live.pupil_pages import FREE_CHOICE, START, TASK
 from dos_edu.school.live.pupil_panel import PupilPanel
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
-from dos_edu.school.live.tracks_panel import TracksPanel, track_words
+from dos_edu.school.live.tracks_panel import TracksPanel, firm_choice, track_words
 from dos_edu.school.live.watching import Doing, Presence, doing, presence
 from dos_edu.ui import controls as ui
 
@@ -78,7 +78,7 @@ class LiveTab:
             icon="next" if is_paused else "catch",
         )
         label = _("Move everyone to")
-        moving = ui.choice("move", label, pages, room.row.page, room.send_everyone)
+        moving = firm_choice("move", label, pages, room.row.page, room.send_everyone)
         return tag("div.panel", ui.captioned(label, moving), ui.row(to_task, pause))
 
     def _card(self, room: Room, pupil: Pupil, state: Presence, work: Doing | None) -> Html:

@@ -7,7 +7,7 @@ from time import time
 
 from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.class_task.task import ClassTask, read_task_code
-from dos_edu.i18n import _, language
+from dos_edu.i18n import N_, _, language
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.results.topics import title_of
@@ -41,13 +41,16 @@ class Plan:
 
     @property
     def title(self) -> str:
-        """What answers are kept under. Unless the teacher gave one, it says what is being done."""
-        return self.row.title or self.title_for(self.task if self.row.page == TASK else None)
+        return self.title_at(self.row.page, self.task)
 
-    def title_for(self, task: ClassTask | None) -> str:
+    def title_at(self, page: str, task: ClassTask | None) -> str:
+        """What answers are kept under. Unless the teacher gave a title, it says what was done."""
         with language(self.lang):
-            lesson = LESSONS.get(self.row.page)
-            return title_of(task) if task else _(lesson.title) if lesson else _("Free choice")
+            if page == TASK and task:
+                return self.row.title or title_of(task)
+            return self.row.title or _(
+                LESSONS[page].title if page in LESSONS else N_("Free choice")
+            )
 
     def update(self, **settings: object) -> None:
         """If the disk refuses, nothing changes."""

@@ -66,7 +66,7 @@ class Pupil:
 
     @property
     def desk(self) -> Desk:
-        self.profiles.lesson = self.plan.title
+        self.profiles.lesson = self.plan.title_at(self.row.page, self.task)
         self.open_desk = self.open_desk or self._new_desk()
         return self.open_desk
 

@@ -1,14 +1,15 @@
 """One class as it works, and how the teacher steers it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from operator import methodcaller
 from typing import NamedTuple
 
-from dos_edu.activities.class_task.task import ClassTask, read_task_code
+from dos_edu.activities.class_task.task import ClassTask
+from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.errors import DosError
-from dos_edu.learner.answers import milliseconds, shortened
+from dos_edu.learner.answers import Answer, milliseconds, shortened
 from dos_edu.learner.progress import visible
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.plan import Plan
@@ -16,6 +17,7 @@ from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import START, TASK
 from dos_edu.school.live.roster import Roster
 from dos_edu.school.live.seats import Seats
+from dos_edu.school.results.topics import task_named
 
 MAX_TITLE = 60
 
@@ -86,8 +88,12 @@ class Room(Plan):
         with self._steering():
             self.update(title=title)
             for pupil in self.roster.everyone:
-                if answers := [a._replace(lesson=self.title) for a in pupil.lesson_answers]:
+                if answers := list(map(self._retitled, pupil.lesson_answers)):
                     pupil.profiles.update(methodcaller("take", answers))
+
+    def _retitled(self, answer: Answer) -> Answer:
+        task = task_named(answer.class_task)
+        return answer._replace(lesson=self.title_at(TASK if task else START, task))
 
     def end_lesson(self) -> None:
         """All names are free, and the next child to take one begins a new lesson."""
@@ -101,17 +107,22 @@ class Room(Plan):
         """Homework is kept under no lesson's title, and does not count."""
         goes = (each for pupil in self.pupils for each in pupil.progress.goes.items())
         found = ((time, code, go.lesson) for (code, time), go in goes if go.lesson)
-        if last := max(found, default=None):
-            time, code, title = last
-            with suppress(DosError):  # A file from a newer version may have brought the code.
-                return PastTask(read_task_code(code).on_track("core"), time, title)
-        return None
+        time, code, title = max(found, default=(0, "", ""))
+        task = task_named(code)
+        return task and PastTask(task.on_track("core"), time, title)
 
     def resume(self, past: PastTask) -> None:
-        """Everyone goes on with that go, from the question that they had reached."""
-        own_title = "" if past.title == self.title_for(past.task) else past.title
+        """Everyone goes on with that go, on the track and at the question that they had reached."""
         with self._steering():
-            self._move(TASK, task=past.task.code, go=past.go, title=self.row.title or own_title)
+            for pupil in self.pupils:
+                goes = pupil.progress.goes
+                begun = [t for t in TRACKS if (past.task.on_track(t).code, past.go) in goes]
+                if begun and pupil.track not in begun and not pupil.row.is_track_by_hand:
+                    later, pupil.row.track = pupil.next_track, begun[0]
+                    pupil.row.next_track = "" if later == pupil.track else later
+            self._move(TASK, task=past.task.code, go=past.go)
+            if self.title != past.title and not self.row.title:
+                self.update(title=past.title)
 
     def put_on_track(self, pupil: Pupil, track: str) -> None:
         """By hand, which holds at once, and which no suggestion changes."""

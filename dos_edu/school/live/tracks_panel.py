@@ -1,5 +1,6 @@
 """The board's controls for tracks: one pupil's, and the suggestions for the whole class."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from dos_edu.activities.class_task.suggestion import last_result, suggest_track
@@ -19,20 +20,29 @@ def track_words(pupil: Pupil) -> str:
     return now if now == then else _("{track} (next task: {other})").format(track=now, other=then)
 
 
-def track_control(room: Room, pupil: Pupil) -> Html:
-    """The track that is pressed can be tapped too, to keep the pupil on it."""
+def firm_choice(
+    key: str, label: str, options: Mapping[str, str], chosen: str, choose: Callable[[str], object]
+) -> Html:
+    """As `ui.choice`, but the pressed button works too: it gathers strays, or pins a track."""
     buttons = (
         ui.button(
-            f"track-{track}",
-            _(name),
-            partial(room.put_on_track, pupil, track),
+            f"{key}-{option}",
+            text,
+            partial(choose, option),
             "option",
-            meaning=pupil.row.id,
-            aria_pressed="true" if track == pupil.track else "false",
+            aria_pressed="true" if option == chosen else "false",
         )
-        for track, name in TRACKS.items()
+        for option, text in options.items()
     )
-    choice = tag("div.choice", buttons, role="group", aria_label=_("Track"))
+    return tag("div.choice", buttons, role="group", aria_label=label, data_key=key)
+
+
+def track_control(room: Room, pupil: Pupil) -> Html:
+    names, put = (
+        {track: _(name) for track, name in TRACKS.items()},
+        partial(room.put_on_track, pupil),
+    )
+    choice = firm_choice("track", _("Track"), names, pupil.track, put)
     note: Child = None
     if pupil.row.is_track_by_hand:
         release = partial(room.leave_track_open, pupil)
