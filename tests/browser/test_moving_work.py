@@ -3,22 +3,22 @@
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.browser.playing import click
+from tests.browser.playing import click, fill
 from tests.browser.test_rough_use import CODE, RIGHT
 from tests.classroom import running_class
 
 
 def test_the_tablet_follows_the_moved_work_there_and_back(new_page, tmp_path):
     with running_class(tmp_path) as live:
-        teacher = live.enroll(["Ann", "Ben"])
-        teacher.tap("tab-task")
-        teacher.tap(teacher.keys('[^"]*code')[0], {"code": CODE})
-        teacher.tap("start-task")
+        live.enroll(["Ann", "Ben"])
         tablet, board = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
+        board.goto(live.board_url)
+        click(board, "tab-task")
+        fill(board, code=CODE)
+        click(board, "start-task")
         tablet.goto(live.url)
         click(tablet, "name-0", RIGHT[0], "next")
 
-        board.goto(live.board_url)
         board.locator(".pupil", has_text="Ann").click()
         click(board, "begin-move")
         board.locator(".sittings .tick").click()

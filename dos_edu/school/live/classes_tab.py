@@ -97,7 +97,8 @@ class ClassesTab:
 
     def _listing(self, room: Room) -> Html:
         asking = self._asking if self._asking and self._asking.roster is room.roster else None
-        outcome = asking and self._outcome and tag("p.outcome", self._outcome, data_announce=True)
+        said = self._outcome if asking else ""
+        outcome = said and tag("p.outcome", said, data_announce=True)
         if asking and asking.open:
             return join(asking.render(), outcome)
         add = self._add_names if self.names.names else None
