@@ -25,7 +25,8 @@ class Copies:
 
     def __init__(self, folder: Path) -> None:
         self.original, self.folder = folder / FILE, folder / "copies"
-        self.are_outdated, self.problem = True, ""
+        self.are_outdated = True
+        self.problem: OSError | DosError | None = None
         self._lock = threading.Lock()
 
     def days(self) -> list[Path]:
@@ -62,7 +63,7 @@ class Copies:
         with self._lock:
             if not self.are_outdated:
                 return
-            self.are_outdated, self.problem = False, ""
+            self.are_outdated = False
             today = self.folder / f"classes-{date.today()}.sqlite"
             try:
                 with closing(snapshot(self.original)) as sql:
@@ -71,7 +72,9 @@ class Copies:
                 for old in [path for path in self.days() if path != today][KEPT - 1 :]:
                     old.unlink()
             except (OSError, DosError) as error:
-                self.are_outdated, self.problem = True, str(error)
+                self.are_outdated, self.problem = True, error
+            else:
+                self.problem = None
 
     def _write(self, path: Path, content: bytes) -> None:
         self._remove_drafts()

@@ -70,6 +70,9 @@ class Writer:
     def transaction(self) -> Iterator[None]:
         try:
             self._check_room()
+            # SQLite would go on writing to a file that has been deleted or replaced.
+            if not os.path.samestat(os.fstat(self._file.fileno()), self._path.stat()):
+                raise OSError(errno.ESTALE, f"{FILE} was replaced")
             with self.sql:
                 self.sql.execute("BEGIN")
                 yield

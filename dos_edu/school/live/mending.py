@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from dos_edu.errors import DosError
-from dos_edu.learner.archive import ANSWERS, LEARNER, Archive
+from dos_edu.learner.archive import ANSWERS, LEARNER, PAGE, Archive
 from dos_edu.learner.profiles import Profiles, read_nickname
 from dos_edu.learner.progress import Progress
 from dos_edu.learner.store import Records
@@ -23,7 +23,9 @@ def open_records(database: Database, pupil: str) -> tuple[DatabaseStore, Profile
     """What has to be mended is saved with the pupil's next change."""
     store = DatabaseStore(database.records(pupil))
     profiles = Profiles(store, pupil)
-    if profiles.learner != pupil:
+    pages = sum(key.startswith(f"{ANSWERS}{pupil}:") for key in store.records)
+    has_gap = len(profiles.progress.log) <= (pages - 1) * PAGE  # Reading stops at a lost page.
+    if profiles.learner != pupil or has_gap:
         store.change(partial(_mend, database.copies, pupil))
         profiles = Profiles(store, pupil)
     return store, profiles

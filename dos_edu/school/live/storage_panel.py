@@ -7,7 +7,7 @@ from functools import partial
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.i18n import _
 from dos_edu.school.live.database import Database
-from dos_edu.school.live.database_file import snapshot
+from dos_edu.school.live.database_file import DamageError, snapshot
 from dos_edu.school.live.database_writer import RESERVE, free_space
 from dos_edu.school.live.mending import MENDED
 from dos_edu.school.live.pupil import Pupil
@@ -25,7 +25,13 @@ def storage_warnings(room: Room) -> Child:
 
 
 def _disk_warning(database: Database) -> Child:
-    free = LITTLE_ROOM
+    problem, free = database.copies.problem, LITTLE_ROOM
+    if isinstance(problem, DamageError):
+        text = _(
+            "Export the class now. Then stop the command and start it again: it offers the last "
+            "good copy. Add the export under Homework, and the latest answers are back too."
+        )
+        return _warning("disk", _("The file with the classes is damaged."), text)
     with suppress(OSError):  # The folder is gone, which the next answer will show.
         free = free_space(database.path)
     advice = _(
@@ -44,8 +50,8 @@ def _disk_warning(database: Database) -> Child:
         return _warning("disk", title, text, seen)
     if free < LITTLE_ROOM:
         return _warning("disk", _("The disk is almost full."), advice)
-    problem = database.copies.problem
-    return problem and _warning("disk", _("Today's copy of the classes was not made."), problem)
+    title = _("Today's copy of the classes was not made.")
+    return problem and _warning("disk", title, str(problem))
 
 
 def _mended_warning(pupil: Pupil) -> Html:
@@ -83,7 +89,7 @@ def backup_panel(desk: Desk, database: Database) -> Html:
     with suppress(OSError, IndexError):
         made = _written(database.copies.days()[0].stat().st_mtime)
         latest = _("The latest copy is from {time}.").format(time=made)
-    kept = _("Copies of all your classes are made by themselves, in this folder:")
+    kept = _("Copies of all your classes are made automatically, in this folder:")
     return tag(
         "div.panel.backups",
         tag("h2", _("Backups")),

@@ -22,13 +22,14 @@ from dos_edu.school.live.school import School
 from dos_edu.school.live.tablet import Tablet
 from dos_edu.ui.desk import Desk
 from tests.pupils import busy_pupil
+from tests.school.live.in_process import TASK, Laptop
 
-TESTS, PAGE = Path(__file__).parents[2], 4096
+TESTS, PAGE, CODE = Path(__file__).parents[2], 4096, "YYJR-Q2TM"
 ANN, BEN = (busy_pupil(name, 5, 50, seed) for seed, name in enumerate(["Annabel", "Benedict"]))
 
 
 def add_class(database, name, *pupils):
-    row = ClassRow(name=name, lang="en", page="class_task", task="YYJR-Q2TM", has_list=True)
+    row = ClassRow(name=name, lang="en", page="class_task", task=CODE, has_list=True)
     with database.transaction():
         database.save_class(row)
         for picture, pupil in enumerate(pupils):
@@ -82,9 +83,9 @@ def read(folder):
     return {progress.name: progress for progress in found}
 
 
-@pytest.fixture(params=["fixtures/classes-v1.sql", "release/64e49e1/classes.sql"])
-def version_1(request, tmp_path):
-    script = (TESTS / request.param).read_text("utf-8")
+@pytest.fixture
+def version_1(tmp_path):
+    script = (TESTS / "release/64e49e1/classes.sql").read_text("utf-8")
     change(tmp_path / FILE, f"{script}; PRAGMA journal_mode = WAL")
     return tmp_path
 
@@ -98,6 +99,18 @@ def test_version_1_is_upgraded_with_every_value(version_1):
     assert (version_1 / FILE).read_bytes()[63] == VERSION
     assert all(progress.answers == () for progress in read(version_1).values())
     assert any(progress.undated for progress in read(version_1).values())
+
+
+def test_work_that_the_last_release_left_in_the_log_is_kept(tmp_path):
+    """Release 64e49e1 wrote these two files, and its terminal was closed in mid-task."""
+    shutil.unpack_archive(TESTS / "fixtures/classes-v1-with-log.zip", tmp_path)
+    assert contents(shutil.copy(tmp_path / FILE, tmp_path / "alone"))["pupils"] == []
+    before = read(tmp_path)
+    marks = {name: dict(progress.class_tasks) for name, progress in before.items()}
+    assert marks == {"Ann": {CODE: "000x------"}, "Bjørn": {CODE: "111-------"}, "さくら": {}}
+    Database(tmp_path).close()
+    assert [path.name for path in tmp_path.glob("classes*")] == [FILE]
+    assert read(tmp_path) == before
 
 
 def test_reading_changes_nothing(version_1):
@@ -241,7 +254,7 @@ def test_the_latest_days_are_kept_and_damage_is_never_copied(folder):
     zero(folder / FILE, 3)
     before, kept = files(folder), copies.Copies(folder)
     kept.renew()
-    assert ("is damaged" in kept.problem, files(folder)) == (True, before)
+    assert (type(kept.problem), files(folder)) == (DamageError, before)
 
 
 def test_erasing_reaches_every_copy(folder):
@@ -295,6 +308,14 @@ def test_a_bad_record_is_mended_and_the_board_says_so(key, text, left, has_copy,
     assert len(found[ANN.name].answers) == (250 if has_copy else left)
 
 
+@pytest.mark.parametrize("page", [0, 1])
+def test_the_answers_after_a_lost_page_are_kept(page, folder):
+    change(folder / FILE, f"DELETE FROM records WHERE key = 'answers:{ANN.id}:{page}'")
+    assert read(folder)[ANN.name].answers == ANN.answers
+    shutil.rmtree(folder / "copies")
+    assert read(folder)[ANN.name].answers[100:] == ANN.answers[200:]
+
+
 @pytest.mark.parametrize("bad", ["'{?'", "x'ff'", "-1e300"])
 def test_no_bad_value_locks_out_the_class(bad, folder):
     with closing(Database(folder)) as database:
@@ -338,3 +359,50 @@ def test_the_board_warns_before_the_disk_is_full(free, is_warned, folder, monkey
     monkeypatch.setattr(storage_panel, "free_space", lambda _path: free)
     with closing(Database(folder)) as database:
         assert ("almost full" in board_of(school_of(database)).html) == is_warned
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    """With a task running."""
+    laptop = Laptop(tmp_path)
+    laptop.paste("Ann", "Ben")
+    laptop.room.send_everyone("class_task", TASK)
+    yield laptop
+    laptop.stop()
+
+
+def test_a_child_who_joins_on_a_full_disk_can_work_once_there_is_room(laptop, monkeypatch):
+    with monkeypatch.context() as full:
+        laptop.join("Ann")
+        full.setattr(database_writer, "free_space", lambda _path: 0)
+        ben = laptop.join("Ben")
+    ben.answer("1")
+    assert len(read(laptop.folder)["Ben"].answers) == 1
+
+
+def test_nothing_counts_as_saved_in_a_file_that_was_replaced(laptop):
+    ann = laptop.join("Ann")
+    os.replace(shutil.copy(laptop.folder / FILE, laptop.folder / "synced"), laptop.folder / FILE)
+    ann.answer("1")
+    assert "not saved" in ann.screen()["html"]
+    assert f"{FILE} was replaced" in laptop.text
+
+
+def test_damage_during_a_lesson_is_shown_and_the_export_has_the_latest_answers(laptop):
+    ann, kept = laptop.join("Ann"), laptop.school.database.copies
+    kept.renew()
+    ann.answer("11")
+    assert "damaged" not in laptop.text
+    zero(laptop.folder / FILE, 2)
+    kept.renew()
+    assert "The file with the classes is damaged" in laptop.text
+    laptop.tap("tab-classes")
+    laptop.tap("export")
+    (saved,) = laptop.board.take_downloads()
+    laptop.stop()
+    open_or_offer_copy(laptop.folder, is_agreed=True).close()
+    laptop.start()
+    assert laptop["Ann"].progress.answers == ()
+    laptop.tap("tab-homework")
+    laptop.tap("homework-files", [saved["download"]])
+    assert len(read(laptop.folder)["Ann"].answers) == 2
