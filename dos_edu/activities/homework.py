@@ -10,7 +10,7 @@ from dos_edu.activities.start import lesson_tile
 from dos_edu.art.emblems import emblem
 from dos_edu.art.markup import Html, tag
 from dos_edu.errors import DosError
-from dos_edu.i18n import _, current_language
+from dos_edu.i18n import N_, _, current_language
 from dos_edu.learner.progress import LEARNER_ID, MAX_NAME, Progress, name_key, visible
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState
@@ -18,6 +18,7 @@ from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
 
 PAGE = "my-card"  # Printed cards lead here, so it cannot change.
+_TASK = LESSONS["class_task"]._replace(summary=N_("Type the code from your teacher."))
 
 
 def homework_link(site: str, pupil: Progress) -> str:
@@ -67,7 +68,7 @@ class HomeworkView(LearnerView):
         tiles = tag(
             "div.tiles",
             tag("a.tile", emblem("cards"), lessons, href="../start.ipynb"),
-            lesson_tile(LESSONS["class_task"], "class_task.ipynb"),
+            lesson_tile(_TASK, "class_task.ipynb"),
         )
         handing_in = tag(
             "div.panel",

@@ -4,6 +4,6 @@ import re
 
 
 def saved_name(class_name: str, file: str) -> str:
-    """`file` with the class's name in front, so that two classes' files can be told apart."""
+    """For class 3B, dos-sums.html is dos-3B-sums.html, and class-results.csv dos-3B-results.csv."""
     safe = re.sub(r"\W+", "-", class_name).strip("-")
-    return f"{safe}-{file}" if safe else file
+    return re.sub("^(dos|class)", f"dos-{safe}", file) if safe else file

@@ -12,7 +12,9 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from dos_edu.activities.class_task.task import ClassTask
+from dos_edu.activities.homework import homework_link
 from dos_edu.hosts.jupyter.folder import SHIPPED
+from dos_edu.learner.progress import Progress
 from tests.browser import broken, harness
 from tests.browser.playing import (
     click,
@@ -84,8 +86,21 @@ def test_the_front_page_keeps_the_language_and_all_its_links_lead_to_lessons(vis
         "all => all.map(a => a.getAttribute('href'))"
     )
     rules = page.locator(".to-rules").evaluate_all("all => all.map(a => a.getAttribute('href'))")
-    assert {built / link for link in links + rules} == set(built.glob("??/*.html"))
+    pages = set(built.glob("??/*.html")) - set(built.glob("??/my-card.html"))
+    assert {built / link for link in links + rules} == pages
     assert len(links) == len(list(SHIPPED.glob("??/*.ipynb")))
+
+
+def test_a_homework_card_names_the_learner_and_the_server_never_hears_of_it(visitor):
+    page, pupil, asked = visitor.page, Progress(name="Bjørn & Co"), []
+    page.context.on("request", lambda request: asked.append(f"{request.url} {request.headers}"))
+    page.goto(homework_link(visitor.root, pupil))
+    expect(wait_until_run(page).get_by_role("heading", name="Hi, Bjørn & Co!")).to_be_visible()
+    page.get_by_role("link", name="Class task").click()
+    click(wait_until_run(page), "learner")
+    assert json.loads(downloaded(page, "save"))["id"] == pupil.id
+    assert asked
+    assert [request for request in asked if pupil.id in request] == []
 
 
 # Each widget's script takes longer to load than the two seconds that anywidget allows.

@@ -4,7 +4,7 @@ import pytest
 
 from dos_edu.cli import main
 from dos_edu.learner.progress import MAX_BYTES
-from dos_edu.school.results import report
+from dos_edu.school.results import hand_ins
 from tests.pupils import generated_class, write_files
 
 
@@ -60,7 +60,7 @@ def test_a_refusal_changes_no_file(arguments, message, capsys):
 
 
 def test_too_many_files_are_refused(folder, monkeypatch, capsys):
-    monkeypatch.setattr(report, "MAX_FILES", 2)
+    monkeypatch.setattr(hand_ins, "MAX_FILES", 2)
     assert main(["report", str(folder), "-o", "out.html"]) == 1
     assert "at most 2 files" in capsys.readouterr().err
 

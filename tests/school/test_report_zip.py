@@ -41,8 +41,8 @@ def test_folders_and_inner_zips_are_read_and_clutter_is_not():
     ],
 )
 def test_names_in_an_unstated_encoding(name, encoding):
-    raw = name.encode(encoding)
-    content = zipped({"Q" * len(raw) + "/p.json": ANN}).replace(b"Q" * len(raw), raw)
+    raw = f"{name}/p.json".encode(encoding)  # A short stand-in may occur in the packed bytes too.
+    content = zipped({"Q" * len(raw): ANN}).replace(b"Q" * len(raw), raw)
     assert read(content) == ({"Ann": (f"c.zip/{name}/p.json",)}, {})
 
 
@@ -89,11 +89,11 @@ def test_inner_zips_share_the_limits_and_past_them_nothing_counts(monkeypatch):
     large = zipped({str(number): ANN.ljust(MAX_BYTES) for number in range(3)})
     assert read(zipped({"a.zip": many}))[1] == {}
     assert "more than 2,000 files" in read(zipped({"a.zip": many, "b.zip": many}))[1]["c.zip"]
-    monkeypatch.setattr(report_zip, "MAX_UNPACKED", report_zip.MB)
+    monkeypatch.setattr(report_zip, "MAX_UNPACKED", 4 * MAX_BYTES)
     assert read(zipped({"a.zip": large}))[1] == {}
     pupils, refused = read(zipped({"a.zip": large, "b.zip": large}))
     assert not pupils
-    assert "more than 1 MB" in refused["c.zip"]
+    assert "more than 20 MB" in refused["c.zip"]
 
 
 def test_a_changed_byte_gives_a_message_or_the_true_pupil():

@@ -10,7 +10,6 @@ from dos_edu.activities.rules.stages import Stage
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
-from dos_edu.learner.progress import name_key
 from dos_edu.school.board.page import Teacher
 from dos_edu.school.board.projector import WARM_UP
 from dos_edu.school.board.qr import qr_code
@@ -64,7 +63,7 @@ class Board(Teacher):
 
     def _in_class(self) -> tuple[str, list[str]]:
         room = self.school.room
-        return class_name(room.row), sorted((pupil.name for pupil in room.pupils), key=name_key)
+        return class_name(room.row), [pupil.name for pupil in room.pupils]
 
     def language(self) -> str:
         return self.school.room.lang

@@ -75,5 +75,5 @@ def export(desk: Desk, room: Room) -> None:
             handed_in.is_live = False  # So that the File column names the files in this zip.
             archive.writestr("class-results.csv", report_csv(handed_in))
             archive.writestr("class-answers.csv", answers_csv(handed_in))
-    name = saved_name(class_name(room.row), "dos-export.zip")
+    name = saved_name(class_name(room.row), "dos.zip")
     desk.download(name, packed.getvalue(), "application/zip")

@@ -86,7 +86,7 @@ class HomeworkTab:
 
     def _save_cards(self) -> None:
         room, title = self.school.room, class_name(self.school.room.row)
-        file = saved_name(title, "homework-cards.html")
+        file = saved_name(title, "dos-homework-cards.html")
         self.desk.download(file, cards_document(room.row.site, title, room.pupils), "text/html")
         self._saved = _("Open {file} from your downloads and print it.").format(file=file)
 
@@ -235,7 +235,7 @@ class HomeworkTab:
 
     def _pupil(self, pupil: Pupil, receipt: Receipt | None) -> Html:
         site, name = self.school.room.row.site, pupil.name
-        status: Child = _("No file yet")
+        status: Child = _("No homework yet")
         back = None
         if receipt:
             new = ngettext("{count} new answer", "{count} new answers", receipt.answers)
