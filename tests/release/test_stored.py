@@ -95,6 +95,7 @@ def test_a_live_class_goes_on_where_it_was(tmp_path):
     with closing(sqlite3.connect(tmp_path / "classes" / "classes.sqlite")) as sql:
         sql.executescript((STORED / "classes.sql").read_text("utf-8"))
         records = dict(sql.execute("SELECT pupil, text FROM records WHERE key LIKE 'learner:%'"))
+        seats = {tab: seat for tab, *seat in sql.execute("SELECT tab, picture, page FROM pupils")}
     with running_class(tmp_path) as live:
         assert live.token == CLASSES["board"]["token"]
         for path in dict(pinned("routes"))["class"]:
@@ -107,6 +108,9 @@ def test_a_live_class_goes_on_where_it_was(tmp_path):
         for name, pupil in CLASSES["pupils"].items():
             board.tap(f"class-{pupil['class']}")
             tablet = live.tablet(pupil["device"], pupil["tab"])
+            picture, page = seats[pupil["tab"]]
+            tablet.tap(f"name-{picture}")  # A seat lasts for one lesson.
+            tablet.send(open=page)
             assert (name in tablet.text, tablet.screen["lang"]) == (True, pupil["lang"])
             assert_shows(tablet.screen["html"], pupil["shows"])
             for page, shows in pupil["pages"].items():
