@@ -5,7 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from dos_edu.activities.sums.practice import Practice
+from dos_edu.ui.desk import bundle
 from tests.browser import harness
+from tests.browser.bare import show_desk
 from tests.browser.playing import (
     click,
     control,
@@ -75,6 +78,19 @@ def test_without_storage_the_lesson_works_and_says_so(new_page, server, open_les
     solve_one_sum(page)
     expect(sums_tried(page)).to_have_count(1)
     assert not overflows(page)
+
+
+def test_a_change_that_does_not_fit_in_the_storage_is_not_written_in_part(new_page):
+    page = new_page()
+    show_desk(page, Practice)
+    changes = {"a": ["old", "new"], "b": [None, "fits"], "c": [None, "x" * 6_000_000]}
+    page.evaluate("localStorage['dos-edu:a'] = 'old'")
+    script = f"""changes => {{ {bundle("*.js").replace("export ", "")}
+        const reports = [], store = {{name: "one", changes}};
+        keepRecords({{send: report => reports.push(report), listen: hear => hear({{store}})}});
+        return reports[0] }}"""
+    assert page.evaluate(script, changes).keys() == {"language"}
+    assert page.evaluate("({...localStorage})") == {"dos-edu:a": "old"}
 
 
 @pytest.mark.journey

@@ -23,16 +23,25 @@ export function keepRecords(transport) {
     localStorage.setItem(done, "yes");
   }
 
+  function put(key, text) {
+    if (text === null) localStorage.removeItem(prefix + key);
+    else localStorage.setItem(prefix + key, text);
+  }
+
   // Writes nothing if another tab changed a record first.
   function write({ name, changes }) {
     if (localStorage.getItem(LAST_WRITE) === name) return true; // Two tabs can show one kernel.
     const entries = Object.entries(changes);
     if (entries.some(([key, [expected]]) => localStorage.getItem(prefix + key) !== expected)) return false;
-    for (const [key, [, text]] of entries) {
-      if (text === null) localStorage.removeItem(prefix + key);
-      else localStorage.setItem(prefix + key, text);
+    try {
+      for (const [key, [, text]] of entries) put(key, text);
+      localStorage.setItem(LAST_WRITE, name);
+    } catch (full) {
+      // Half a change would leave a gap among the pages of answers.
+      for (const [key] of entries) put(key, null);
+      for (const [key, [before]] of entries) put(key, before);
+      throw full;
     }
-    localStorage.setItem(LAST_WRITE, name);
     return true;
   }
 
