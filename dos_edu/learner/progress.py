@@ -203,6 +203,19 @@ class Progress:
         safe_name = re.sub(r"\W+", "-", self.name)
         return f"dos-{safe_name}-{self.id[:4]}.json"
 
+    def files(self) -> dict[str, str]:
+        """By name. Answers that are too many for one file go into several, which merge again."""
+        first, *rest = self._parts()
+        stem = self.file_name.removesuffix(".json")
+        return {self.file_name: first} | {f"{stem}-{n}.json": t for n, t in enumerate(rest, 2)}
+
+    def _parts(self) -> list[str]:
+        text, half = self.to_json(), len(self.log) // 2
+        if len(text.encode()) <= MAX_BYTES or not half:
+            return [text]
+        halves = self.log[:half], self.log[half:]
+        return [part for log in halves for part in replace(self, log=log)._parts()]
+
     def to_json(self) -> str:
         """With one answer on each line."""
         data = _data(self)

@@ -110,8 +110,8 @@ class LearnerView(View):
             self.menu = "save"
             return
         self.profiles.update(lambda _progress: None)  # The file carries the time of saving.
-        progress = self.profiles.progress
-        self.desk.download(progress.file_name, progress.to_json(), "application/json")
+        for name, text in self.profiles.progress.files().items():
+            self.desk.download(name, text, "application/json")
 
     def _load(self, files: list[Upload]) -> None:
         self.profiles.load(files[0].content)

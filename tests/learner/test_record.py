@@ -155,3 +155,15 @@ def test_a_clock_that_is_set_back_keeps_the_order(monkeypatch):
     monkeypatch.setattr(profiles, "milliseconds", lambda: answers.milliseconds() - 3_600_000)
     learner.record(Answer(right="3+4"))
     assert learner.progress.facts["3+4"].recent == "01"
+
+
+def test_a_record_that_is_too_long_for_one_file_is_saved_as_several(monkeypatch):
+    pupil = busy_pupil("さくら", days=5)
+    assert list(pupil.files()) == [pupil.file_name]
+    monkeypatch.setattr("dos_edu.learner.progress.MAX_BYTES", 9_000)
+    files, tab = pupil.files(), Tab({})
+    assert len(files) > 2
+    for text in reversed(files.values()):
+        tab.load(text.encode())
+    assert tab.progress.answers == pupil.answers
+    assert tab.progress.facts == pupil.facts

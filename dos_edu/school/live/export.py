@@ -68,7 +68,8 @@ def export(desk: Desk, room: Room) -> None:
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for pupil in room.roster.everyone:
             folder = LEFT if pupil.row.has_left else PRESENT
-            archive.writestr(f"{folder}/{pupil.progress.file_name}", pupil.progress.to_json())
+            for file_name, text in pupil.progress.files().items():
+                archive.writestr(f"{folder}/{file_name}", text)
         if room.roster.everyone:
             handed_in = hand_ins(room)
             archive.writestr("class-results.html", report_page(handed_in))
