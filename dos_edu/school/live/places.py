@@ -1,6 +1,7 @@
 """Which of a pupil's answers were given in the round or game that they have open."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -39,14 +40,14 @@ def state_keys() -> dict[str, str]:
     return {page: Desk(view_of(page, has_task=False)).view.state_key for page in FREE_CHOICE}
 
 
-def _answers_in(page: str, state: str, lang: str) -> tuple[Answer, ...]:
+def _answers_in(page: str, state: str, lang: str) -> Sequence[Answer]:
     """A state holds steps and no times, so a scratch learner takes the steps again."""
     desk = Desk(view_of(page, has_task=False), lang=lang)
     desk.act(lambda: desk.view.restore(json.loads(state)))
     return desk.profiles.progress.answers
 
 
-def _recorded(steps: tuple[Answer, ...], pupil: Pupil) -> frozenset[Answer]:
+def _recorded(steps: Sequence[Answer], pupil: Pupil) -> frozenset[Answer]:
     """For each step, the newest answer that looks like it."""
     wanted, found = list(map(_look, steps)), set()
     for answer in reversed(pupil.progress.answers):
