@@ -13,7 +13,7 @@ from dos_edu.learner.standing import FACTS
 from dos_edu.school.results.period import ALL_TIME, Period, written_day
 
 MAX_WEEKS = 52
-_LABELS = 7  # As many dates as fit under a chart on a phone.
+_LABELS = 5  # As many dates as fit under a chart on a phone.
 _STYLE = Html(Path(__file__).with_name("weeks.css").read_text("utf-8"))
 
 
@@ -113,15 +113,17 @@ def _chart(title: str, columns: dict[date, _Column]) -> Html:
 def small_charts(weeks: Weeks, mondays: Sequence[date]) -> tuple[Html, Html]:
     """The two charts for a row of a table, with a place for each of the class's `mondays`."""
     shown = [(place, weeks[monday]) for place, monday in enumerate(mondays) if monday in weeks]
-    shares = [(place, _share_column(week)) for place, week in shown if week.answered]
-    known = [(place, _known_column(week)) for place, week in shown]
-    return _small(shares, len(mondays)), _small(known, len(mondays))
+    shares = [(place, week.right / week.answered) for place, week in shown if week.answered]
+    known = [(place, week.known / len(FACTS)) for place, week in shown]
+    last = weeks[max(weeks)]
+    return (
+        _small(shares, len(mondays), _share_column(last).label),
+        _small(known, len(mondays), _known_column(last).label),
+    )
 
 
-def _small(columns: Iterable[tuple[int, _Column]], places: int) -> Html:
-    path, last = "", ""
-    for place, (height, label, _in_full) in columns:
-        path, last = f"{path}M{place}.5 21v-{1 + round(20 * height)}", label
+def _small(heights: Iterable[tuple[int, float]], places: int, label: str) -> Html:
+    path = "".join(f"M{place}.5 21v-{1 + round(20 * height)}" for place, height in heights)
     size = {"viewBox": f"0 0 {places} 21", "preserveAspectRatio": "none"}
     picture = tag("svg", tag("path", d=path), **size, style=f"--weeks:{places}", aria_hidden=True)
-    return tag("span.weeks-small", picture, last)
+    return tag("span.weeks-small", picture, label)
