@@ -187,14 +187,18 @@ class Database:
             _upsert(sql, "classes", row)
 
     def save_pupil(self, row: PupilRow, records: Differences) -> None:
-        """All of it or nothing. A record of None is removed."""
         with self.transaction() as sql:
             _upsert(sql, "pupils", row)
+            self.save_records(row.id, records)
+
+    def save_records(self, pupil: str, records: Differences) -> None:
+        """A record of None is removed."""
+        with self.transaction() as sql:
             for key, text in records.items():
                 if text is None:
-                    sql.execute("DELETE FROM records WHERE pupil = ? AND key = ?", (row.id, key))
+                    sql.execute("DELETE FROM records WHERE pupil = ? AND key = ?", (pupil, key))
                 else:
-                    sql.execute("REPLACE INTO records VALUES (?, ?, ?)", (row.id, key, text))
+                    sql.execute("REPLACE INTO records VALUES (?, ?, ?)", (pupil, key, text))
 
     def admits(self, class_id: str, device: str) -> bool:
         return bool(self._one("SELECT 1 FROM devices WHERE class = ? AND id = ?", class_id, device))

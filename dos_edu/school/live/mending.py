@@ -20,15 +20,27 @@ NO_NAME = "?"
 
 
 def open_records(database: Database, pupil: str) -> tuple[DatabaseStore, Profiles]:
-    """What has to be mended is saved with the pupil's next change."""
+    """What has to be mended is saved at once, or else with the pupil's next change."""
     store = DatabaseStore(database.records(pupil))
     profiles = Profiles(store, pupil)
     pages = sum(key.startswith(f"{ANSWERS}{pupil}:") for key in store.records)
     has_gap = len(profiles.progress.log) <= (pages - 1) * PAGE  # Reading stops at a lost page.
     if profiles.learner != pupil or has_gap:
         store.change(partial(_mend, database.copies, pupil))
+        with suppress(DosError):
+            store.commit(partial(database.save_records, pupil))
         profiles = Profiles(store, pupil)
     return store, profiles
+
+
+def mend_before_copying(database: Database) -> None:
+    """Or a bad record in a class that is not opened would take the good one's place in the copy."""
+    for _path, copy in database.copies.good():
+        for row in database.classes():
+            for pupil in database.pupils(row.id):
+                if database.records(pupil.id) != records_of(copy, pupil.id):
+                    open_records(database, pupil.id)
+        break
 
 
 def _mend(copies: Copies, pupil: str, records: Records) -> None:

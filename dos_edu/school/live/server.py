@@ -13,6 +13,7 @@ from pathlib import Path
 from dos_edu.hosts.addresses import EVERYWHERE, LOOPBACK, reachable_at, web_address
 from dos_edu.hosts.web_server import open_port
 from dos_edu.school.live.database_writer import tidied_if_killed
+from dos_edu.school.live.mending import mend_before_copying
 from dos_edu.school.live.restoring import open_or_offer_copy
 from dos_edu.school.live.school import School
 from dos_edu.school.live.web_app import run_class
@@ -26,6 +27,7 @@ def serve(folder: Path, host: str, port: int, *, open_browser: bool, restore: bo
     database = open_or_offer_copy(folder, is_agreed=restore)
     with tidied_if_killed(database.path), closing(database):
         sockets = open_port(host, port)
+        mend_before_copying(database)
         school = School(database, reachable_at(host), sockets[0].getsockname()[1])
         database.on_refusal = school.worked
         with database.copies.kept_up():

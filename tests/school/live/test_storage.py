@@ -345,7 +345,7 @@ def test_on_a_full_disk_version_1_opens_and_is_upgraded_once_there_is_room(versi
             full.setattr(module, "free_space", lambda _path: 0)
         database = Database(version_1)
         board = board_of(school_of(database))
-        assert "The disk is full" in board.html
+        assert "Disken er full" in board.html  # The class speaks Norwegian.
         board.press("tab-classes")
         board.press("export")
         assert (len(board.take_downloads()), (version_1 / FILE).read_bytes()) == (1, before)

@@ -12,10 +12,11 @@ from time import sleep
 
 import pytest
 
+from dos_edu.school.live.database import Database
 from dos_edu.school.live.database_file import FILE
 from tests.classroom import running_class
 from tests.school.live.test_live_class import CODE, RIGHT, WRONG, join, records
-from tests.school.live.test_storage import read
+from tests.school.live.test_storage import ANN, add_class, change, read
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="It needs Linux's signals and limits"
@@ -111,3 +112,15 @@ def test_a_refused_answer_is_not_acknowledged_and_the_board_is_told(live):
     live.process.kill()
     live.process.stdout.read()
     assert verdicts(read(the_file_alone(live.folder))["Ann"]) == ["wrong", "later"]
+
+
+def test_a_bad_record_in_another_class_does_not_spoil_the_copy(tmp_path):
+    with closing(Database(tmp_path / "classes")) as database:
+        add_class(database, "In the room")
+        add_class(database, "Another", ANN)
+        database.copies.renew()
+    change(database.path, "UPDATE records SET text = '?' WHERE key LIKE 'answers:%'")
+    with running_class(tmp_path) as live:
+        live.process.terminate()
+        live.process.wait()
+    assert read(live.folder)[ANN.name].answers == ANN.answers
