@@ -109,14 +109,17 @@ def _without_classmates(roster: Roster, pupil: Pupil, file: Progress) -> Progres
     """Work that counts for another pupil does not count again, and their ids stay theirs."""
     others = [other.progress for other in roster.everyone if other is not pupil]
     sharing = [other for other in others if other.ids & file.ids]
-    answers = {answer.id for other in sharing for answer in other.answers}
+    own = {answer.id for answer in pupil.progress.log}
+    first = min((answer.day for answer in file.answers if answer.id not in own), default=date.max)
+    held = {a.id: a.moves for other in others for a in other.between(first, None).answers}
     undated = {each for other in others for entry in other.undated for each in entry.ids}
     return replace(
         file,
         id=pupil.row.id,
         joined=sorted(file.ids.difference(*(other.ids for other in sharing))),
         undated=tuple(entry for entry in file.undated if undated.isdisjoint(entry.ids)),
-        log=tuple(answer for answer in file.log if answer.id not in answers),
+        # A later export may know of a move that this class has not seen.
+        log=tuple(answer for answer in file.log if answer.moves > held.get(answer.id, -1)),
     )
 
 

@@ -30,7 +30,7 @@ class PupilResult(NamedTuple):
 
 
 class HandIn(NamedTuple):
-    """A progress file that was read, with its name. It is `listed` if it is a class's own record."""
+    """A progress file that was read, with its name. A class's own record is `listed`."""
 
     file: str
     progress: Progress

@@ -186,6 +186,16 @@ def test_an_export_adds_nothing_to_its_class_and_undoes_no_move(laptop):
     assert "Files with nothing new: 3" in laptop.text
 
 
+def test_homework_that_was_moved_on_counts_for_nobody_else(laptop):
+    drop(laptop, file := homework("Ann"))
+    laptop.tap("give-.*")
+    moving.move(laptop.room, laptop["Ann"], laptop["Ben"], moving.Work(file.answers[2:]))
+    undo(laptop, "Ann")
+    drop(laptop, replace(file, name="Cleo"))
+    laptop.tap("give-.*")
+    assert counts(laptop) == {"Ann": 0, "Ben": 4, "Cleo": 2}
+
+
 def test_an_export_fills_a_class_on_another_laptop_and_the_cards_still_fit(laptop, tmp_path):
     work_in_class(laptop, "Ann", "10")
     laptop.room.roster.let_leave(laptop["Cleo"])
