@@ -251,7 +251,7 @@ class QuestionAttempt(Exercise):
     def _take(self, text: str, _key: str, identity: str, slip: str | None, is_right: int) -> None:
         self.typed, self.done = text, bool(is_right)
         if text.strip():
-            self.note(given=text)
+            self.note(given=text, value=identity)
         if identity and identity not in self.tries and not is_right:
             self.stumble(Feedback(_NOT_YET_SAID, slip=slip))
         else:

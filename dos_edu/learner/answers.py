@@ -47,6 +47,7 @@ class Answer(NamedTuple):
     stars: int = 0
     moves: int = 0
     level: str = ""  # On the last answer of a round of practice: the level as that began.
+    value: str = ""  # Typed answers that are equal, such as 1/2 and 0.5, have the same.
 
     @property
     def id(self) -> tuple[int, str]:

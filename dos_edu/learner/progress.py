@@ -318,7 +318,7 @@ _LAST_TIME = 10**13  # In the year 2286.
 _LINE = "[^\n\ud800-\udfff]{{0,{}}}".format
 _IS_VALID: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("time", "go"), _within(0, _LAST_TIME)),
-    **dict.fromkeys(("key", "verdict"), _matching("[0-9a-z]{0,16}")),
+    **dict.fromkeys(("key", "verdict", "value"), _matching("[0-9a-z]{0,16}")),
     **dict.fromkeys(("question", "lesson"), _matching(_LINE(MAX_QUESTION))),
     **dict.fromkeys(("first_miss", "again"), lambda value: type(value) is bool),
     **dict.fromkeys(("slip", "right", "missed", "task", "class_task", "stage"), _matching(ID)),

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import groupby
 from operator import attrgetter
 
+from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.art.icons import icon
@@ -64,7 +65,13 @@ def _questions(task: ClassTask, _language: str) -> Sequence[Exercise]:
 
 def _tries(pupil: Pupil, task: ClassTask, number: int) -> list[Answer]:
     """A hint is no answer, and what could not be read may be anything, such as a child's name."""
-    return [a for a in pupil.go_at(task).answers if a.number == number and a.given and a.verdict]
+    if task.is_lesson:  # Its tracks share their questions.
+        asked = QUESTION_SETS[task.activity].ids(task.track)[number - 1]
+        goes = (pupil.go_at(pupil.plan.task_on(track)) for track in TRACKS)
+        answers = sorted(a for go in goes for a in go.answers if a.task == asked)
+    else:
+        answers = [a for a in pupil.go_at(task).answers if a.number == number]
+    return [answer for answer in answers if answer.given and answer.verdict]
 
 
 def _given(room: Room, task: ClassTask, number: int) -> list[Given]:

@@ -43,7 +43,7 @@ class LessonPanel:
             saving = ui.submit(_("OK")), ui.button("keep-title", _("Cancel"), cancel)
             body = ui.form("name-lesson", partial(self._name, room), box, saving)
         else:
-            body = (self._heading(room), tools, self._ending(room))
+            body = (self._heading(room), ui.row(tools, self._ending(room)))
         return tag("div.lesson-bar", body, data_key="lesson-bar")
 
     def _heading(self, room: Room) -> Html:

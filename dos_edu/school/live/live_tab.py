@@ -87,6 +87,7 @@ class LiveTab:
         where = work.where if work else _(_AWAY[state])
         if work and is_finished(marks):
             where = _("Finished") if not work.question else f"{_('Finished')} · {work.where}"
+        track = (is_at_task or bool(pupil.row.next_track)) and tag("small", track_words(pupil))
         face = join(
             portrait(pupil.row.picture),
             tag(
@@ -94,9 +95,8 @@ class LiveTab:
                 tag("b.name", pupil.name),
                 tag("span", where),
                 work and work.question and tag("span.asked", work.question),
-                work and chips(work.tries),
                 _dots(marks),
-                (is_at_task or bool(pupil.row.next_track)) and tag("small", track_words(pupil)),
+                (work or track) and tag("span.last-line", work and chips(work.tries), track),
             ),
         )
         style = "stuck" if work and work.trouble else state.value

@@ -17,7 +17,7 @@ from dos_edu.ui import controls as ui
 
 def track_words(pupil: Pupil) -> str:
     now, then = _(TRACKS[pupil.track]), _(TRACKS[pupil.next_track])
-    return now if now == then else _("{track} (next task: {other})").format(track=now, other=then)
+    return now if now == then else f"{now} → {then}"
 
 
 def firm_choice(
@@ -49,9 +49,9 @@ def track_control(room: Room, pupil: Pupil) -> Html:
         opening = ui.button("open-track", _("Allow suggestions"), release, icon="bulb")
         note = (tag("p.note", _("You chose this track, so it stays.")), opening)
     elif pupil.row.next_track:
-        note = tag("p.note", track_words(pupil))
+        note = tag("p.note", _("From the next task: {track}").format(track=names[pupil.next_track]))
     elif (task := _task_to_go_by(room)) and (other := _suggested(pupil, task)) != pupil.track:
-        note = tag("p.note", _("Suggested: {track}").format(track=_(TRACKS[other])))
+        note = tag("p.note", _("Suggested: {track}").format(track=names[other]))
     return tag("div.track-control", ui.captioned(_("Track"), choice), note and ui.row(note))
 
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,8 +14,6 @@ RIGHT = "right"
 _LOOKS = {FIRST: RIGHT, AFTER_A_MISS: RIGHT, PART: RIGHT, WRONG: WRONG, HINT: HINT}
 _ORDER = (RIGHT, WRONG, HINT, "")
 _SIGNS = str.maketrans("\u2212\u2044×·", "-/**")
-# Not 1,000, whose value depends on the language.
-_NUMBER = re.compile(r"(-?(?:\d+/[1-9]\d*|\d*\.\d+|\d+(?:,(?!\d{3}\b)\d+)?))(%?)")
 
 
 class Given(NamedTuple):
@@ -35,11 +32,11 @@ def grouped(answers: Iterable[tuple[str, Answer]]) -> list[Given]:
 
     Right ones come first, and then the commonest. A pupil counts once in a group.
     """
-    groups: dict[tuple[str, object], dict[str, str]] = defaultdict(dict)
+    groups: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     for name, answer in answers:
         look = _LOOKS.get(answer.verdict, "")
         if text := _("Hint") if look == HINT else answer.given:
-            groups[look, _value(text)].setdefault(name, text)
+            groups[look, answer.value or text].setdefault(name, text)
     found = (
         Given(_spellings(texts.values()), look, list(texts))
         for (look, _equal), texts in groups.items()
@@ -58,11 +55,3 @@ def _spellings(texts: Iterable[str]) -> str:
 @lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     return re.sub(r" ?([^\w ]) ?", r"\1", unicodedata.normalize("NFKC", text).translate(_SIGNS))
-
-
-@lru_cache(maxsize=4096)
-def _value(text: str) -> str | Fraction:
-    """The same for 1/2, 0.5 and 50%. A calculation is compared as text."""
-    if number := _NUMBER.fullmatch(_plain(text)):
-        return Fraction(number[1].replace(",", ".")) / (100 if number[2] else 1)
-    return _plain(text)

@@ -141,7 +141,7 @@ def test_cards_show_the_new_activity_before_any_tablet_has_asked(lesson):
 def test_a_card_shows_what_was_given_for_this_question_only(lesson):
     (ann,) = lesson.seat("Ann")
     asked, wrong = ann.view.run.current.prompt, play(ann, right=False)
-    assert f"{asked} {wrong}" in words(lesson.card("Ann"))
+    assert f"{asked} {wrong} Core" in words(lesson.card("Ann"))
     right = play(ann, right=True)
     ann.tap("next")
     assert "chip" not in lesson.card("Ann")
@@ -151,14 +151,15 @@ def test_a_card_shows_what_was_given_for_this_question_only(lesson):
 
 def test_equal_answers_are_grouped_and_projected_without_names(lesson):
     lesson.set(ClassTask("chance", "to-10", "numbers-only", 7))
-    typed = {"Ann": "1/2", "Ben": "0.5", "Cy": "1/3", "Di": "Ann is silly"}
+    lesson.room.put_on_track(lesson["Ben"], "support")
+    typed = {"Ann": "1/2", "Ben": "1 - 0.5", "Cy": "1/3", "Di": "Ann is silly"}
     for child, text in zip(lesson.seat(*typed), typed.values(), strict=True):
         type_in(child, text)
     lesson.tap("showing-answers")
-    assert re.search(r"1/2 = 0\.5 2 Ann, Ben 1/3 1 Cy No answer yet: Di", lesson.text)
+    assert "1/2 = 1 - 0.5 2 Ann, Ben 1/3 1 Cy No answer yet: Di" in lesson.text
     lesson.tap("project-answers")
     wall = lesson.wall
-    assert re.search(r"(1/2|0\.5) 2 1/3 1", words(wall))
+    assert "1/2 = 1 - 0.5 2 1/3 1" in words(wall)
     assert not re.search(r"\b(Ann|Ben|Cy|Di|is-right|is-wrong)\b", wall)
     lesson.set(lesson.room.task)
     lesson.tap("tab-live")
