@@ -1,10 +1,13 @@
+from datetime import date, timedelta
 from zipfile import ZIP_STORED
 
 from playwright.sync_api import expect
 
+from dos_edu.school.board.page import Teacher
 from tests.browser import harness
+from tests.browser.bare import PHONE, show_desk
 from tests.browser.playing import click, control, overflows
-from tests.pupils import generated_class, write_files, zipped
+from tests.pupils import busy_pupil, generated_class, write_files, zipped
 
 
 def test_files_go_in_and_the_report_comes_out(open_lesson, new_page, tmp_path):
@@ -50,3 +53,17 @@ def test_the_largest_message_gets_through_and_a_larger_zip_is_named(open_lesson,
     expect(page.locator(".report-tally")).to_have_text("Pupils: 6. Files: 13.")
     expect(page.locator(".report-marks em")).to_have_text("Started")
     assert harness.axe_violations(page) == []
+
+
+def test_a_period_is_typed_and_a_go_is_opened_on_a_phone(new_page):
+    page = new_page(**PHONE)
+    desk = show_desk(page, Teacher)
+    desk.view.results.hand_ins.add_pupil(busy_pupil(days=20, per_day=12))
+    click(page, "tab-results", "period-dates")
+    page.get_by_label("First day").fill(str(date.today() - timedelta(3)))
+    page.get_by_role("button", name="OK").click()
+    expect(page.locator(".fold-title b")).to_have_text(["Lesson 20", "Lesson 19", "Lesson 18"])
+    page.get_by_role("button", name="Lesson 18").click()
+    expect(page.locator(".report-questions")).to_have_count(2)
+    assert harness.axe_violations(page) == []
+    assert not overflows(page)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
-from statistics import median_low
+from statistics import median_high
 from typing import NamedTuple
 
 from dos_edu.activities.rules.stages import STAGES, Stage
@@ -246,7 +246,7 @@ def _undated_until(pupil: Work) -> date:
 def _two_weeks_back(pupils: list[Work]) -> date:
     """From the middle pupil's last day, so that one wrong clock or holiday's work moves nothing."""
     last = [max([_undated_until(p), *p.progress.days]) for p in pupils if p.took_part]
-    return max(median_low(last or [date.min]), date.min + RECENT) - RECENT
+    return max(median_high(last or [date.min]), date.min + RECENT) - RECENT
 
 
 def _was_there(pupil: Work, go: ClassGo) -> bool:

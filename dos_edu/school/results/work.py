@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from operator import attrgetter
@@ -48,7 +48,7 @@ class Work:
         return _("{name} (has left)").format(name=self.label) if self.has_left else self.label
 
     @cached_property
-    def answers(self) -> tuple[Answer, ...]:
+    def answers(self) -> Sequence[Answer]:
         answers = self.progress.answers
         return answers[bisect_left(answers, self.first or date.min, key=attrgetter("day")) :]
 
