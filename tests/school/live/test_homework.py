@@ -6,8 +6,6 @@ from base64 import b64decode, b64encode
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
@@ -269,11 +267,12 @@ class TestTheCommand:
 
     def test_it_reports_as_the_board_does_while_the_class_is_running(self, laptop, tmp_path):
         work_in_class(laptop, "Ann", "10")
-        export = ZipFile(BytesIO(saved(laptop, "results", "export")[1]))
+        flags = {"results-csv": [], "results-answers": ["--answers"]}
+        on_board = {key: saved(laptop, "results", key)[1] for key in flags}
         laptop.school.enter(ClassRow(name="4A"))
-        for file, flags in {"results": [], "answers": ["--answers"]}.items():
-            assert len(report("classes", "--class", "3b", *flags)) == 3
-            assert (tmp_path / "out.csv").read_bytes() == export.read(f"class-{file}.csv")
+        for key, text in on_board.items():
+            assert len(report("classes", "--class", "3b", *flags[key])) == 3
+            assert (tmp_path / "out.csv").read_bytes() == text.encode()
             (tmp_path / "out.csv").unlink()
 
     def test_a_period_has_both_its_ends(self, laptop):
