@@ -37,8 +37,16 @@ def open_or_offer_copy(folder: Path, *, is_agreed: bool) -> Database:
 def restore_backup(folder: Path, backup: Path) -> None:
     if not backup.is_file():
         raise DosError(f"There is no file {backup}.")
-    with closing(snapshot(backup)) as sql:
-        _restore(Copies(folder), sql)
+    try:
+        with closing(snapshot(backup)) as sql:
+            _restore(Copies(folder), sql)
+    except DamageError as error:
+        if backup.suffix == ".sqlite":
+            raise
+        raise DosError(
+            f"{backup} is not a backup, whose name ends in .sqlite. "
+            "Add an export or a pupil's file on the board, under Homework."
+        ) from error
 
 
 def _offer(copies: Copies, sql: sqlite3.Connection, offer: str, is_agreed: bool) -> None:

@@ -21,7 +21,7 @@ from dos_edu.school.live.restoring import open_or_offer_copy
 from dos_edu.school.live.school import School
 from dos_edu.school.live.tablet import Tablet
 from dos_edu.ui.desk import Desk
-from tests.pupils import busy_pupil
+from tests.pupils import busy_pupil, zipped
 from tests.school.live.in_process import TASK, Laptop
 
 TESTS, PAGE, CODE = Path(__file__).parents[2], 4096, "YYJR-Q2TM"
@@ -241,6 +241,14 @@ def test_a_backup_takes_the_place_of_a_file_and_its_log(folder, tmp_path):
     assert read(crashed) == {ANN.name: ANN, BEN.name: BEN}
     (aside,) = crashed.glob("copies/replaced-*.sqlite")
     assert len(contents(aside)["pupils"]) == 3
+
+
+@pytest.mark.parametrize(("name", "why"), [("2B.zip", "not a backup"), ("2B.sqlite", "is damaged")])
+def test_a_file_that_is_no_good_backup_replaces_nothing(name, why, folder, tmp_path, capsys):
+    before = files(folder)
+    (tmp_path / name).write_bytes(zipped({"Ann.json": ANN.to_json()}))
+    assert cli.main(["class", "--dir", str(folder), "--restore", str(tmp_path / name)]) == 1
+    assert (why in capsys.readouterr().err, files(folder)) == (True, before)
 
 
 def test_the_latest_days_are_kept_and_damage_is_never_copied(folder):
