@@ -1,18 +1,18 @@
 """A class that all arrive at once, beside an earlier commit: python -m benchmarks.arrival
 
 A tap on a name costs all the server's work from then until every tablet that waits shows that name
-as taken. The tablets ask for compression, as browsers do.
+as taken. The board is open, and all ask for compression, as browsers do.
 """
 
 import asyncio
 import json
 import os
-import secrets
 import subprocess
 import tempfile
 import time
+from itertools import count
 from pathlib import Path
-from statistics import median
+from statistics import mean
 from unittest.mock import patch
 
 import psutil
@@ -28,20 +28,19 @@ WAITING, TAPS = 300, 5
 PATIENCE = 300  # Seconds.
 
 
-class Tablet:
+class Screen:
     """It reads all the time, so that it answers pings while the others are served."""
 
     def __init__(self):
         self.html, self.version, self.characters, self._news = "", None, 0, asyncio.Event()
 
-    async def open(self, live):
-        secret = secrets.token_hex(16)
-        url = f"{live.url.replace('http', 'ws')}socket?device={secret}&tab={secret}"
+    async def open(self, live, path):
+        url = live.url.replace("http", "ws") + path
         request = HTTPRequest(url, connect_timeout=PATIENCE, request_timeout=PATIENCE)
         self.socket = await websocket_connect(
             request, on_message_callback=self._hear, compression_options={}
         )
-        await self.until(lambda html: "Tap your name." in html)
+        await self.until(bool)
 
     def _hear(self, text):
         self._news.set()
@@ -70,23 +69,25 @@ class Tablet:
 async def cost(server, jobs):
     """The seconds of the server's work, and those on the clock."""
     work, start = sum(server.cpu_times()[:2]), time.perf_counter()
-    await asyncio.gather(*jobs)
+    await asyncio.wait_for(asyncio.gather(*jobs), PATIENCE)
     return sum(server.cpu_times()[:2]) - work, time.perf_counter() - start
 
 
 async def arrive(live):
     server = psutil.Process(live.process.pid)
-    tablets = [Tablet() for _ in range(WAITING + TAPS)]
-    opening = await cost(server, (tablet.open(live) for tablet in tablets))
+    board, tablets = Screen(), [Screen() for _ in range(WAITING + TAPS)]
+    await board.open(live, f"board/socket?token={live.token}")
+    paths = (f"socket?device={n:032x}&tab={n:032x}" for n in count())
+    opening = await cost(server, (tablet.open(live, next(paths)) for tablet in tablets))
     taps, heard = [], tablets[-1].characters
     for n in range(TAPS):
         told = (t.until(lambda html, n=n: html.count(">Taken<") > n) for t in tablets[n + 1 :])
         taps.append(await cost(server, [tablets[n].take_name(n), *told]))
     sent = (tablets[-1].characters - heard) / TAPS
     rush = await cost(server, (t.take_name(n) for n, t in enumerate(tablets) if n >= TAPS))
-    for tablet in tablets:
-        tablet.socket.close()
-    tap = tuple(map(median, zip(*taps, strict=True)))
+    for screen in (board, *tablets):
+        screen.socket.close()
+    tap = tuple(map(mean, zip(*taps, strict=True)))
     return {"All open the page": opening, "One taps a name": tap, "The rest all tap": rush}, sent
 
 
@@ -96,8 +97,10 @@ def measure(title, source):
         patch.dict(os.environ, PYTHONPATH=str(source)),
         running_class(Path(folder)) as live,
     ):
-        names = (f"Pupil {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(WAITING + TAPS))
-        live.enroll(names).socket.close()
+        names = (f"Kim {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(WAITING + TAPS))
+        board = live.enroll(names)
+        board.tap("tab-live")
+        board.socket.close()
         costs, sent = asyncio.run(arrive(live))
     print(f"{title}: a tap sends {sent:.0f} characters to each of {WAITING} who wait")
     for step, (work, seconds) in costs.items():
