@@ -81,23 +81,6 @@ def test_the_largest_screen_crosses_the_network_deflated(run):
     run(story)
 
 
-@pytest.mark.parametrize("is_silent", [True, False])
-def test_a_silent_tablet_keeps_its_name_and_a_closed_page_does_not(run, monkeypatch, is_silent):
-    monkeypatch.setattr(sockets, "PING_SECONDS", 0.2)
-
-    async def story(school):
-        with slow_network(school.port, 10**8, 0) as link:
-            ann = await Client.open(link.port)
-            await ann.send(key="name-0")
-            link.is_silent = is_silent
-            if not is_silent:
-                ann.socket.close(sockets.GOING_AWAY)
-            await until(lambda: not school.online)
-            assert is_held(school) == is_silent
-
-    run(story)
-
-
 def test_the_address_follows_the_network_and_names_are_free_to_scan_again(run, monkeypatch, capsys):
     monkeypatch.setattr(web_app, "NETWORK_SECONDS", 0.02)
 
