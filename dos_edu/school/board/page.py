@@ -91,7 +91,7 @@ class Teacher(View):
     def render(self) -> Html:
         tabs = self.tabs()
         labels = {key: label for key, (label, _body) in tabs.items()}
-        toolbar = tag("div.toolbar", ui.setting(self, "tab", _("Activity"), labels))
+        toolbar = tag("div.toolbar.teacher-tabs", ui.setting(self, "tab", _("Activity"), labels))
         page = ui.lesson_page(_("For teachers"), toolbar, tabs[self.tab][1]())
         return join(tag("style", STYLES), page)
 

@@ -80,8 +80,8 @@ class SetTaskTab:
             settings = join(settings, uses)
             handing_out = join(self._board(), self._advice(), self._link.question())
         else:
-            tile = self._tile(self.task.activity)
-            handing_out = join(tag("div.felt.roomy.board", tile, instead_of_code), uses)
+            board = tag("div.felt.roomy.board", self._tile(self.task.activity), instead_of_code)
+            handing_out = join(board, uses, self._homework_codes())
         code = ui.field("code", _("Have a task code? Open its task"), placeholder="····-····")
         reopen = ui.form(
             "reopen",
@@ -116,6 +116,15 @@ class SetTaskTab:
         return ui.row(
             ui.button("to-projector", _("Project this"), project, icon="eye"),
             to_paper and ui.button("to-paper", _("As a worksheet"), to_paper, icon="pencil"),
+        )
+
+    def _homework_codes(self) -> Html:
+        codes = (
+            (tag("dt", _(name)), tag("dd", self.task.on_track(track).code))
+            for track, name in TRACKS.items()
+        )
+        return tag(
+            "div.panel.homework-codes", tag("h2", _("Task codes for homework")), tag("dl", codes)
         )
 
     def _tile(self, activity: str) -> Html:

@@ -88,6 +88,7 @@ class Board(Teacher):
         before, now = self._occasion, Occasion.of(self.school.room.row)
         if not now.continues(before):
             self.wall = "welcome"
+            self.tab = self.tab if now.day == before.day else "live"
         if not now.continues(before) or now.go != before.go:
             self.projector.show()
         if self.projector.is_empty:

@@ -119,6 +119,13 @@ def test_what_was_projected_in_an_empty_room_is_gone_the_next_day(laptop, monkey
     draft(laptop, OTHER, "to-projector")
     monkeypatch.setattr(board, "date", Tomorrow)
     assert projected(laptop) == QR_CODE
+    assert laptop.keys("pause")  # The board opens on Live.
+
+
+def test_a_draft_has_codes_for_homework_without_being_started(laptop):
+    draft(laptop, OTHER)
+    assert f"Support {OTHER.on_track('support').code} Core {OTHER.code}" in laptop.text
+    assert laptop.room.task is None
 
 
 def test_answers_are_shown_for_one_question_and_only_on_request(running):
