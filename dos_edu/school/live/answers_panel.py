@@ -12,13 +12,13 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.blocks.find import FindAll
 from dos_edu.i18n import _, current_language
-from dos_edu.learner.answers import Answer
+from dos_edu.learner.answers import WRONG, Answer
 from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.progress import name_key
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.watching import Presence, presence
-from dos_edu.school.results.given import RIGHT, WRONG, Given, grouped
+from dos_edu.school.results.given import RIGHT, Given, grouped
 from dos_edu.school.results.period import written_day
 from dos_edu.ui import controls as ui
 
@@ -85,7 +85,7 @@ def _given(room: Room, task: ClassTask, number: int) -> list[Given]:
     return [each._replace(names=[names[i] for i in each.names]) for each in grouped(found)]
 
 
-def _tally(rows: list[tuple[Html, int, Child]]) -> Html:
+def _tally(rows: Sequence[tuple[Html, int, Child]]) -> Html:
     """A bar for each answer, with a note beside it."""
     if not rows:
         return tag("p.note", _("Nobody has answered this yet."))

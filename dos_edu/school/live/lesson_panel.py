@@ -57,7 +57,7 @@ class LessonPanel:
                 "title", "", rename, "btn.round.quiet", icon="pencil", aria_label=label, title=label
             ),
             tag("span.note", day),
-            room.task and tag("span.note", _("Task {code}").format(code=room.task.code)),
+            room.row.task and tag("span.note", _("Task {code}").format(code=room.row.task)),
         )
 
     def _ending(self, room: Room) -> Html:

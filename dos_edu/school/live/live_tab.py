@@ -44,7 +44,7 @@ class LiveTab:
         states = {pupil: presence(room, pupil) for pupil in pupils}
         work = {pupil: doing(pupil) for pupil in pupils if states[pupil] == Presence.WORKING}
         views = {"pupils": _("By pupil"), "answers": _("By question")}
-        switch = room.task and ui.setting(self, "showing", _("What the board shows"), views)
+        switch = room.row.task and ui.setting(self, "showing", _("What the board shows"), views)
         if room.task and self.showing == "answers":
             body = self.answers.render(room, room.task)
         else:
@@ -112,10 +112,11 @@ def _summary(room: Room, states: dict[Pupil, Presence], work: dict[Pupil, Doing]
     if room.task:
         done = sum(is_finished(_marks(pupil)) for pupil in states)
         counts += " · " + _("Finished the task: {count}").format(count=done)
+    names = {state: [pupil.name for pupil in states if states[pupil] == state] for state in _AWAY}
     away = (
-        tag("p", tag("b", f"{_(label)}: "), names)
-        for state, label in _AWAY.items()
-        if (names := _(", ").join(pupil.name for pupil in states if states[pupil] == state))
+        tag("p", tag("b", f"{_(_AWAY[state])} ({len(some)}): "), _(", ").join(some))
+        for state, some in names.items()
+        if some
     )
     stuck = (
         tag(

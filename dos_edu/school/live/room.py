@@ -109,7 +109,7 @@ class Room(Plan):
         found = ((time, code, go.lesson) for (code, time), go in goes if go.lesson)
         time, code, title = max(found, default=(0, "", ""))
         task = task_named(code)
-        return task and PastTask(task.on_track("core"), time, title)
+        return PastTask(task.on_track("core"), time, title) if task else None
 
     def resume(self, past: PastTask) -> None:
         """Everyone goes on with that go, on the track and at the question that they had reached."""

@@ -64,10 +64,11 @@ class TracksPanel:
 
     def buttons(self, room: Room) -> Child:
         task, back = _task_to_go_by(room), self._way_back(room)
-        offer = task and partial(self._offer, room, task)
+        offer = partial(self._offer, room, task) if task else None
         undo = partial(self._undo, room, back)
         return (
-            offer and ui.button("suggested", _("Use the suggested tracks"), offer, icon="bulb"),
+            bool(offer)
+            and ui.button("suggested", _("Use the suggested tracks"), offer, icon="bulb"),
             bool(back)
             and ui.button("undo-tracks", _("Undo the new tracks"), undo, icon="undo", once=True),
         )

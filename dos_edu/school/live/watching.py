@@ -10,10 +10,13 @@ from dos_edu.i18n import _, ngettext
 from dos_edu.learner.answers import MAX_QUESTION, Answer, shortened
 from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.slips import kind_of
+from dos_edu.learner.standing import AT_ONCE, UNANSWERED
 from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.room import Room
 
 STUCK_AFTER = 2  # Mistakes and hints on one question.
+MISSED_IN_A_ROW = 3  # Questions of a class task. A child who guesses is never stuck for long.
 TRIES_SHOWN = 3
 
 
@@ -51,7 +54,17 @@ def doing(pupil: Pupil) -> Doing:
     where = _("Question {number}").format(number=number) if number else where
     is_stuck = not exercise.done and exercise.stumbles >= STUCK_AFTER
     trouble = _trouble(exercise) if is_stuck else ""
-    return Doing(where, _question(exercise), trouble, _tries(pupil, exercise))
+    if pupil.row.page != TASK:
+        return Doing(where, _question(exercise), trouble, _tries(pupil, exercise))
+    go = pupil.go_at(pupil.task)
+    tries = tuple(answer for answer in go.answers if answer.number == number)[-TRIES_SHOWN:]
+    return Doing(where, _question(exercise), trouble or _run_of_misses(go.marks), tries)
+
+
+def _run_of_misses(marks: str) -> str:
+    count = len(marks.replace(UNANSWERED, "").rpartition(AT_ONCE)[2])
+    text = _("Questions missed in a row: {count}")
+    return text.format(count=count) if count >= MISSED_IN_A_ROW else ""
 
 
 def _tries(pupil: Pupil, exercise: Exercise) -> tuple[Answer, ...]:

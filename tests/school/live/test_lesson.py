@@ -110,7 +110,7 @@ def test_ending_asks_first_and_leaves_a_clean_board_and_a_way_back(lesson):
     lesson.tap("really-end")
     assert "Tap your name." in ann.screen()["html"]
     lesson.restart()
-    assert "Not here: Ann, Ben, Cy, Di" in lesson.text
+    assert "Not here (4): Ann, Ben, Cy, Di" in lesson.text
     assert not lesson.keys("end-lesson")
     (ann,) = lesson.seat("Ann")
     assert "Pick a lesson" in ann.screen()["html"]
@@ -126,7 +126,7 @@ def test_the_board_tells_who_works_who_had_a_turn_and_who_is_absent(lesson):
     ann.tap("hand-on")
     ben.depart(on_purpose=False)
     assert "In: 1 of 4" in lesson.text
-    assert "Cut off: Ben Had a turn: Ann Not here: Di" in lesson.text
+    assert "Cut off (1): Ben Had a turn (1): Ann Not here (1): Di" in lesson.text
     assert "at-once" in lesson.card("Ann")
 
 
@@ -293,3 +293,21 @@ def test_the_projector_sums_up_the_rarest_of_many_answers(lesson):
     lesson.tap("showing-answers")
     lesson.tap("project-answers")
     assert "108 2 100 1 101 1 102 1 103 1 104 1 Other answers 3" in words(lesson.wall)
+
+
+def test_a_child_who_misses_question_after_question_is_stuck_until_one_is_right(lesson):
+    (ann,) = lesson.seat("Ann")
+    ann.answer("0100")
+    assert "Stuck now Nobody" in lesson.text
+    ann.answer("0")
+    assert "Questions missed in a row: 3" in lesson.text
+    ann.answer("1")
+    assert "Stuck now Nobody" in lesson.text
+
+
+def test_a_card_shows_a_try_in_practice_too(lesson):
+    lesson.tap("move-02_double_matches")
+    (ann,) = lesson.seat("Ann")
+    assert "chip" not in lesson.card("Ann")
+    ann.tap("hint")
+    assert words(lesson.card("Ann")).endswith("Hint")
