@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -40,8 +40,11 @@ class Copies:
                 yield path, sql
 
     @contextmanager
-    def kept_up(self) -> Iterator[None]:
-        """Renew today's copy at the start, now and then, and at the end. No tap waits for that."""
+    def kept_up(self, backup: Callable[[], bytes]) -> Iterator[None]:
+        """Renew today's copy at the start, now and then, and at the end. No tap waits for that.
+
+        If the file cannot be copied at the end, the copy is made of the `backup` in memory.
+        """
         stop = threading.Event()
 
         def keep_up() -> None:
@@ -57,14 +60,20 @@ class Copies:
             stop.set()
             thread.join()
             self.renew()
+            if self.problem:
+                with suppress(OSError):
+                    self._write(self._today, backup())
+
+    @property
+    def _today(self) -> Path:
+        return self.folder / f"classes-{date.today()}.sqlite"
 
     def renew(self) -> None:
         """A damaged file is not copied, so it cannot push out a good copy."""
         with self._lock:
             if not self.are_outdated:
                 return
-            self.are_outdated = False
-            today = self.folder / f"classes-{date.today()}.sqlite"
+            self.are_outdated, today = False, self._today
             try:
                 with closing(snapshot(self.original)) as sql:
                     self._write(today, sql.serialize())

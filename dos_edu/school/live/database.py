@@ -5,8 +5,9 @@ import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,7 +17,7 @@ from dos_edu.errors import DosError
 from dos_edu.i18n import LANGUAGES, _
 from dos_edu.learner.store import Differences, Records, Store
 from dos_edu.school.live.copies import Copies
-from dos_edu.school.live.database_file import FILE, DamageError, records_of, snapshot
+from dos_edu.school.live.database_file import FILE, DamageError, is_damage, records_of, snapshot
 from dos_edu.school.live.database_writer import Writer, create, only_server
 from dos_edu.school.live.pupil_pages import PAGES
 
@@ -91,15 +92,14 @@ class Refusal(NamedTuple):
 class Database:
     """All classes in a folder. One server at a time can write to them, and anyone can read.
 
-    Until the first write, it reads a checked snapshot, so that it opens on a full disk too.
-    `on_refusal` is called when `refusal` has been set.
+    It reads from a checked snapshot in memory, and writes to both that and the file. So a class
+    can be exported whatever happens to the disk. `on_refusal` is called when `refusal` is set.
     """
 
     def __init__(self, folder: Path, *, read_only: bool = False) -> None:
         self.path, self.copies = folder / FILE, Copies(folder)
         self.refusal: Refusal | None = None
         self.on_refusal: Callable[[], object] = lambda: None
-        self._writer: Writer | None = None
         self._read_only, self._has_erased = read_only, False
         with ExitStack() as opened:
             if not read_only:
@@ -125,44 +125,55 @@ class Database:
         return row and row[0]
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[None]:
         """All that is saved inside is kept, or none of it. One may stand inside another."""
         if self._sql.in_transaction:
-            yield self._sql
+            yield
             return
         try:
-            writer = self._writer or self._start_writing()
-            with writer.transaction():
-                yield self._sql
+            with self._sql, self._file.transaction():
+                self._sql.execute("BEGIN")
+                yield
         except (OSError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", None) or str(error)
             self.refusal = Refusal(datetime.now(), reason)
+            if is_damage(error):
+                self.copies.are_outdated, self.copies.problem = True, DamageError(reason)
             self.on_refusal()
             text = _("That could not be saved on the teacher's computer ({reason}).")
             raise DosError(text.format(reason=reason)) from error
         self.copies.are_outdated = True
         if self._has_erased:
             self._has_erased = False
-            writer.scrub()
+            self._file.scrub()
 
-    def _start_writing(self) -> Writer:
+    @cached_property
+    def _file(self) -> Writer:
+        """Opened at the first write, since that needs room on the disk."""
         if self._read_only:
             raise PermissionError("it was opened for reading")
-        self._writer = self._opened.enter_context(closing(Writer(self.path)))
-        self._sql.close()
-        self._sql = self._writer.sql
-        return self._writer
+        return self._opened.enter_context(closing(Writer(self.path)))
+
+    def _write(self, statement: str, *values: object) -> None:
+        with self.transaction():
+            self._sql.execute(statement, values)
+            self._file.sql.execute(statement, values)
+
+    def backup(self) -> bytes:
+        self._sql.execute("VACUUM")  # Or it could hold what has been erased.
+        return self._sql.serialize()
 
     def setting(self, name: str) -> str:
         stored = self._one("SELECT CAST(value AS TEXT) FROM settings WHERE name = ?", name)
         return str(stored or (self._token if name == "token" else ""))  # The board is never open.
 
     def keep(self, name: str, value: str) -> None:
-        with self.transaction() as sql:
-            sql.execute(
-                "INSERT INTO settings VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2",
-                (name, value),
-            )
+        self._write(
+            "INSERT INTO settings VALUES (?, ?) "
+            "ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+            name,
+            value,
+        )
 
     def board(self) -> Records:
         """Where the board and the projector are."""
@@ -183,36 +194,36 @@ class Database:
         return records_of(self._sql, pupil)
 
     def save_class(self, row: ClassRow) -> None:
-        with self.transaction() as sql:
-            _upsert(sql, "classes", row)
+        self._write(_upsert("classes", row), *vars(row).values())
 
     def save_pupil(self, row: PupilRow, records: Differences) -> None:
-        with self.transaction() as sql:
-            _upsert(sql, "pupils", row)
+        with self.transaction():
+            self._write(_upsert("pupils", row), *vars(row).values())
             self.save_records(row.id, records)
 
     def save_records(self, pupil: str, records: Differences) -> None:
         """A record of None is removed."""
-        with self.transaction() as sql:
+        with self.transaction():
             for key, text in records.items():
                 if text is None:
-                    sql.execute("DELETE FROM records WHERE pupil = ? AND key = ?", (pupil, key))
+                    self._write("DELETE FROM records WHERE pupil = ? AND key = ?", pupil, key)
                 else:
-                    sql.execute("REPLACE INTO records VALUES (?, ?, ?)", (pupil, key, text))
+                    self._write("REPLACE INTO records VALUES (?, ?, ?)", pupil, key, text)
 
     def admits(self, class_id: str, device: str) -> bool:
         return bool(self._one("SELECT 1 FROM devices WHERE class = ? AND id = ?", class_id, device))
 
     def admit_only(self, class_id: str, devices: frozenset[str]) -> None:
-        with self.transaction() as sql:
-            sql.execute("DELETE FROM devices WHERE class = ?", (class_id,))
-            sql.executemany("INSERT INTO devices VALUES (?, ?)", ((class_id, d) for d in devices))
+        with self.transaction():
+            self._write("DELETE FROM devices WHERE class = ?", class_id)
+            for device in devices:
+                self._write("INSERT INTO devices VALUES (?, ?)", class_id, device)
 
     def erase(self, row: ClassRow | PupilRow) -> None:
         """From the dated copies too. If one of those cannot be changed, the row stays here."""
         table = "classes" if isinstance(row, ClassRow) else "pupils"
-        with self.transaction() as sql:
-            sql.execute(f"DELETE FROM {table} WHERE id = ?", (row.id,))
+        with self.transaction():
+            self._write(f"DELETE FROM {table} WHERE id = ?", row.id)
             self.copies.erase(table, row.id)
             self._has_erased = True
 
@@ -241,12 +252,9 @@ def _sound(row: Row, usual: Row) -> Row:
     return row
 
 
-def _upsert(sql: sqlite3.Connection, table: str, row: ClassRow | PupilRow) -> None:
+def _upsert(table: str, row: ClassRow | PupilRow) -> str:
     """Not REPLACE, which would delete all that refers to the row."""
     names = [column.name for column in fields(row) if column.name not in ("id", "class_id")]
     changes = ", ".join(f"{name} = excluded.{name}" for name in names)
     values = ", ".join("?" * len(fields(row)))
-    sql.execute(
-        f"INSERT INTO {table} VALUES ({values}) ON CONFLICT (id) DO UPDATE SET {changes}",
-        astuple(row),
-    )
+    return f"INSERT INTO {table} VALUES ({values}) ON CONFLICT (id) DO UPDATE SET {changes}"

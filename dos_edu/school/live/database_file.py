@@ -61,6 +61,11 @@ def _damaged(path: Path, fault: object) -> DamageError:
     return DamageError(f"{path} is damaged ({fault}), and was left as it is.")
 
 
+def is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 def address(path: Path, options: str) -> str:
     return f"file:{quote(os.fsencode(path))}?{options}"
 
@@ -106,7 +111,7 @@ def snapshot(path: Path) -> sqlite3.Connection:
             code = error.sqlite_errorcode & 0xFF
             if code == sqlite3.SQLITE_BUSY:
                 raise in_use(path) from None
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            if is_damage(error) or code == sqlite3.SQLITE_ERROR:  # As for a missing table.
                 raise _damaged(path, error) from None
             raise DosError(f"{path} cannot be read ({error}), and was left as it is.") from None
         on_failure.pop_all()

@@ -30,7 +30,7 @@ def serve(folder: Path, host: str, port: int, *, open_browser: bool, restore: bo
         mend_before_copying(database)
         school = School(database, reachable_at(host), sockets[0].getsockname()[1])
         database.on_refusal = school.worked
-        with database.copies.kept_up():
+        with database.copies.kept_up(database.backup):
             ending = asyncio.run(_run(school, host, sockets, open_browser))
     if ending == signal.SIGINT:
         raise KeyboardInterrupt

@@ -1,13 +1,13 @@
 """What the board says about the disk: its warnings, and the panel for backups."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.i18n import _
 from dos_edu.school.live.database import Database
-from dos_edu.school.live.database_file import DamageError, snapshot
+from dos_edu.school.live.database_file import DamageError
 from dos_edu.school.live.database_writer import RESERVE, free_space
 from dos_edu.school.live.mending import MENDED
 from dos_edu.school.live.pupil import Pupil
@@ -28,8 +28,8 @@ def _disk_warning(database: Database) -> Child:
     problem, free = database.copies.problem, LITTLE_ROOM
     if isinstance(problem, DamageError):
         text = _(
-            "Export the class now. Then stop the command and start it again: it offers the last "
-            "good copy. Add the export under Homework, and the latest answers are back too."
+            "Press Ctrl-C in the terminal, and start the command again. "
+            "It offers a good copy, with all the work so far."
         )
         return _warning("disk", _("The file with the classes is damaged."), text)
     with suppress(OSError):  # The folder is gone, which the next answer will show.
@@ -51,7 +51,7 @@ def _disk_warning(database: Database) -> Child:
     if free < LITTLE_ROOM:
         return _warning("disk", _("The disk is almost full."), advice)
     title = _("Today's copy of the classes was not made.")
-    return problem and _warning("disk", title, str(problem))
+    return _warning("disk", title, str(problem)) if problem else None
 
 
 def _mended_warning(pupil: Pupil) -> Html:
@@ -81,9 +81,8 @@ def _written(seconds: float) -> str:
 
 def backup_panel(desk: Desk, database: Database) -> Html:
     def save() -> None:
-        with closing(snapshot(database.path)) as sql:
-            name = f"classes-{datetime.now():%Y-%m-%d}.sqlite"
-            desk.download(name, sql.serialize(), "application/vnd.sqlite3")
+        name = f"classes-{datetime.now():%Y-%m-%d}.sqlite"
+        desk.download(name, database.backup(), "application/vnd.sqlite3")
 
     latest = None
     with suppress(OSError, IndexError):

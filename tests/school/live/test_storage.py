@@ -7,6 +7,7 @@ from base64 import b64decode
 from contextlib import closing
 from datetime import date
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -279,7 +280,7 @@ def test_erasing_reaches_every_copy(folder):
     with closing(Database(folder)) as database:
         (row,) = database.classes()
         database.erase(database.pupils(row.id)[0])
-        assert traces(ANN.name, ANN.id) == []
+        assert (traces(ANN.name, ANN.id), ANN.id.encode() in database.backup()) == ([], False)
         assert len(traces(BEN.name)) == 4
         assert [
             Archive().read(database_file.records_of(sql, BEN.id), BEN.id)
@@ -390,27 +391,30 @@ def test_a_child_who_joins_on_a_full_disk_can_work_once_there_is_room(laptop, mo
 
 def test_nothing_counts_as_saved_in_a_file_that_was_replaced(laptop):
     ann = laptop.join("Ann")
-    os.replace(shutil.copy(laptop.folder / FILE, laptop.folder / "synced"), laptop.folder / FILE)
+    shutil.copy(laptop.folder / FILE, laptop.folder / "synced").replace(laptop.folder / FILE)
     ann.answer("1")
     assert "not saved" in ann.screen()["html"]
     assert f"{FILE} was replaced" in laptop.text
 
 
-def test_damage_during_a_lesson_is_shown_and_the_export_has_the_latest_answers(laptop):
-    ann, kept = laptop.join("Ann"), laptop.school.database.copies
-    kept.renew()
-    ann.answer("11")
-    assert "damaged" not in laptop.text
-    zero(laptop.folder / FILE, 2)
-    kept.renew()
-    assert "The file with the classes is damaged" in laptop.text
-    laptop.tap("tab-classes")
-    laptop.tap("export")
-    (saved,) = laptop.board.take_downloads()
+@pytest.mark.parametrize("page", range(11))
+def test_damage_during_a_lesson_is_shown_and_costs_no_saved_answer(page, laptop, monkeypatch):
+    ann, database = laptop.join("Ann"), laptop.school.database
+    monkeypatch.setattr("threading.Thread", Mock())  # The test says when it is time for a copy.
+    with database.copies.kept_up(database.backup):
+        database.copies.renew()
+        ann.answer("11")
+        assert "damaged" not in laptop.text
+        database._file.scrub()  # Nothing is left in the log, or in SQLite's cache.
+        database._file.sql.execute("PRAGMA shrink_memory")
+        zero(laptop.folder / FILE, page)
+        ann.answer("x")
+        saved = 2 if "not saved" in ann.screen()["html"] else 3
+        database.copies.renew()
+        assert "The file with the classes is damaged" in laptop.text
+        laptop.tap("tab-classes")
+        laptop.tap("export")
+        assert len(laptop.board.take_downloads()) == 1
     laptop.stop()
     open_or_offer_copy(laptop.folder, is_agreed=True).close()
-    laptop.start()
-    assert laptop["Ann"].progress.answers == ()
-    laptop.tap("tab-homework")
-    laptop.tap("homework-files", [saved["download"]])
-    assert len(read(laptop.folder)["Ann"].answers) == 2
+    assert len(read(laptop.folder)["Ann"].answers) == saved
