@@ -144,11 +144,10 @@ def test_what_is_answered_while_the_teacher_chooses_moves_too(laptop):
 def test_a_move_that_the_disk_refuses_halfway_changes_nothing(laptop):
     tablet = laptop.join("Ann")
     tablet.answer("00")
-    with laptop.school.database.transaction() as sql:
-        sql.execute(
-            "CREATE TEMP TRIGGER full BEFORE INSERT ON records WHEN NEW.key LIKE 'moved:%' "
-            "BEGIN SELECT RAISE(ABORT, 'disk full'); END"
-        )
+    laptop.school.database._file.sql.execute(
+        "CREATE TEMP TRIGGER full BEFORE INSERT ON records WHEN NEW.key LIKE 'moved:%' "
+        "BEGIN SELECT RAISE(ABORT, 'disk full'); END"
+    )
     move_ticked(laptop, "Ann", "Ben")
     assert "could not be saved" in laptop.text
     assert (tablet.pupil.name, tablet.view.question_number()) == ("Ann", 3)
