@@ -54,8 +54,8 @@ def did(pupil, number, marks, task=FILL, lesson="Bonds", hour=9, go=None):
     """A go on that day, with each question right at once ("1") or after a miss ("0")."""
     place = {"class_task": task.code, "go": go or moment(number, hour), "size": len(marks)}
     for n, mark in enumerate(marks, 1):
-        tries = [{"given": "4"}] if mark == "1" else [MISS | {"given": "5"}, {"verdict": "later"}]
-        for fields in tries:
+        missed = [MISS | {"given": "5"}, {"given": "4", "verdict": "later"}]
+        for fields in [{"given": "4"}] if mark == "1" else missed:
             on(number, pupil, hour, question=f"Q{n}", number=n, lesson=lesson, **place, **fields)
     return pupil
 
@@ -148,6 +148,15 @@ def test_questions_are_shown_in_words_with_equal_answers_together():
         ]
         assert run.current.prompt in soup(page).select_one(part).text
     assert "chance.one_card" not in soup(page).body.text
+
+
+def test_a_right_answer_after_a_miss_is_not_counted_with_the_first_tries():
+    ann, ben = did(Progress(name="Ann"), 0, "1"), did(Progress(name="Ben"), 0, "0")
+    assert texts(report_page(class_of(ann, ben)), ".report-given li") == [
+        "✓ 4 1 pupil",
+        "✕ 5 1 pupil Ben",
+        "◐ 4 1 pupil",
+    ]
 
 
 def test_an_undated_question_of_the_kit_has_its_words():

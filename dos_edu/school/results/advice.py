@@ -154,7 +154,7 @@ class Adviser:
         return self._given_the_chance(stage.id, lambda pupil: stage.id in pupil.progress.stages)
 
     def _given_the_chance(self, work: str, has_done: Callable[[Work], bool]) -> list[Work]:
-        """All but those who were away whenever the class, and not just a few, did a stage or sum."""
+        """All but those who were away whenever the class, not just a few, did a stage or sum."""
         if not len(self.pupils) / 4 < sum(map(has_done, self.pupils)) < len(self.pupils):
             return self.pupils
         if not (days := self._days_of[work]):

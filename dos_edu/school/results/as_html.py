@@ -167,7 +167,7 @@ def _weeks(findings: Findings) -> Html | None:
     )
     in_class = [each for pupil, each in weeks.items() if each and not pupil.has_left]
     leavers = [each for pupil, each in weeks.items() if each and pupil.has_left]
-    note = _("Each column is a week with work. A pupil's figures are from their last week.")
+    note = _("A pupil's figures are from their last week.")
     undated = any(pupil.has_undated for pupil in weeks) and _("Undated work is in no week.")
     body = charts(in_class, leavers), table(title, head, rows), aside(note, " ", undated)
     return section("over-time", title, body)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,6 +42,13 @@ def grouped(answers: Iterable[tuple[str, Answer]]) -> list[Given]:
         for (look, _equal), texts in groups.items()
     )
     return sorted(found, key=lambda each: (_ORDER.index(each.look), -len(each.names), each.text))
+
+
+def with_later_apart(answers: Sequence[tuple[str, Answer]]) -> list[Given]:
+    """As `grouped`, but what was right only after a miss comes last, with the look AFTER_A_MISS."""
+    later = grouped(each for each in answers if each[1].verdict == AFTER_A_MISS)
+    others = grouped(each for each in answers if each[1].verdict != AFTER_A_MISS)
+    return others + [each._replace(look=AFTER_A_MISS) for each in later]
 
 
 def _spellings(texts: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ from dos_edu.i18n import _
 from dos_edu.learner.answers import Answer
 from dos_edu.learner.standing import UNANSWERED, Go
 from dos_edu.school.results import topics
-from dos_edu.school.results.given import Given, grouped
+from dos_edu.school.results.given import Given, with_later_apart
 from dos_edu.school.results.period import Period
 from dos_edu.school.results.topics import Topic, task_named
 from dos_edu.school.results.work import Score, Work, score
@@ -59,7 +59,7 @@ class Track(NamedTuple):
             return recorded or topics.words_of_question(self.code, number)
 
         size = max(len(entry.marks) for entry in self.entries)
-        return [(words(number), grouped(answers[number])) for number in range(1, size + 1)]
+        return [(words(n), with_later_apart(answers[n])) for n in range(1, size + 1)]
 
 
 @lru_cache(maxsize=4096)
@@ -119,7 +119,7 @@ class ClassGo:
     def name(self, track: Track) -> str:
         """With what tells it from others of that title."""
         code = self.code if task_named(self.core) else ""
-        details = (str(self.days or code), track.track != "core" and _(TRACKS[track.track]))
+        details = (str(self.days or code), "" if track.track == "core" else _(TRACKS[track.track]))
         said = _(", ").join(filter(None, details))
         return f"{self.title} ({said})" if said else self.title
 

@@ -12,7 +12,7 @@ from dos_edu.learner.progress import Progress
 from dos_edu.learner.slips import OTHER, SlipKind
 from dos_edu.learner.standing import FACTS, FIRST_TRY, SOLVED, STARTED, Fact
 from dos_edu.school.results import topics
-from dos_edu.school.results.given import Given, grouped
+from dos_edu.school.results.given import Given, with_later_apart
 from dos_edu.school.results.goes import ClassGo, class_goes
 from dos_edu.school.results.hand_ins import HandIns
 from dos_edu.school.results.period import ALL_TIME, Period
@@ -119,7 +119,7 @@ class Findings:
         return sorted(places, key=places.__getitem__)
 
     def given_to(self, task: LessonTask) -> list[Given]:
-        return grouped(self._task_answers[task.id])
+        return with_later_apart(self._task_answers[task.id])
 
     @cached_property
     def _task_answers(self) -> dict[str, list[tuple[str, Answer]]]:

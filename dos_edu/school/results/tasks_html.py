@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import N_, _, current_language, ngettext
-from dos_edu.learner.answers import HINT, WRONG
+from dos_edu.learner.answers import AFTER_A_MISS, HINT, WRONG
 from dos_edu.learner.standing import (
     AT_ONCE,
     FIRST_TRY,
@@ -33,7 +33,13 @@ _MARKS = {
     MISSED: ("missed", N_("Missed, not solved yet")),
     UNANSWERED: ("new", N_("Not finished")),
 }
-_GIVEN_LOOKS = {RIGHT: ("owned", "✓"), WRONG: ("missed", "✕"), HINT: ("started", ""), "": ("", "?")}
+_GIVEN_LOOKS = {
+    RIGHT: ("owned", "✓"),
+    AFTER_A_MISS: ("learning", "◐"),
+    WRONG: ("missed", "✕"),
+    HINT: ("started", ""),
+    "": ("", "?"),
+}
 
 
 def class_tasks(medium: Medium, findings: Findings) -> Html | None:
@@ -66,7 +72,7 @@ def _go_head(go: ClassGo) -> Html:
         _("Pupils: {count}").format(count=len({entry.pupil for entry in go.entries})),
     )
     share = bar(*score("".join(entry.marks for entry in go.entries)))
-    return _head(tag("bdi", go.title), " · ".join(filter(None, details)), go.when, share)
+    return _head(tag("bdi", go.title), " · ".join(part for part in details if part), go.when, share)
 
 
 def _go(findings: Findings, go: ClassGo) -> Html:
@@ -111,7 +117,7 @@ def _given(answers: list[Given]) -> Html:
     for text, look, names in answers:
         style, sign = _GIVEN_LOOKS[look]
         answer = tag(f"b.is-{style}" if style else "b", sign, " ", tag("bdi", text))
-        who = look != RIGHT and tag("small", parts.names(names))
+        who = look not in (RIGHT, AFTER_A_MISS) and tag("small", parts.names(names))
         count = ngettext("{count} pupil", "{count} pupils", len(names)).format(count=len(names))
         items.append(tag("li", answer, " ", tag("span", count), " ", who))
     return tag("ul.report-given", items)

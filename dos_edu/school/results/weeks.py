@@ -46,7 +46,8 @@ def together(pupils: Sequence[Weeks], leavers: Sequence[Weeks] = ()) -> Weeks:
 
     One who has left counts up to their last week.
     """
-    everyone, weeks, known = [*pupils, *leavers], {}, {}
+    everyone, weeks = [*pupils, *leavers], {}
+    known: dict[int, float] = {}
     for monday in sorted({monday for pupil in everyone for monday in pupil}):
         there = {n: pupil[monday] for n, pupil in enumerate(everyone) if monday in pupil}
         known |= {n: week.known for n, week in there.items()}
@@ -71,13 +72,14 @@ def charts(pupils: Sequence[Weeks], leavers: Sequence[Weeks] = ()) -> Html:
     shares = {monday: _share_column(week) for monday, week in weeks.items()}
     known = {monday: _known_column(week) for monday, week in weeks.items()}
     sums = _("Sums known, on average") if len(pupils) + len(leavers) > 1 else _("Sums known")
+    note = _("Each column is a week with work, and has the date of its Monday.")
     cut = _("Only the last {count} weeks with work are shown.").format(count=MAX_WEEKS)
     return tag(
         "div.weeks",
         tag("style", _STYLE),
         _chart(_("Right at the first try"), shares),
         any(week.known for week in weeks.values()) and _chart(sums, known),
-        len(every) > MAX_WEEKS and tag("p", cut),
+        tag("p", note, " ", len(every) > MAX_WEEKS and cut),
     )
 
 
