@@ -70,7 +70,7 @@ def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[st
 
 def _homework_page(app: Path, lang: str, config: dict[str, Any]) -> str:
     """It has no notebook behind it."""
-    empty = {"cells": [], "metadata": {}}
+    empty: dict[str, Any] = {"cells": [], "metadata": {}}
     page = page_of(empty, homework.PAGE) | {"title": _("Homework"), "lang": lang, "is_own": False}
     desk = _desk_config(app, homework.PAGE, lang)
     settings = config | {"path": f"{lang}/{homework.PAGE}.ipynb", "desk": desk}

@@ -149,7 +149,7 @@ def _owners(learners: list[list[HandIn]]) -> list[int | None]:
 
 
 def _by_name(learners: list[list[HandIn]]) -> list[list[HandIn]]:
-    joined = defaultdict(list)
+    joined: dict[int, list[HandIn]] = defaultdict(list)
     for place, owner in enumerate(_owners(learners)):
         joined[place if owner is None else owner] += learners[place]
     return list(joined.values())
