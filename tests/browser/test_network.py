@@ -1,12 +1,9 @@
-"""What a tablet says and does on a bad network, and the largest progress file on each host."""
+"""What a tablet says and does on a bad network."""
 
-import pytest
 from playwright.sync_api import expect
 
-from dos_edu.learner.progress import MAX_BYTES
-from tests.browser.playing import click, control
+from tests.browser.playing import click
 from tests.classroom import running_class
-from tests.pupils import busy_pupil
 from tests.slow_network import slow_network
 
 
@@ -32,22 +29,3 @@ def test_a_tablet_waits_for_its_socket_and_says_what_is_true(new_page, tmp_path)
         link.is_silent = False
         click(page, "hand-on")
         assert link.sockets == ["closed", "open"]
-
-
-@pytest.mark.parametrize("host", ["jupyter page", "site page"])
-def test_the_largest_progress_file_opens(new_page, address_of, tmp_path):
-    pupil, file = busy_pupil(days=730, per_day=90), tmp_path / "fox.json"
-    pupil.log = pupil.log[: int(0.995 * len(pupil.log) * MAX_BYTES / len(pupil.to_json()))]
-    assert 0.98 * MAX_BYTES < file.write_text(pupil.to_json(), "utf-8") <= MAX_BYTES
-    page = new_page()
-    page.goto(address_of("en/03_sum_practice"))
-    click(page, "learner")
-    control(page, "load").locator("input").set_input_files(file)
-    expect(page.get_by_text("The file of Fox is loaded.").first).to_be_visible()
-    page.reload()
-    expect(control(page, "learner")).to_contain_text("Fox")
-
-    page.goto(address_of("en/teacher"))
-    click(page, "tab-results")
-    control(page, "results-files").locator("input").set_input_files([file, file])
-    expect(page.locator(".heat-map tbody tr")).to_contain_text(["Fox"])

@@ -33,15 +33,11 @@ def joining_panel(school: School) -> Html:
     return tag(
         "div.panel.joining",
         qr_code(school.address, short_address(school)),
-        tag(
-            "div",
-            tag("h2", short_address(school)),
-            len(networks) > 1
-            and ui.choice("network", _("Network"), networks, school.host, school.use_host),
-            school.addresses == NO_NETWORK and tag("p.alert", offline),
-            ui.row(wall_link(), closing),
-            not school.online and _advice(school),
-        ),
+        tag("div", tag("h2", short_address(school)), ui.row(wall_link(), closing)),
+        len(networks) > 1
+        and ui.choice("network", _("Network"), networks, school.host, school.use_host),
+        school.addresses == NO_NETWORK and tag("p.alert", offline),
+        not school.online and _advice(school),
     )
 
 

@@ -21,6 +21,7 @@ function patchNode(old, next) {
     old.nodeValue = next.nodeValue;
     return;
   }
+  if (old.nodeName === "DETAILS") next.open = old.open; // The reader opened or closed it.
   for (const { name } of [...old.attributes]) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) === value) continue;

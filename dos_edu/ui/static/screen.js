@@ -20,7 +20,7 @@ export function showDesk(el, transport) {
   const send = (key, args = [], seen = undefined) => {
     awaited = Math.random();
     root.dataset.busy = "true";
-    if (!transport.watchesItself) host.expectAnswer();
+    if (!transport.watchesItself) host.expectAnswer(JSON.stringify(args).length);
     transport.send({ id: awaited, key, arguments: args, seen });
   };
   const paint = () => {

@@ -1,6 +1,7 @@
 // A page whose kernel has died still looks alive. A tap that gets no answer gives it away.
 
 const TIMEOUT_MS = ON_SITE ? 45_000 : 5000; // On the static site, a tap may have to fetch sympy.
+const BYTES_PER_MS = 100; // A file needs time to travel and to be read.
 
 function watchdog(root, words) {
   const notice = Object.assign(document.createElement("div"), { className: "alert lost" });
@@ -18,7 +19,7 @@ function watchdog(root, words) {
   }
 
   return {
-    expectAnswer: () => (timer ??= setTimeout(show, TIMEOUT_MS)),
+    expectAnswer: (bytes) => (timer ??= setTimeout(show, TIMEOUT_MS + bytes / BYTES_PER_MS)),
     gotAnswer() {
       clearTimeout(timer);
       timer = undefined;
