@@ -308,6 +308,7 @@ def test_a_child_who_misses_question_after_question_is_stuck_until_one_is_right(
 def test_a_card_shows_a_try_in_practice_too(lesson):
     lesson.tap("move-02_double_matches")
     (ann,) = lesson.seat("Ann")
+    ann.tap("mode-fill")
     assert "chip" not in lesson.card("Ann")
     ann.tap("hint")
     assert words(lesson.card("Ann")).endswith("Hint")
