@@ -11,6 +11,7 @@ from dos_edu.art.emblems import emblem
 from dos_edu.art.markup import Html, tag
 from dos_edu.errors import DosError
 from dos_edu.i18n import N_, _, current_language
+from dos_edu.learner.profiles import LANGUAGE
 from dos_edu.learner.progress import LEARNER_ID, MAX_NAME, Progress, name_key, visible
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState
@@ -54,6 +55,8 @@ class HomeworkView(LearnerView):
 
     def _open(self, text: str) -> None:
         self.profiles.load(_linked_pupil(text).to_json().encode())
+        if LANGUAGE not in self.profiles.records:  # The start page would take the browser's.
+            self.profiles.remember(LANGUAGE, current_language())
 
     def render(self) -> Html:
         name = self.profiles.progress.name

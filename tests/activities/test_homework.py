@@ -47,6 +47,13 @@ def test_siblings_take_turns_and_each_keeps_their_work():
     assert set(page.profiles.learners()) == {ann.id, ben.id}
 
 
+@pytest.mark.parametrize(("stored", "lang"), [({}, "en"), ({"language": "nb"}, "nb")])
+def test_the_start_page_takes_the_cards_language_unless_one_was_chosen(stored, lang):
+    page = Page(HomeworkView, dict(stored))
+    scan(page, Progress(name="Ann"))
+    assert page.storage["language"] == lang
+
+
 def test_a_link_that_was_cut_short_makes_no_learner():
     page = Page(HomeworkView)
     scan(page, Progress(name="Ann"), cut=-1)

@@ -114,8 +114,9 @@ def test_a_notebook_called_rules_and_the_rules_page_are_both_on_the_site(tmp_pat
         "3b/rules.ipynb": new_notebook(),
         "links.ipynb": new_notebook(cells=[links]),
     }
-    # These two read the files that npm and JupyterLite supply.
-    with patch.multiple(pages, _config=lambda app: {}, _notices_page=lambda app: ""):
+    # These read the files that npm and JupyterLite supply.
+    unbuilt = dict.fromkeys(("_notices_page", "_homework_page"), lambda *_arguments: "")
+    with patch.multiple(pages, _config=lambda app: {}, **unbuilt):
         pages.write_pages(tmp_path, tmp_path / "app", notebooks, dict.fromkeys(notebooks, tmp_path))
 
     def read(address):

@@ -57,7 +57,7 @@ class ClassResultsTab:
             aria_pressed=str(is_on).lower(),
         )
         text = _("Some files were made without a homework card, but the name fits: {names}.")
-        return ui.row(tag("p.note", text.format(names=_(", ").join(names))), switch)
+        return join(tag("p.note", text.format(names=_(", ").join(names))), ui.row(switch))
 
     def _add(self, files: list[ui.Upload]) -> None:
         for name, content in files:

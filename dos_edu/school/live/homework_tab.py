@@ -59,11 +59,12 @@ class HomeworkTab:
             "At home, pupils work on a website with these lessons. "
             "Each gets a card with a QR code, which lasts all year."
         )
-        advice = (
-            _("To set questions, give the pupils a task code from Set a task.")
-            if room.pupils
-            else _("Add the class list under Classes first.")
-        )
+        if not room.pupils:
+            advice = _("Add the class list under Classes first.")
+        elif self._saved:
+            advice = _("Open {file} from your downloads and print it.").format(file=self._saved)
+        else:
+            advice = _("To set questions, give the pupils a task code from Set a task.")
         local = _("Only this computer can open this address.")
         return tag(
             "div.panel",
@@ -77,7 +78,7 @@ class HomeworkTab:
                 ),
                 bool(site) and trial,
             ),
-            tag("p.note", self._saved or advice, data_announce=True),
+            tag("p.note", advice, data_announce=True),
         )
 
     def _set_site(self, typed: dict[str, str]) -> None:
@@ -88,7 +89,7 @@ class HomeworkTab:
         room, title = self.school.room, class_name(self.school.room.row)
         file = saved_name(title, "dos-homework-cards.html")
         self.desk.download(file, cards_document(room.row.site, title, room.pupils), "text/html")
-        self._saved = _("Open {file} from your downloads and print it.").format(file=file)
+        self._saved = file
 
     def _dropping(self) -> Html:
         inbox = self.inbox
