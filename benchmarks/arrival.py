@@ -10,6 +10,7 @@ import os
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from statistics import mean
@@ -17,7 +18,7 @@ from unittest.mock import patch
 
 import psutil
 from tornado.httpclient import HTTPRequest
-from tornado.websocket import websocket_connect
+from tornado.websocket import WebSocketClosedError, websocket_connect
 
 from dos_edu.school.live.changes import CUT
 from tests.classroom import running_class
@@ -25,6 +26,7 @@ from tests.classroom import running_class
 EARLIER = "5e376dc"  # It drew the names anew for each tablet.
 ROOT = Path(__file__).parents[1]
 WAITING, TAPS = 300, 5
+NAMES = [f"Kim {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(WAITING + TAPS)]
 PATIENCE = 300  # Seconds.
 
 
@@ -40,7 +42,7 @@ class Screen:
         self.socket = await websocket_connect(
             request, on_message_callback=self._hear, compression_options={}
         )
-        await self.until(bool)
+        await self.until("<button")
 
     def _hear(self, text):
         self._news.set()
@@ -54,16 +56,17 @@ class Screen:
         if "html" in message:
             self.html, self.version = message["html"], message["version"]
 
-    async def until(self, is_there):
-        while self.html is not None and not is_there(self.html):
+    async def until(self, text):
+        """A server that is too busy to hear its pongs closes sockets, which `arrive` counts."""
+        while self.html is not None and text not in self.html:
             await self._news.wait()
             self._news.clear()
-        assert self.html is not None, "The server closed a socket."
 
     async def take_name(self, number):
         tap = {"id": 1, "key": f"name-{number}", "arguments": [], "seen": self.version}
-        await self.socket.write_message(json.dumps(tap))
-        await self.until(lambda html: "Pick a lesson." in html)
+        with suppress(WebSocketClosedError):
+            await self.socket.write_message(json.dumps(tap))
+        await self.until("Pick a lesson.")
 
 
 async def cost(server, jobs):
@@ -81,14 +84,16 @@ async def arrive(live):
     opening = await cost(server, (tablet.open(live, next(paths)) for tablet in tablets))
     taps, heard = [], tablets[-1].characters
     for n in range(TAPS):
-        told = (t.until(lambda html, n=n: html.count(">Taken<") > n) for t in tablets[n + 1 :])
+        told = (tablet.until(f"{NAMES[n]}</b><small>Taken") for tablet in tablets[n + 1 :])
         taps.append(await cost(server, [tablets[n].take_name(n), *told]))
     sent = (tablets[-1].characters - heard) / TAPS
     rush = await cost(server, (t.take_name(n) for n, t in enumerate(tablets) if n >= TAPS))
+    lost = sum(tablet.html is None for tablet in tablets)
     for screen in (board, *tablets):
         screen.socket.close()
     tap = tuple(map(mean, zip(*taps, strict=True)))
-    return {"All open the page": opening, "One taps a name": tap, "The rest all tap": rush}, sent
+    costs = {"All open the page": opening, "One taps a name": tap, "The rest all tap": rush}
+    return costs, sent, lost
 
 
 def measure(title, source):
@@ -97,14 +102,14 @@ def measure(title, source):
         patch.dict(os.environ, PYTHONPATH=str(source)),
         running_class(Path(folder)) as live,
     ):
-        names = (f"Kim {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(WAITING + TAPS))
-        board = live.enroll(names)
+        board = live.enroll(NAMES)
         board.tap("tab-live")
         board.socket.close()
-        costs, sent = asyncio.run(arrive(live))
+        costs, sent, lost = asyncio.run(arrive(live))
     print(f"{title}: a tap sends {sent:.0f} characters to each of {WAITING} who wait")
     for step, (work, seconds) in costs.items():
         print(f"  {step}: {work:.2f} s of work, {seconds:.2f} s on the clock")
+    print(f"  Connections lost: {lost}")
     return costs["One taps a name"][0]
 
 
