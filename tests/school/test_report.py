@@ -101,6 +101,7 @@ def test_unanswered_is_not_wrong():
     page = BeautifulSoup(report_page(hand_ins), "html.parser")
     assert page.select(".report-marks li")[2].text == "CStarted✓◐✕··"
     assert "Finished: 0. Started: 4." in page.text
+    assert page.select(".report-questions .report-share")[-1].text == "No answers"
     assert [row["Task T: status"] for row in rows(hand_ins)] == ["Started"] * 4 + ["Not started"]
 
 

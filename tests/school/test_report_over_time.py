@@ -250,6 +250,8 @@ def test_one_wrong_clock_makes_nobody_absent():
 def test_those_who_left_keep_their_results():
     hand_ins = class_of(Progress(name="A"), left=[did(Progress(name="B"), 0, "10")])
     assert texts(report_page(hand_ins), ".report-marks li") == ["B (has left)✓◐"]
+    hand_ins.is_live = True
+    assert texts(report_page(hand_ins), ".report-tally") == ["Pupils: 1 · Have left: 1"]
     assert [row["Taking part"] for row in rows(report_csv(hand_ins))] == ["No work", "Has left"]
 
 

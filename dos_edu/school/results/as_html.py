@@ -48,12 +48,14 @@ def is_report_page(start: str) -> bool:
 
 def report_body(findings: Findings, medium: Medium) -> Html:
     hand_ins, count = findings.hand_ins, len(findings.pupils)
+    left = sum(pupil.has_left for pupil in findings.pupils)
     tally = (
-        _("Pupils: {count}").format(count=count)
+        _("Pupils: {count}").format(count=count - left)
         if hand_ins.is_live
-        else summary(count, hand_ins.count)
+        else summary(count - left, hand_ins.count)
     )
-    heading = " · ".join(filter(None, (str(findings.period), tally)))
+    leavers = _("Have left: {count}").format(count=left) if left else ""
+    heading = " · ".join(filter(None, (str(findings.period), tally, leavers)))
     return tag(
         "div.class-report",
         tag("style", _style()),

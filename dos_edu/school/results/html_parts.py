@@ -66,7 +66,9 @@ def legend(looks: Iterable[tuple[str, str]]) -> Html:
 
 
 def bar(some: int, total: int) -> Html:
-    filled = tag("i", style=f"width:{100 * some / max(total, 1):.0f}%")
+    if not total:
+        return tag("span.report-share", _("No answers"))
+    filled = tag("i", style=f"width:{100 * some / total:.0f}%")
     return tag("span.report-share", tag("span", filled), some_of(some, total))
 
 
