@@ -2,7 +2,7 @@
 
 import re
 
-from tornado.websocket import _default_max_message_size as JUPYTER_MESSAGE  # noqa: N812
+from tornado.websocket import _default_max_message_size as JUPYTER_MESSAGE
 
 from dos_edu.learner.progress import MAX_BYTES
 from dos_edu.school.board.class_results_tab import MAX_JUPYTER_ZIP
