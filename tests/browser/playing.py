@@ -125,9 +125,10 @@ def broken_words(page):
 
 
 def cut_off_controls(page):
-    """Buttons that are not wholly in the window, or that a scrolling box hides."""
+    """Buttons that are not wholly in the window, or that something hides."""
     return page.locator(".dos button:visible").evaluate_all("""all => all.filter(button => {
       const box = button.getBoundingClientRect(), middle = box.left + box.width / 2;
-      const isShown = y => document.elementsFromPoint(middle, y).includes(button);
-      return box.left < 0 || box.right > innerWidth || ![box.top + 2, box.bottom - 2].every(isShown);
+      const isShown = y => button.contains(document.elementFromPoint(middle, y));
+      const edges = [box.top + 2, box.bottom - 2];
+      return box.left < 0 || box.right > innerWidth || !edges.every(isShown);
     }).map(button => button.dataset.key ?? button.textContent)""")
