@@ -56,7 +56,9 @@ class Archive:
         for key in _page_keys(records, learner, needed):
             del records[key]
         for page in range(first, needed):
-            records[_page_key(learner, page)] = _packed(log[page * PAGE : (page + 1) * PAGE])
+            key, part = _page_key(learner, page), slice(page * PAGE, (page + 1) * PAGE)
+            if key not in records or log[part] != before[part]:
+                records[key] = _packed(log[part])
         records[LEARNER + learner] = replace(progress, log=()).to_json()
         self._remember(records, progress)
 

@@ -182,6 +182,23 @@ class Progress:
         moves = {answer.id: answer.moves for answer in self.log}
         return [a._replace(moves=max(a.moves, moves.get(a.id, 0)) + 1) for a in answers]
 
+    def retitle(self, answers: Sequence[Answer]) -> None:
+        """Take copies of own answers with another `lesson`, without counting a year's work again.
+
+        They count as moved, so that they stand against an older copy of this record.
+        """
+        new = {answer.id: answer._replace(moves=answer.moves + 1) for answer in answers}
+        since = min(answers).time
+
+        def swapped(old: Sequence[Answer]) -> list[Answer]:
+            return [
+                new.get(answer.id, answer) if answer.time >= since else answer for answer in old
+            ]
+
+        in_order, standing = Log(swapped(self.answers)), self._standing.retitled(new)
+        self.log = Log(swapped(self.log))
+        self.answers, self._standing = in_order, standing
+
     def reach_level(self, level: str) -> None:
         self.level = max(self.level, level, key=lambda each: (level_rank(each), each))
 

@@ -1,7 +1,7 @@
 """What follows from a learner's answers: marks, stars, slips and the chart of sums."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from datetime import date, datetime
 from functools import reduce
@@ -163,6 +163,17 @@ class Standing:
         later = copy(self)
         vars(later).update({name: table.copy() for name, table in vars(self).items()})
         later._count(answer)
+        return later
+
+    def retitled(self, new: Mapping[tuple[int, str], Answer]) -> "Standing":
+        """With these answers, by their ids, in place of copies that differ only in their lesson."""
+        later = copy(self)
+        later.latest = {task: new.get(answer.id, answer) for task, answer in self.latest.items()}
+        later.goes = dict(self.goes)
+        for key in {(answer.class_task, answer.go) for answer in new.values() if answer.class_task}:
+            answers = tuple(new.get(answer.id, answer) for answer in self.goes[key].answers)
+            lesson = next((answer.lesson for answer in reversed(answers) if answer.lesson), "")
+            later.goes[key] = Go(self.goes[key].marks, answers, lesson)
         return later
 
     def _count(self, answer: Answer) -> None:

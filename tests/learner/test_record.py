@@ -167,3 +167,12 @@ def test_a_record_that_is_too_long_for_one_file_is_saved_as_several(monkeypatch)
         tab.load(text.encode())
     assert tab.progress.answers == pupil.answers
     assert tab.progress.facts == pupil.facts
+
+
+@given(some_work.filter(bool))
+def test_new_titles_stand_as_if_all_were_counted_again_and_outlast_an_older_copy(some):
+    progress, older = with_work(WORK), with_work(WORK)
+    progress.retitle([answer._replace(lesson="Again") for answer in some])
+    assert progress.goes == with_work(progress.log).goes
+    progress.merge(older)
+    assert {a.id for a in progress.answers if a.lesson == "Again"} == {a.id for a in some}

@@ -251,7 +251,8 @@ class ClassTaskView(LearnerView):
     def _result(self, task: ClassTask, marks: str) -> Html:
         """From across the room, every child's card looks the same, on every track."""
         progress = self.profiles.progress
-        first = progress.class_tasks.get(task.code, marks)
+        # Only a teacher starts a live go. Elsewhere a child could start again for a better count.
+        first = marks if self._is_live else progress.class_tasks.get(task.code, marks)
         count = _("Right at the first try: {right} of {total}")
         praise = (
             _("You kept going, and you solved them all.")

@@ -35,9 +35,9 @@ def _chip(text: str, look: str = "") -> Html:
     """A wrong answer gets no sign, since a cross or a ring would read as part of the number."""
     if look not in (RIGHT, WRONG):
         return tag("span.chip", tag("bdi", text))
-    said = f"{text}: {_('right') if look == RIGHT else _('wrong')}"
-    face = look == RIGHT and icon("check"), tag("bdi", text)
-    return tag(f"span.chip.is-{look}", face, role="img", aria_label=said)
+    face, said = (icon("check"), _("right")) if look == RIGHT else (None, _("wrong"))
+    label = f"{text}: {said}"
+    return tag(f"span.chip.is-{look}", face, tag("bdi", text), role="img", aria_label=label)
 
 
 def latest_answers(pupil: Pupil) -> Html:

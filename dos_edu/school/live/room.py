@@ -89,7 +89,7 @@ class Room(Plan):
             self.update(title=title)
             for pupil in self.roster.everyone:
                 if answers := list(map(self._retitled, pupil.lesson_answers)):
-                    pupil.profiles.update(methodcaller("take", answers))
+                    pupil.profiles.update(methodcaller("retitle", answers))
 
     def _retitled(self, answer: Answer) -> Answer:
         task = task_named(answer.class_task)

@@ -312,3 +312,11 @@ def test_a_card_shows_a_try_in_practice_too(lesson):
     assert "chip" not in lesson.card("Ann")
     ann.tap("hint")
     assert words(lesson.card("Ann")).endswith("Hint")
+
+
+def test_the_finish_screen_counts_the_running_go(lesson):
+    (ann,) = lesson.seat("Ann")
+    ann.answer("000")
+    lesson.set()
+    ann.answer("0" + "1" * 9)
+    assert "Right at the first try: 9 of 10" in ann.screen()["html"]
