@@ -33,8 +33,9 @@ class Lobby:
 
     def take(self, key: str, seen: int | None, seat: Seat) -> None:
         """A tap counts for as long as its tile has stood for the same name."""
-        self._look()
         controls = self._controls
+        if key not in controls.now:  # Seats checks each tap itself, so a rush needs no new list.
+            self._look()
         if key in controls.now and (seen is None or controls.admit(key, [], seen)):
             controls.now[key].action(seat)
         elif key.startswith((TAKE, ASK)):

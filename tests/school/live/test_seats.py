@@ -291,6 +291,17 @@ def test_the_loser_of_a_race_for_a_name_is_told_and_asks_for_nothing(laptop):
     assert second.name == "Ben"
 
 
+def test_a_tap_on_a_name_that_has_gone_seats_nobody_else(laptop):
+    tablet, roster = laptop.open("a"), laptop.room.roster
+    screen = tablet.screen()
+    roster.erase(roster.pupils[0])
+    roster.add_names(["Cy"])
+    for _before_and_after_the_redrawing in range(2):
+        tablet.tap_on(screen, "name-0")
+        assert (tablet.name, "Cy" in tablet.text) == (None, True)
+    assert tablet.tap("name-0").name == "Cy"
+
+
 def test_a_tablet_says_nothing_that_has_stopped_being_true(laptop, ann):
     late, again = laptop.open("c"), laptop.open("b").tap("ask-0")
     late.tap_on(late.screen(), "name-0")
