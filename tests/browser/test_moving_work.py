@@ -21,7 +21,6 @@ def test_the_tablet_follows_the_moved_work_there_and_back(new_page, tmp_path):
 
         board.locator(".pupil", has_text="Ann").click()
         click(board, "begin-move")
-        board.locator(".sittings .tick").click()
         board.locator(".pupil-picks").get_by_role("button", name="Ben").click()
         expect(board.get_by_role("button", name="Move to Ben")).to_be_enabled()
         assert harness.axe_violations(board, ".pupil-settings") == []

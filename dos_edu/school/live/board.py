@@ -142,7 +142,7 @@ class Board(Teacher):
         if running == self.task.task:
             return _("This task is running. If you start it again, everyone begins at question 1.")
         text = _("“{title}” goes on until you start this task.")
-        return running and text.format(title=title_of(running))
+        return text.format(title=title_of(running)) if running else None
 
     def _projector(self) -> Html:
         if self.projector.is_empty:

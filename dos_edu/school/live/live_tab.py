@@ -96,7 +96,7 @@ class LiveTab:
                 tag("span", where),
                 work and work.question and tag("span.asked", work.question),
                 _dots(marks),
-                (work or track) and tag("span.last-line", work and chips(work.tries), track),
+                (work or track) and tag("span.last-line", work and _last_tries(work), track),
             ),
         )
         style = "stuck" if work and work.trouble else state.value
@@ -141,6 +141,12 @@ def _summary(room: Room, states: dict[Pupil, Presence], work: dict[Pupil, Doing]
         ),
         data_key="summary",
     )
+
+
+def _last_tries(work: Doing) -> Child:
+    """A card has room for a few numbers, or for one longer answer."""
+    are_short = all(len(answer.given) <= 2 for answer in work.tries)
+    return chips(work.tries if are_short else work.tries[-1:])
 
 
 def _marks(pupil: Pupil) -> str:

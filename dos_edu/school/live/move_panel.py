@@ -36,7 +36,7 @@ class MovePanel:
         self._whole: set[Id] = set()
         self._single: set[Id] = set()
         self._has_undated, self._opened, self._shown = False, Answer().id, SHOWN
-        if twin:
+        if twin or (len(sittings(giver)) == 1 and not giver.progress.undated):
             self._tick_all()
 
     def _tick_all(self) -> None:

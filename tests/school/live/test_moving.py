@@ -28,7 +28,9 @@ def laptop(tmp_path):
 def move_ticked(laptop, giver, taker, *ticks):
     laptop.open_panel(giver)
     laptop.tap("begin-move")
-    for tick in ticks or ["sitting-.*"]:
+    if not ticks and "Select the work" in laptop.text:  # A lone sitting is ticked already.
+        laptop.tap("sitting-.*")
+    for tick in ticks:
         laptop.tap(tick)
     laptop.tap(f"taker-{laptop[taker].row.id}")
     laptop.tap("move-work")
@@ -123,7 +125,7 @@ def test_chosen_questions_move_with_all_their_tries(laptop):
     laptop.tap("begin-move")
     laptop.tap(r"open-\d.*")
     first, _second, _third = laptop.keys("question-.*")
-    move_ticked(laptop, "Ann", "Ben", "sitting-.*", r"open-\d.*", first)
+    move_ticked(laptop, "Ann", "Ben", r"open-\d.*", first)
     assert (marks(laptop["Ann"]), marks(laptop["Ben"])) == ("1", "-00")
     assert tablet.pupil is None  # Nobody knows which of the two is holding it.
 
@@ -134,7 +136,6 @@ def test_what_is_answered_while_the_teacher_chooses_moves_too(laptop):
     laptop.open_panel("Ann")
     laptop.tap("begin-move")
     assert laptop.keys("move-work") == []
-    laptop.tap("sitting-.*")
     tablet.answer("0x")
     laptop.tap(f"taker-{laptop['Ben'].row.id}")
     laptop.tap("move-work")
@@ -267,5 +268,6 @@ def test_sittings_end_at_a_long_pause_and_older_ones_can_be_reached(laptop):
     laptop.open_panel("Ann")
     laptop.tap("begin-move")
     assert len(laptop.keys("sitting-.*")) == 4
+    assert "Select the work to move." in laptop.text
     laptop.tap("older")
     assert len(laptop.keys("sitting-.*")) == 7
