@@ -8,8 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.learner.answers import Answer, milliseconds, new_key
-from dos_edu.learner.progress import FACTS, FactRecord, Progress
-from dos_edu.learner.standing import Undated
+from dos_edu.learner.progress import Progress
+from dos_edu.learner.standing import FACTS, FactRecord, Undated
 
 NAMES = "Fox Owl Bjørn さくら Otter Lynx Måke Panda Wren ゆうと Koala Hare Puffin Seal Tiger"
 SLIPS = ("off-by-one", "too-high", "difference", "color-only", "whole-for-part", "missed-call")

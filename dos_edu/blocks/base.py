@@ -15,8 +15,9 @@ from dos_edu.i18n import _
 from dos_edu.learner.answers import CORRECTED, Answer
 from dos_edu.learner.exercise import NO_RECORDER, Exercise
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import FIRST_TRY, ID, SOLVED, STARTED
+from dos_edu.learner.progress import ID
 from dos_edu.learner.slips import SLIPS
+from dos_edu.learner.standing import FIRST_TRY, SOLVED, STARTED
 from dos_edu.ui.controls import button
 from dos_edu.ui.desk import Desk, SavedState, fingerprint
 from dos_edu.ui.learners import LearnerView

@@ -21,7 +21,8 @@ from dos_edu.errors import DosError
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.answers import AFTER_A_MISS, FIRST, WRONG, Answer
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import FIRST_TRY, SOLVED, STARTED, Progress
+from dos_edu.learner.progress import Progress
+from dos_edu.learner.standing import FIRST_TRY, SOLVED, STARTED
 from dos_edu.time_limit import CodeFailed, call_with_time_limit
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, View

@@ -21,7 +21,7 @@ from dos_edu.i18n import _, ngettext
 from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import NO_RECORDER, Recorder, Step, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more, likely_target
-from dos_edu.learner.progress import Fact
+from dos_edu.learner.standing import Fact
 from dos_edu.learner.sum_exercise import SumExercise
 from dos_edu.ui.controls import bubble, button, finish, hint_button, meter, primary, row
 from dos_edu.ui.desk import Desk

@@ -12,7 +12,7 @@ from dos_edu.i18n import _
 from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, distance, how_many_more
-from dos_edu.learner.progress import Fact
+from dos_edu.learner.standing import Fact
 from dos_edu.learner.sum_exercise import SumExercise
 from dos_edu.ui.controls import bubble, hint_button, row
 from dos_edu.ui.table import Row, card_picture, hand_area, stage

@@ -18,8 +18,7 @@ from dos_edu.learner.answers import (
     now,
     shortened,
 )
-from dos_edu.learner.archive import LEARNER as LEARNER
-from dos_edu.learner.archive import Archive
+from dos_edu.learner.archive import LEARNER, Archive
 from dos_edu.learner.exercise import Recorder
 from dos_edu.learner.progress import MAX_NAME, Progress, name_key, read_progress, visible
 from dos_edu.learner.store import Records, Store

@@ -16,25 +16,18 @@ from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.learner.answers import MAX_GIVEN, MAX_QUESTION, MOVED, Answer, now
 from dos_edu.learner.log import Log
-from dos_edu.learner.standing import AT_ONCE as AT_ONCE
-from dos_edu.learner.standing import FACTS as FACTS
-from dos_edu.learner.standing import FIRST_TRY as FIRST_TRY
-from dos_edu.learner.standing import LATER as LATER
-from dos_edu.learner.standing import MISSED as MISSED
 from dos_edu.learner.standing import (
+    FIRST_TRY,
     REMEMBERED,
+    STARTED,
     Day,
+    Fact,
+    FactRecord,
     Go,
     Standing,
     Undated,
     without_copies,
 )
-from dos_edu.learner.standing import SOLVED as SOLVED
-from dos_edu.learner.standing import STARTED as STARTED
-from dos_edu.learner.standing import UNANSWERED as UNANSWERED
-from dos_edu.learner.standing import Fact as Fact
-from dos_edu.learner.standing import FactRecord as FactRecord
-from dos_edu.learner.standing import is_finished as is_finished
 
 T = TypeVar("T")
 FORMAT, VERSION = "dos-edu-progress", 3

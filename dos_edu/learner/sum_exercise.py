@@ -1,7 +1,7 @@
 """How an exercise's answers reach the chart of sums."""
 
 from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder
-from dos_edu.learner.progress import Fact
+from dos_edu.learner.standing import Fact
 
 
 class SumExercise(Exercise):

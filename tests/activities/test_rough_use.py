@@ -17,7 +17,7 @@ from dos_edu.blocks.choice import Choice
 from dos_edu.blocks.drill import Drill
 from dos_edu.blocks.question import Question, QuestionView
 from dos_edu.game.matching import fit
-from dos_edu.learner.progress import SOLVED, STARTED
+from dos_edu.learner.standing import SOLVED, STARTED
 from dos_edu.school.board.page import Teacher
 from dos_edu.ui.taps import Once
 from tests.devices import Page

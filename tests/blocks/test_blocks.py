@@ -14,7 +14,8 @@ from ipywidgets.widgets.widget import _instances
 from dos_edu import DosError, Rules, best_turn, cards, deal, lessons, matches
 from dos_edu.hosts.jupyter.widget import browser
 from dos_edu.i18n import LANGUAGES, language
-from dos_edu.learner.progress import FIRST_TRY, SOLVED, Progress
+from dos_edu.learner.progress import Progress
+from dos_edu.learner.standing import FIRST_TRY, SOLVED
 from tests.activities.test_any_taps import tap_at_random
 from tests.strategies import seeds
 

@@ -18,7 +18,7 @@ from dos_edu.game.notation import read_hand
 from dos_edu.hosts.jupyter.widget import browser
 from dos_edu.learner.exercise import Exercise, step
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import SOLVED
+from dos_edu.learner.standing import SOLVED
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
 

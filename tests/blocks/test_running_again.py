@@ -9,7 +9,7 @@ from ipywidgets.widgets.widget import _instances
 
 from dos_edu import DosError, lessons
 from dos_edu.hosts.jupyter import widget
-from dos_edu.learner.progress import FIRST_TRY, SOLVED, STARTED
+from dos_edu.learner.standing import FIRST_TRY, SOLVED, STARTED
 from tests.devices import Kernel
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from dos_edu.activities.class_task.task import ClassTask
-from dos_edu.learner.progress import FACTS
+from dos_edu.learner.standing import FACTS
 from tests.browser.playing import broken_words, click, cut_off_controls, fill
 from tests.classroom import running_class
 

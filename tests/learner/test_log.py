@@ -15,7 +15,7 @@ def test_logs_that_grew_from_one_another_stay_as_they_were(parents, part):
         logs.append(Log.after(logs[parent], Answer(time)))
         tuples.append((*tuples[parent], Answer(time)))
     for log, expected in zip(logs, tuples, strict=True):
-        assert log == expected and log[part] == expected[part]
+        assert (log, log[part]) == (expected, expected[part])
         assert list(reversed(log)) == list(reversed(expected))
         assert not expected or log[-1] == expected[-1]
         for start, other in zip(logs, tuples, strict=True):

@@ -3,7 +3,7 @@ import pytest
 from dos_edu import DosError
 from dos_edu.activities.sums.levels import LEVELS
 from dos_edu.game.matching import double_matches
-from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.learner.standing import FACTS, Fact
 from dos_edu.school.paper.sheets import Sheet, deal_sheets, focus_within, sheet_from_code, written
 
 FOCUS = (Fact(2, 5), Fact(4, 5))

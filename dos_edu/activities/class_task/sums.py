@@ -13,7 +13,7 @@ from dos_edu.game.card import Card, Cards
 from dos_edu.game.dealing import Deal, pick, shuffled
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import _
-from dos_edu.learner.progress import Fact
+from dos_edu.learner.standing import Fact
 
 
 def sum_questions(

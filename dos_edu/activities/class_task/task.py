@@ -23,7 +23,7 @@ from dos_edu.game.dealing import SEEDS, Deal, shuffled
 from dos_edu.game.rules import PRESETS, require_choice, require_whole_number
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise
-from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.learner.standing import FACTS, Fact
 
 LESSON_ACTIVITIES = {activity: lesson.notebook for activity, lesson in QUESTION_SETS.items()}
 # A code holds an activity's number, which never changes. QUESTION_SETS has the numbers 3 to 6,

@@ -23,7 +23,8 @@ from dos_edu.game.matching import double_matches
 from dos_edu.i18n import N_, _
 from dos_edu.learner.exercise import Exercise, Recorder, Series
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import FACTS, PRACTICE_LEVELS, Fact, FactRecord, Progress, level_rank
+from dos_edu.learner.progress import PRACTICE_LEVELS, Progress, level_rank
+from dos_edu.learner.standing import FACTS, Fact, FactRecord
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState, state_key_for
 from dos_edu.ui.learners import LearnerView

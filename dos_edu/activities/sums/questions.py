@@ -12,7 +12,7 @@ from dos_edu.game.dealing import Deal, pick, shuffled
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import _
 from dos_edu.learner.exercise import NO_RECORDER, Recorder, Series
-from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.learner.standing import FACTS, Fact
 
 QUESTIONS = 5
 CHOICES = 5

@@ -18,7 +18,7 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.dealing import as_seed
 from dos_edu.i18n import N_, _
-from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.learner.standing import FACTS, Fact
 from dos_edu.school.board.projector import full_screen
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.board.task_link import TaskLink, copy_button

@@ -11,7 +11,7 @@ from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.notation import cards
 from dos_edu.i18n import _, ngettext
-from dos_edu.learner.progress import Fact
+from dos_edu.learner.standing import Fact
 from dos_edu.school.class_lists.view import LIVE, NameList
 from dos_edu.school.file_names import saved_name
 from dos_edu.school.paper import pages as paper

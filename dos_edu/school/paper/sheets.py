@@ -21,7 +21,7 @@ from dos_edu.game.dealing import Deal, as_seed, next_seed, pick, shuffled
 from dos_edu.game.matching import double_matches, fit
 from dos_edu.game.rules import PRESETS, require_choice, require_whole_number
 from dos_edu.i18n import N_, _
-from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.learner.standing import FACTS, Fact
 from dos_edu.school.class_lists.rows import MAX_NAMES
 
 DEALS, GAPS = 4, 10

@@ -29,7 +29,8 @@ from dos_edu.activities.questions import counting
 from dos_edu.blocks.find import FindAll
 from dos_edu.errors import DosError
 from dos_edu.learner.profiles import Profiles
-from dos_edu.learner.progress import FACTS, FIRST_TRY, SOLVED, Fact, Progress
+from dos_edu.learner.progress import Progress
+from dos_edu.learner.standing import FACTS, FIRST_TRY, SOLVED, Fact
 from tests.activities.sums.test_practice import answer
 from tests.pupils import answered, undated
 

@@ -10,7 +10,7 @@ from dos_edu.blocks.grid import PairGrid
 from dos_edu.blocks.question import QuestionAttempt
 from dos_edu.game.matching import fit
 from dos_edu.i18n import LANGUAGES, language
-from dos_edu.learner.progress import FIRST_TRY, SOLVED
+from dos_edu.learner.standing import FIRST_TRY, SOLVED
 
 
 @pytest.mark.parametrize("task", all_tasks().values(), ids=lambda task: task.id)

@@ -15,7 +15,7 @@ from dos_edu.activities.sums.practice import STEPS, Practice, PracticeRound, cho
 from dos_edu.blocks.find import FindAll, FindView
 from dos_edu.game.dealing import Dice
 from dos_edu.learner.profiles import Profiles
-from dos_edu.learner.progress import FACTS, Fact
+from dos_edu.learner.standing import FACTS, Fact
 from dos_edu.ui.desk import Desk
 from tests.activities.class_task.test_class_task import cards_of
 from tests.activities.sums.children import WAYS_TO_MISS, Child

@@ -10,7 +10,8 @@ from dos_edu.blocks.find import FindAll
 from dos_edu.game.dealing import Deal, Dice
 from dos_edu.game.matching import fit
 from dos_edu.learner.profiles import Profiles
-from dos_edu.learner.progress import FACTS, PRACTICE_LEVELS, Fact
+from dos_edu.learner.progress import PRACTICE_LEVELS
+from dos_edu.learner.standing import FACTS, Fact
 from tests.strategies import seeds
 
 

@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from dos_edu.activities.homework import homework_link
 from dos_edu.cli import main
 from dos_edu.errors import DosError
-from dos_edu.learner.progress import FactRecord
+from dos_edu.learner.standing import FactRecord
 from dos_edu.school.board.page import Teacher
 from dos_edu.school.board.qr import qr_code
 from dos_edu.school.file_names import saved_name
