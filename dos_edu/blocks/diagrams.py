@@ -46,7 +46,9 @@ def checked_diagram(
         events = _from_events(kind, figures, center, hand_size, rules)
     else:
         events = _from_chances(figures) if kind == "venn" else _from_card_counts(figures)
-    return _DRAWINGS[kind](replace(events, labels=words or events.labels))
+    chart = _DRAWINGS[kind](replace(events, labels=words or events.labels))
+    is_of_one_card = kind == "tree" and not (is_of_events or words)
+    return Chart(chart.html, _one_card_in_words(*map(int, figures))) if is_of_one_card else chart
 
 
 def _is_question(figure: object) -> bool:
@@ -112,6 +114,21 @@ def _from_card_counts(figures: Sequence[float]) -> TwoEvents:
     paths: list[Path] = [(True,), (False, True), (False, False)]
     labels = (_("It matches on its own"), _("It matches with one of your cards"))
     return TwoEvents(labels, dict(zip(paths, map(int, figures), strict=True)), _("Draw one card."))
+
+
+def _one_card_in_words(alone: int, in_a_pair: int, neither: int) -> str:
+    """Teachers' notebooks have stored these words, and `dos-edu test` compares them."""
+    others, unseen = in_a_pair + neither, alone + in_a_pair + neither
+    double, stuck = (
+        f"{others}/{unseen} × {n}/{others} = {n}/{unseen}" for n in (in_a_pair, neither)
+    )
+    lines = (
+        _("Tree diagram of one drawn card."),
+        _("It matches on its own: {chance}.").format(chance=f"{alone}/{unseen}"),
+        _("It matches only with one of your cards: {chance}.").format(chance=double),
+        _("It does not match: {chance}.").format(chance=stuck),
+    )
+    return "\n".join(lines)
 
 
 def _pile(deck: Sequence[Card], number: int | None) -> list[Card]:

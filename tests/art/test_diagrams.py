@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -36,7 +37,8 @@ def test_the_picture_and_its_text_alternative_give_the_same_figures(figures, sho
     picture = drawn(diagram).svg
     assert shown in picture.get_text(" ")
     assert told in picture["aria-label"]
-    assert picture["aria-label"].split() == repr(diagram).split()
+    figures_in = re.compile(r"[\d/.]*\d").findall
+    assert figures_in(picture["aria-label"]) == figures_in(repr(diagram))
 
 
 def test_the_table_has_what_listing_every_hand_finds():

@@ -57,7 +57,7 @@ def number(text):
 
 
 def lines(working):
-    return [line.strip() for line in repr(working).splitlines() if line.startswith("  ")]
+    return [line.strip() for line in str(working).splitlines() if line.startswith("  ")]
 
 
 def product_in(line):
@@ -79,7 +79,7 @@ def test_the_expression_and_the_last_line_are_the_chance(table, event, condition
     exact = chance(event, *question, given=condition)
     assert working.expression.doit() == exact
     ending = f"= {exact}" if exact.q == 1 else f"{exact.p:,} / {exact.q:,}"
-    assert ending in repr(working).splitlines()[-1]
+    assert ending in str(working).splitlines()[-1]
     assert "^" not in re.sub(r'aria-label=".*?"', "", working._repr_html_())
 
 
@@ -135,9 +135,9 @@ def test_the_factors_come_in_order_under_their_cases():
 
 def test_held_cards_are_counted_by_the_shorter_of_an_event_and_its_opposite():
     working = explain_chance(held("red") >= 2, "R7")
-    assert "opposite: hands with fewer than 2 red cards" in repr(working)
+    assert "opposite: hands with fewer than 2 red cards" in str(working)
     assert lines(working)[1].startswith("C(23, 1) [red cards] × C(84, 6) [other cards]")
-    assert "opposite" not in repr(explain_chance(held("red") >= 6, "R7"))
+    assert "opposite" not in str(explain_chance(held("red") >= 6, "R7"))
 
 
 def test_piles_that_overlap_are_told_apart_by_name():
@@ -151,7 +151,7 @@ def test_piles_that_overlap_are_told_apart_by_name():
 
 
 def test_a_condition_is_counted_first_and_becomes_the_denominator():
-    text = repr(explain_chance("double", "R7", given=held("#") >= 1))
+    text = str(explain_chance("double", "R7", given=held("#") >= 1))
     assert "C(107, 7) − 14,887,031,544 = 11,188,941,002" in text
     assert "P = 11,183,050,754 / 11,188,941,002 = 5,591,525,377 / 5,594,470,501 ≈ 99.95%" in text
 
@@ -235,7 +235,7 @@ def test_bad_questions(event, condition, message):
 def test_it_speaks_the_lessons_language(lang, words):
     with language(lang):
         working = explain_chance("double", "R7")
-        assert words in repr(working)
+        assert words in str(working)
         assert words in unescape(working._repr_html_())
 
 

@@ -110,4 +110,4 @@ def test_the_guide_answers_the_closing_challenge():
     red = [card for card in Rules().deck if card.color == "R"]
     count = sum(fit(*cards("R7"), *pair) is not None for pair in combinations(red, 2))
     guide = (NOTEBOOKS.parent / "docs/teacher-guide.md").read_text("utf-8")
-    assert f"challenge ({count} red pairs)" in guide
+    assert f"are all red, and the answer is {count}." in guide

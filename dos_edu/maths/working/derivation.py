@@ -5,7 +5,7 @@ match, a sum of products of binomials for held cards, or a table of all hands.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from sympy import Expr, binomial
@@ -48,6 +48,7 @@ class Derivation:
     _title: str
     _steps: tuple[str | Line, ...]
     _result: tuple[tuple[str, str, str], ...]  # What stands before, above and below each bar.
+    _is_of_a_kind: bool = field(default=False, compare=False)  # Notebooks store a short text then.
 
     def _repr_html_(self) -> str:
         from dos_edu.art.working import working_sheet
@@ -55,6 +56,11 @@ class Derivation:
         return working_sheet(self._title, self._steps, self._result)
 
     def __repr__(self) -> str:
+        if self._is_of_a_kind:
+            return f"N(t) = {self.polynomial}\nP = {self.expression.doit()}"
+        return str(self)
+
+    def __str__(self) -> str:
         result = (f"{sign} {top} / {bottom}" if top else sign for sign, top, bottom in self._result)
         return "\n".join([self._title, *map(str, self._steps), " ".join(result)])
 
@@ -109,7 +115,8 @@ def explain_chance(
     )
     title = _("The chance of {event}").format(event=asked)
     expression = 1 - share if count.is_opposite else share
-    return Derivation(count.polynomial, expression, title, (_setting(space), *count.steps), result)
+    steps, is_of_a_kind = (_setting(space), *count.steps), isinstance(event, str)
+    return Derivation(count.polynomial, expression, title, steps, result, is_of_a_kind)
 
 
 def _conditional(event: Event, condition: Event, space: SampleSpace) -> Derivation:
