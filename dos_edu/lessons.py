@@ -13,7 +13,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 from warnings import warn
 
-from dos_edu.blocks.block import Block, ViewBlock, described
+from dos_edu.blocks.block import Block, ViewBlock, described, presenter
 from dos_edu.game.bots import Bot
 from dos_edu.game.notation import CardsLike
 from dos_edu.game.rules import Rules
@@ -60,6 +60,8 @@ def _show(block: Block) -> Widget:
     """The block as a widget, or as it is for a drill or a host that will show it by itself."""
     if isinstance(block, described.get()):
         return block
+    if present := presenter.get():
+        return present(block)
     from dos_edu.hosts.jupyter.blocks import widget_for
 
     return widget_for(block)

@@ -57,6 +57,8 @@ class ViewBlock(Block):
 
 
 described: ContextVar[tuple[type[Block], ...]] = ContextVar("described", default=())
+# What a host without Jupyter gives a notebook in place of each widget.
+presenter: ContextVar[Callable[[Block], object] | None] = ContextVar("presenter", default=None)
 
 
 @contextmanager

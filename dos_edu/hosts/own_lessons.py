@@ -17,7 +17,7 @@ from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.ui.desk import OwnLesson
 
 _UNSEEN = re.compile(r"^(```|~~~).*?^\1|<!--.*?-->", re.MULTILINE | re.DOTALL)
-_HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(\S.*)|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
+_HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+(\S.*)|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
 # Unlike a Markdown parser, this sees no emphasis in 2*3*4 and no formula in "$5 or $10".
 _MARKUP = re.compile(
     r"""\\(?P<literal>[^\w\s]|_)
@@ -68,17 +68,22 @@ def read_notebook(path: Path) -> Any:
 
 def title_of(notebook: Any, path: str) -> str:
     """From the metadata, or else the page's first heading, or else the name of the file."""
-    headings = [
-        _plain(hashed or underlined)
-        for cell in notebook["cells"]
-        if cell["cell_type"] == "markdown" and not is_notebook_only(cell)
-        for hashed, underlined in _HEADING.findall(_UNSEEN.sub("", source(cell)))
-    ]
+    prose = (cell for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    headings = [text for cell in prose if not is_notebook_only(cell) for text in headings_of(cell)]
     given = notebook["metadata"].get("title")
     titles = [t.strip() for t in (given, *headings) if isinstance(t, str) and t.strip()]
     if is_copy_of_a_lesson(notebook, path):
         titles = [title for title in titles[1:2] if title != given]
     return titles[0] if titles else Path(path).stem
+
+
+def headings_of(cell: Any, level: int | None = None) -> list[str]:
+    """Those of a Markdown cell, as plain text."""
+    return [
+        _plain(hashed or underlined)
+        for marks, hashed, underlined in _HEADING.findall(_UNSEEN.sub("", source(cell)))
+        if level in (None, len(marks) or 1)
+    ]
 
 
 def is_copy_of_a_lesson(notebook: Any, path: str) -> bool:

@@ -1,0 +1,1 @@
+"""A notebook read as parts, which every host without a kernel shows."""

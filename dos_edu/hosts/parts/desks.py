@@ -1,0 +1,55 @@
+"""One learner at a lesson: a desk for each of its blocks."""
+
+from collections.abc import Iterable
+
+from dos_edu.art.markup import Html, join, tag
+from dos_edu.hosts.parts.running import Placed
+from dos_edu.learner.profiles import Profiles
+from dos_edu.ui.desk import Desk, Host, Message
+
+
+class Desks:
+    """Desks that share one learner's profiles, by the key of their place on the page.
+
+    A message to or from one of them has that key as its `part`. parts.js is the other end.
+    """
+
+    def __init__(self, profiles: Profiles, host: Host | None = None) -> None:
+        self.profiles, self.host = profiles, host
+        self.at: dict[str, Desk] = {}
+        self._sent: dict[str, Message] = {}
+        self._revision = profiles.store.revision
+
+    def open(self, key: str, placed: Placed) -> None:
+        self.at[key] = Desk(placed.block.make_view, self.profiles, placed.lang, self.host)
+
+    def receive(self, message: Message) -> None:
+        if desk := self.at.get(message["part"]):
+            desk.receive(message)
+        self.settle(acted=desk)
+
+    def settle(self, acted: Desk | None = None) -> None:
+        """Show each desk what has changed in the records."""
+        if self._revision != self.profiles.store.revision:
+            for desk in self.at.values():
+                if desk is not acted:
+                    desk.refresh()
+            self._revision = self.profiles.store.revision
+
+    def news(self) -> list[Message]:
+        """The screens that have changed since the last call, and the files to save."""
+        news = []
+        for key, desk in self.at.items():
+            if (screen := desk.screen) != self._sent.get(key):
+                self._sent[key] = screen
+                news.append(screen | {"part": key})
+            news += [download | {"part": key} for download in desk.take_downloads()]
+        return news
+
+
+def outputs_html(outputs: Iterable[Html | str]) -> Html:
+    """A cell's outputs. A plain text is the key of a block, and leaves room for its desk."""
+    return join(
+        part if isinstance(part, Html) else tag("div.page-widget", data_part=part)
+        for part in outputs
+    )
