@@ -131,3 +131,14 @@ def test_each_learner_has_their_own_desks_and_hears_only_of_what_changed():
     ann.receive({"part": "a", "id": 1, "key": "guess-1", "arguments": []})
     assert [message["part"] for message in ann.news()] == ["a"]
     assert (ann.profiles.progress.has_solved("a"), bo.at["a"].view.solved) == (True, False)
+
+
+def test_a_block_keeps_its_key_while_other_cells_change(tmp_path):
+    def keys(*cells):
+        reading = read_lesson(write_lesson(tmp_path / "a.ipynb", START, *cells))
+        return [(placed.key, placed.block.id) for _cell, placed in reading.blocks()]
+
+    six, ten = "lessons.question('Six?', 6)", "lessons.question('Ten?', 10, id='ten')"
+    before, after = keys(six, ten), keys(ten, "lessons.question('New?', 1)", six, six)
+    assert before == [after[2], ("ten", "ten")]
+    assert len(set(after)) == 4

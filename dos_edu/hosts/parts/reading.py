@@ -1,6 +1,7 @@
 """One reading of a notebook: the prose, outputs and blocks of its page, in order."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from dos_edu.hosts.page_cells import page_of, source
 from dos_edu.hosts.parts.markdown import markdown_html
 from dos_edu.hosts.parts.running import NeedsKernel, Placed, Runner
 from dos_edu.i18n import _
+from dos_edu.ui.desk import fingerprint
 
 CELL_SECONDS = 30
 
@@ -79,16 +81,32 @@ def read_lesson(file: Path, name: str = "") -> Reading:
     page, runner = page_of(notebook, name), Runner(CELL_SECONDS)
     numbers = dict(zip(map(id, notebook["cells"]), count(1)))
     cells, sections = [], [title_of(notebook, name)]
+    keys: Counter[str] = Counter()
     with _working_in(file.parent):
         for cell in page["cells"]:
             number, text = numbers[id(cell)], source(cell)
             if cell["cell_type"] == "code":
-                cells.append(Cell(number, text, True, len(sections) - 1, *runner.run(text)))
+                outputs, error = runner.run(text)
+                keyed = tuple(_keyed(part, name, keys) for part in outputs)
+                cells.append(Cell(number, text, True, len(sections) - 1, keyed, error))
             else:
                 sections += headings_of(cell, level=2)[:1]
                 html = markdown_html(text, file.parent, cell.get("attachments"))
                 cells.append(Cell(number, text, False, len(sections) - 1, (html,)))
     return Reading(name, sections[0], page, tuple(cells), tuple(sections))
+
+
+def _keyed(part: Html | Placed, lesson: str, taken: Counter[str]) -> Html | Placed:
+    """A block that could have an id, but has none, gets one from its lesson and its words."""
+    if not isinstance(part, Placed):
+        return part
+    own = vars(part.block)
+    key = own.get("id") or f"auto.{fingerprint(lesson)}.{fingerprint(part.text)}"
+    taken[key] += 1
+    key += f"-{taken[key]}" if taken[key] > 1 else ""
+    if "id" in own:
+        own["id"] = own["id"] or key
+    return part._replace(key=key)
 
 
 @contextmanager

@@ -31,11 +31,15 @@ class NeedsKernel(DosError):
 
 
 class Placed(NamedTuple):
-    """A block on a page, with the language in which it was made and a line that describes it."""
+    """A block on a page, with the language in which it was made and a line that describes it.
+
+    In a reading it has a `key`, which stays the same while other cells are edited.
+    """
 
     block: Block
     lang: str
     text: str
+    key: str = ""
 
 
 class Ran(NamedTuple):
