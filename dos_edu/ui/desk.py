@@ -74,6 +74,8 @@ class Host(NamedTuple):
     is_jupyter: bool = False  # The view may be a cell's output, and not a page.
     rules: str | None = "{root}{lang}/rules.html"  # The rules page, if the host serves it.
     hand_on: Callable[[], object] | None = None  # In a live class: frees the tablet for another.
+    # For a block of a live class's lesson: whether the teacher has revealed its exact value.
+    is_revealed: Callable[[], bool] | None = None
 
 
 class Preview(NamedTuple):
