@@ -17,7 +17,7 @@ from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.progress import name_key
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.room import Room
-from dos_edu.school.live.watching import Presence, presence
+from dos_edu.school.live.watching import Presence, by_name, presence
 from dos_edu.school.results.given import RIGHT, Given, grouped
 from dos_edu.school.results.period import written_day
 from dos_edu.ui import controls as ui
@@ -27,11 +27,11 @@ PROJECTED = 7  # Rows that the back of the room can read.
 
 
 def chips(answers: Iterable[Answer]) -> Child:
-    shown = [_chip(given.text, given.look) for a in answers for given in grouped([("", a)])]
+    shown = [chip(given.text, given.look) for a in answers for given in grouped([("", a)])]
     return bool(shown) and tag("span.chips", shown)
 
 
-def _chip(text: str, look: str = "") -> Html:
+def chip(text: str, look: str = "") -> Html:
     """A wrong answer gets no sign, since a cross or a ring would read as part of the number."""
     if look not in (RIGHT, WRONG):
         return tag("span.chip", tag("bdi", text))
@@ -78,14 +78,18 @@ def _given(room: Room, task: ClassTask, number: int) -> list[Given]:
     """Each pupil's first try, or all the pairs that they tried where a hand has several to find."""
     question = _questions(task, current_language())[number - 1]
     counted = None if isinstance(question, FindAll) and len(question.matches) > 1 else 1
+    return given_by(room, lambda pupil: _tries(pupil, task, number)[:counted])
+
+
+def given_by(room: Room, answers_of: Callable[[Pupil], Iterable[Answer]]) -> list[Given]:
     names, found = {}, []
-    for pupil in sorted(room.pupils, key=lambda pupil: name_key(pupil.name)):
+    for pupil in by_name(room.pupils):
         names[pupil.row.id] = pupil.name  # Two pupils may share a name.
-        found += [(pupil.row.id, answer) for answer in _tries(pupil, task, number)[:counted]]
+        found += [(pupil.row.id, answer) for answer in answers_of(pupil)]
     return [each._replace(names=[names[i] for i in each.names]) for each in grouped(found)]
 
 
-def _tally(rows: Sequence[tuple[Html, int, Child]]) -> Html:
+def tally(rows: Sequence[tuple[Html, int, Child]]) -> Html:
     """A bar for each answer, with a note beside it."""
     if not rows:
         return tag("p.note", _("Nobody has answered this yet."))
@@ -102,12 +106,22 @@ def _bar(count: int, most: int) -> Html:
 
 def answers_picture(room: Room, task: ClassTask, number: int) -> Html:
     """For the projector. It has no names, and leaves it to the class to say which is right."""
-    counts = [(given.text, len(given.names)) for given in _given(room, task, number)]
-    counts.sort(key=lambda row: (-row[1], row[0]))
-    if len(counts) > PROJECTED:
-        rest = sum(count for _text, count in counts[PROJECTED - 1 :])
-        counts[PROJECTED - 1 :] = [(_("Other answers"), rest)]
-    return _tally([(_chip(text), count, None) for text, count in counts])
+    return nameless_tally(_given(room, task, number), is_revealed=False)
+
+
+def nameless_tally(groups: Sequence[Given], *, is_revealed: bool) -> Html:
+    """The commonest first, so that neither the order nor a look tells which is right."""
+    rows = sorted(groups, key=lambda each: (-len(each.names), each.text))
+    if len(rows) > PROJECTED:
+        rest = [name for each in rows[PROJECTED - 1 :] for name in each.names]
+        rows[PROJECTED - 1 :] = [Given(_("Other answers"), "", rest)]
+    return tally([(chip(r.text, r.look if is_revealed else ""), len(r.names), None) for r in rows])
+
+
+def named_tally(groups: Sequence[Given]) -> Html:
+    return tally(
+        [(chip(g.text, g.look), len(g.names), tag("span", _(", ").join(g.names))) for g in groups]
+    )
 
 
 class AnswersPanel:
@@ -127,10 +141,7 @@ class AnswersPanel:
         questions = _questions(task, current_language())
         self.number = min(self.number, len(questions))
         numbers = {number: number for number in range(1, len(questions) + 1)}
-        rows = [
-            (_chip(each.text, each.look), len(each.names), tag("span", _(", ").join(each.names)))
-            for each in _given(room, task, self.number)
-        ]
+        rows = _given(room, task, self.number)
         project = partial(self._project, task, self.number) if rows else None
         return tag(
             "div.panel.class-answers",
@@ -140,7 +151,7 @@ class AnswersPanel:
                 ui.button("project-answers", _("Project without names"), project, icon="eye"),
             ),
             tag("h2", questions[self.number - 1].in_words),
-            _tally(rows),
+            named_tally(rows),
             bool(rows) and _still_to_answer(room, task, self.number),
             data_key="class-answers",
         )

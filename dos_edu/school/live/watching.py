@@ -1,5 +1,6 @@
 """What a pupil is doing right now, in a teacher's words."""
 
+from collections.abc import Iterable
 from enum import Enum
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from dos_edu.blocks.find import FindAll
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.answers import MAX_QUESTION, Answer, shortened
 from dos_edu.learner.exercise import Exercise
+from dos_edu.learner.progress import name_key
 from dos_edu.learner.slips import kind_of
 from dos_edu.learner.standing import AT_ONCE, UNANSWERED
 from dos_edu.school.live.pupil import Pupil
@@ -33,6 +35,15 @@ def presence(room: Room, pupil: Pupil) -> Presence:
         return Presence.CUT_OFF
     has_been_here = 0 < room.row.began <= pupil.row.turn or pupil.lesson_answers
     return Presence.HAD_A_TURN if has_been_here else Presence.ABSENT
+
+
+def by_name(pupils: Iterable[Pupil]) -> list[Pupil]:
+    return sorted(pupils, key=lambda pupil: name_key(pupil.name))
+
+
+def in_lesson(room: Room) -> list[Pupil]:
+    """Those who are here, or have had their turn."""
+    return by_name(pupil for pupil in room.pupils if presence(room, pupil) != Presence.ABSENT)
 
 
 class Doing(NamedTuple):
