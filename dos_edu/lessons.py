@@ -33,6 +33,7 @@ __all__ = [
     "double_matches",
     "drill",
     "experiment",
+    "explain",
     "explore",
     "find_matches",
     "header",
@@ -285,6 +286,28 @@ def choose(
     from dos_edu.blocks.choice import Choice
 
     return _show(Choice(text, options, answer, wrong, id))
+
+
+def explain(text: str, *, hint: str = "", id: str | None = None) -> Widget:
+    """A box for a written answer of up to 1,000 characters. It is kept, and not marked.
+
+    Args:
+        text: The question. TeX between dollar signs is drawn.
+        hint: Shown under the question, such as a way to begin.
+        id: A name under which to keep the answer, such as "week3.why". Without one, it is
+            kept under the question's words.
+
+    Trait: `value`, the answer that was saved last. `submit(text)` saves one as a learner does.
+
+    >>> from dos_edu import lessons
+    >>> why = lessons.explain("Why do we divide by 2?")
+    >>> why.submit("Each pair was counted twice.")
+    >>> why.value
+    'Each pair was counted twice.'
+    """
+    from dos_edu.blocks.explain import Explain
+
+    return _show(Explain(text, hint, id))
 
 
 def drill(

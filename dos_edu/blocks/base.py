@@ -12,7 +12,7 @@ from dos_edu.game.dealing import Deal
 from dos_edu.game.notation import CardsLike, read_center, read_hand
 from dos_edu.game.rules import Rules, require_choice
 from dos_edu.i18n import _
-from dos_edu.learner.answers import CORRECTED, Answer
+from dos_edu.learner.answers import CORRECTED, GUESS, Answer
 from dos_edu.learner.exercise import NO_RECORDER, Exercise
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import ID
@@ -129,6 +129,8 @@ class MarkedView(LearnerView):
 
     def _review(self) -> None:
         self.exercise.note(task=self.id or "")
+        if self.is_guess:
+            self.exercise.note(verdict=GUESS)
         if self.has_begun and self.id:
             if self.task_state.is_first is None:
                 self.task_state.is_first = self.id not in self.profiles.progress.tasks

@@ -1,12 +1,16 @@
 """An answer, which is the unit of everything that is recorded about a learner."""
 
+import re
 import secrets
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 MAX_QUESTION, MAX_GIVEN = 300, 200
-# The verdicts. An answer that is not marked, such as a guess, has none.
+MAX_WRITTEN = 1000  # At three bytes each, it fits in one message from a tablet.
+AUTO = "auto."  # How an id begins that no author chose, and that no teacher is shown.
+# The verdicts. An answer that could not be read has none.
 FIRST, AFTER_A_MISS, PART, WRONG, HINT = "first", "later", "part", "wrong", "hint"
+GUESS, WRITTEN = "guess", "written"  # Neither right nor wrong.
 CORRECTED = "corrected"  # The author changed the key, and the task was marked again.
 MOVED = "moved"  # All that stays of an answer that turned out to be another learner's.
 
@@ -21,6 +25,14 @@ def milliseconds() -> int:
 
 def new_key() -> str:
     return secrets.token_hex(2)
+
+
+class Place(NamedTuple):
+    """Where a block stands: its notebook's name and title, and its number there from 1."""
+
+    notebook: str = ""
+    title: str = ""
+    number: int = 0
 
 
 class Answer(NamedTuple):
@@ -48,6 +60,9 @@ class Answer(NamedTuple):
     moves: int = 0
     level: str = ""  # On the last answer of a round of practice: the level as that began.
     value: str = ""  # Typed answers that are equal, such as 1/2 and 0.5, have the same.
+    notebook: str = ""  # These three are the block's `Place`, where the host knows it.
+    title: str = ""
+    place: int = 0
 
     @property
     def id(self) -> tuple[int, str]:
@@ -58,6 +73,13 @@ class Answer(NamedTuple):
     def day(self) -> date:
         """By the clock of whoever reads it."""
         return date.fromtimestamp(self.time / 1000)
+
+
+def in_lines(text: str) -> str:
+    """With its line breaks, but no other control characters and no runs of spaces or lines."""
+    plain = re.sub(r"[\x00-\x08\x0e-\x1b\x7f\u202a-\u202e\u2066-\u2069]", "", text)
+    lines = (shortened(line, len(line)) for line in plain.splitlines())
+    return re.sub("\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def shortened(text: str, limit: int) -> str:

@@ -12,7 +12,9 @@ from dos_edu.i18n import _
 from dos_edu.learner.answers import (
     MAX_GIVEN,
     MAX_QUESTION,
+    WRITTEN,
     Answer,
+    Place,
     milliseconds,
     new_key,
     now,
@@ -34,7 +36,8 @@ class Profiles(Recorder):
 
     `switches` counts the times that another learner took over. `is_displaced` says that another
     tab has erased this tab's learner, or given a nickname to the work that the two shared.
-    `lesson` is the title that answers are kept under.
+    `lesson` is the title that answers are kept under. `places` says where each block of the open
+    lesson stands, by its id.
     """
 
     def __init__(self, store: Store | None = None, learner: str | None = None) -> None:
@@ -42,6 +45,7 @@ class Profiles(Recorder):
         self.store.on_load, self._archive, self.lesson = self._recognize, Archive(), ""
         self.learner = self._known_as(learner) or self._known_as(self.records.get(CURRENT))
         self.switches, self.is_displaced = 0, False
+        self.places: dict[str, Place] = {}
         self._turned_out_to_be: dict[str, str] = {}
         self._is_replaying = False
 
@@ -157,12 +161,16 @@ class Profiles(Recorder):
         time, earlier = milliseconds(), self.progress.answers
         if earlier and time <= earlier[-1].time < time + DAY:
             time = earlier[-1].time + 1
+        notebook, title, place = self.places.get(answer.task, Place())
         return answer._replace(
             time=time,
             key=new_key(),
             question=shortened(answer.question, MAX_QUESTION),
-            given=shortened(answer.given, MAX_GIVEN),
+            given=answer.given if answer.verdict == WRITTEN else shortened(answer.given, MAX_GIVEN),
             lesson=shortened(self.lesson, MAX_QUESTION),
+            notebook=shortened(notebook, MAX_QUESTION),
+            title=shortened(title, MAX_QUESTION),
+            place=place,
         )
 
     def saved_state(self, name: str, *, personal: bool = True) -> str | None:

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
-from dos_edu.learner.answers import MAX_GIVEN, MAX_QUESTION, MOVED, Answer, now
+from dos_edu.learner.answers import MAX_QUESTION, MAX_WRITTEN, MOVED, Answer, now
 from dos_edu.learner.log import Log
 from dos_edu.learner.standing import (
     FIRST_TRY,
@@ -329,15 +329,15 @@ _LINE = "[^\n\ud800-\udfff]{{0,{}}}".format
 _IS_VALID: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("time", "go"), _within(0, _LAST_TIME)),
     **dict.fromkeys(("key", "verdict", "value"), _matching("[0-9a-z]{0,16}")),
-    **dict.fromkeys(("question", "lesson"), _matching(_LINE(MAX_QUESTION))),
+    **dict.fromkeys(("question", "lesson", "notebook", "title"), _matching(_LINE(MAX_QUESTION))),
     **dict.fromkeys(("first_miss", "again"), lambda value: type(value) is bool),
     **dict.fromkeys(("slip", "right", "missed", "task", "class_task", "stage"), _matching(ID)),
     **dict.fromkeys(("number", "size"), _within(1, 50)),
-    "given": _matching(_LINE(MAX_GIVEN)),
+    "given": _matching(f"[^\ud800-\udfff]{{0,{MAX_WRITTEN}}}"),
     "level": _matching(ID),
     "state": _within(STARTED, FIRST_TRY),
     "stars": _within(1, 3),
-    "moves": _within(0, 10**9),
+    **dict.fromkeys(("moves", "place"), _within(0, 10**9)),
 }
 
 

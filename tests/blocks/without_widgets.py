@@ -15,6 +15,7 @@ CALLS = {
     "puzzle": ["R3 B4 G5", "R7"],
     "question": ["How many?", 21],
     "choose": ["Which?", [21, 42], 21],
+    "explain": ["Why?"],
     "drill": [lambda rng: lessons.question(f"Number {rng.random()}?", 21)],
     "check": [abs, abs, [1]],
     "pair_grid": ["R3 B4 G5", "R7"],
@@ -27,7 +28,7 @@ CALLS = {
 } | {name: [] for name in ("start", "rules", "double_matches", "sum_practice", "play")}
 CALLS |= {"class_task": [], "teacher": []}
 ANSWERS = {"find_matches": "R3 B4", "puzzle": "R3+B4 on R7", "task": 36}
-ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21}
+ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21, "explain": "Because."}
 SETTINGS = {"show_matches": "hand", "pick_cards": "value"}
 TAPS = {
     "pair_grid": "fill",

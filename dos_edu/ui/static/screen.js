@@ -43,6 +43,7 @@ export function showDesk(el, transport) {
     delete root.dataset.busy;
     linked.answered();
     sliders.answered();
+    drafts.answered();
     requestAnimationFrame(() => {
       const key = content.querySelector("[data-tick]")?.dataset.tick;
       if (key && root.isConnected && !root.dataset.busy) send(key);
@@ -71,6 +72,7 @@ export function showDesk(el, transport) {
   });
   const linked = openLinked(root, send);
   const sliders = followSliders(root, send);
+  const drafts = keepDrafts(root, send);
   followLinks(root, transport.open);
   acceptFiles(root, (key, files) => {
     view.tapped(content);
