@@ -3,14 +3,17 @@
 import asyncio
 import json
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from time import time
 
 import pytest
 from tornado.websocket import websocket_connect
+from websocket import create_connection
 
 from dos_edu.hosts import web_server
 from dos_edu.hosts.addresses import LOOPBACK, NO_NETWORK
-from dos_edu.school.live import sockets, web_app
+from dos_edu.school.live import seats, sockets, web_app
 from dos_edu.school.live.database import Database
 from dos_edu.school.live.school import School
 from tests.slow_network import slow_network
@@ -35,7 +38,8 @@ def run(tmp_path, monkeypatch):
             stop.set()
             await server
 
-    return lambda story: asyncio.run(beside_the_server(story))
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
+        yield lambda story: pool.submit(asyncio.run, beside_the_server(story)).result()
 
 
 async def until(is_so):
@@ -136,5 +140,26 @@ def test_a_full_class_turns_away_one_who_waits_and_none_who_works(run, monkeypat
         assert (early.socket.close_code, None in ann.heard + late.heard) == (sockets.FULL, False)
         for tablet in (ann, late):
             tablet.socket.close()
+
+    run(story)
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_a_ping_timeout_holds_the_name_and_a_closed_page_does_not(run, monkeypatch, is_closed):
+    monkeypatch.setattr(sockets, "PING_SECONDS", 60 if is_closed else 0.01)
+
+    async def story(school):
+        (ann,), secret = school.room.pupils, "a" * 32
+        school.room.seats.seat(ann, seats.Seat(secret, secret))
+        url = f"ws://{LOOPBACK}:{school.port}/socket?device={secret}&tab={secret}"
+        # This client answers pings only while it reads.
+        client = await asyncio.to_thread(create_connection, url, http_no_proxy=[LOOPBACK])
+        if is_closed:
+            client.send_close(sockets.GOING_AWAY)
+        await until(lambda: not school.online)
+        client.shutdown()
+        for seconds, is_held in [(0, not is_closed), (270, not is_closed), (300, False)]:
+            monkeypatch.setattr(seats, "time", lambda later=seconds: time() + later)
+            assert school.room.seats.is_held(ann) == is_held
 
     run(story)

@@ -1,23 +1,17 @@
 """Who sits at which tablet, over minutes and days."""
 
-import asyncio
 import re
 import sys
 import time
 from html import unescape
 
 import pytest
-from websocket import create_connection
 
 from dos_edu.activities.class_task.task import read_task_code
-from dos_edu.hosts.web_server import listen, open_port
-from dos_edu.school.live import sockets
 from dos_edu.school.live.changes import CUT, as_changes
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.school import School
 from dos_edu.school.live.tablet import Tablet
-from dos_edu.school.live.web_app import application
-from tests.browser.harness import LOOPBACK, TIMEOUT
 from tests.school.live.test_live_class import CODE, RIGHT
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -202,34 +196,6 @@ def test_a_silent_tablet_holds_its_name_for_five_minutes(laptop, ann):
     laptop.wait(20)
     assert ("Taken" in other.text, woken) == (False, [True])
     assert other.tap("name-0").name == "Ann"
-
-
-@pytest.mark.parametrize("is_closed", [False, True])
-def test_a_ping_timeout_holds_the_name_and_a_closed_page_does_not(laptop, monkeypatch, is_closed):
-    monkeypatch.setattr(sockets, "PING_SECONDS", HOUR if is_closed else 0.01)
-    school, secret, listening = laptop.school, "a" * 32, open_port(LOOPBACK, 0)
-    url = f"ws://{LOOPBACK}:{listening[0].getsockname()[1]}/socket?device={secret}&tab={secret}"
-    laptop.open(secret).tap("name-0").depart(on_purpose=True)
-    ann = laptop.room.pupils[0]
-
-    async def come_and_go():
-        stop = asyncio.Event()
-        server = asyncio.create_task(listen(application(school), listening, stop))
-        # This client answers pings only while it reads.
-        client = await asyncio.to_thread(create_connection, url, TIMEOUT, http_no_proxy=[LOOPBACK])
-        if is_closed:
-            client.send_close(sockets.GOING_AWAY)
-        while laptop.room.seats.is_online(ann):
-            await asyncio.sleep(0.01)
-        client.shutdown()
-        stop.set()
-        await server
-
-    asyncio.run(asyncio.wait_for(come_and_go(), TIMEOUT))
-    laptop.wait(5 * MINUTE - 30)
-    assert laptop.room.seats.is_held(ann) != is_closed
-    laptop.wait(30)
-    assert not laptop.room.seats.is_held(ann)
 
 
 def test_a_child_with_new_storage_goes_on_when_the_teacher_allows_it(laptop, ann):
