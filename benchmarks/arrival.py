@@ -23,7 +23,7 @@ from tornado.websocket import WebSocketClosedError, websocket_connect
 from dos_edu.school.live.changes import CUT
 from tests.classroom import running_class
 
-EARLIER = "5e376dc"  # It drew the names anew for each tablet.
+EARLIER = "64e49e1"  # The release that drew the names anew for each tablet.
 ROOT = Path(__file__).parents[1]
 WAITING, TAPS = 300, 5
 NAMES = [f"Kim {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(WAITING + TAPS)]

@@ -1,11 +1,11 @@
 """Progress in a real browser, and a task from the teacher's page to the result card."""
 
-import json
 
 import pytest
 from playwright.sync_api import expect
 
 from dos_edu.activities.sums.practice import Practice
+from dos_edu.learner.progress import read_progress
 from dos_edu.ui.desk import bundle
 from tests.browser import harness
 from tests.browser.bare import show_desk
@@ -56,8 +56,8 @@ def test_progress_survives_two_tabs_a_new_kernel_and_a_move_by_file(open_lesson,
     assert (harness.axe_violations(page), small_controls(page)) == ([], [])
     with page.expect_download() as saved:
         click(page, "save")
-    facts = json.loads(saved.value.path().read_bytes())["facts"]
-    assert sum(fact["asked"] for fact in facts.values()) == 3
+    facts = read_progress(saved.value.path().read_bytes()).facts
+    assert sum(fact.asked for fact in facts.values()) == 3
 
     click(page, "erase", "really-erase", "learner")
     assert "Fox" not in page.evaluate("JSON.stringify(localStorage)")

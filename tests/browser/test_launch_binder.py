@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dos_edu.activities.catalog import TEMPLATE
+from dos_edu.learner.progress import read_progress
 from tests.browser import harness
 from tests.browser.binder import ROOT, build_image, running_image
 from tests.browser.blocks import CELLS, TALL, play_blocks
@@ -120,7 +121,7 @@ def test_other_notebook_views_keep_the_pupils_progress_and_wake_up(page, binder,
     find_them_all(page, click)
     ((key, record),) = stored_learners(page).items()
     assert key == f"dos-edu/user/fox:learner:{LEARNER['id']}"
-    assert record["stages"] == LEARNER["stages"]
+    assert read_progress(json.dumps(record)).stages == LEARNER["stages"]
 
     expect(page).to_have_url(re.compile(f"{PREFIX}{route}/"))
     for kernel in harness.kernels_under(binder.process):

@@ -1,6 +1,5 @@
 """Double taps, reloads and a second tab, in a real browser."""
 
-import json
 
 from playwright.sync_api import expect
 
@@ -8,6 +7,7 @@ from dos_edu.activities.class_task.task import read_task_code
 from dos_edu.game.matching import fit
 from tests.browser import harness
 from tests.browser.playing import click, control, fill, settle
+from tests.devices import Tab
 
 TASK, CODE = "en/class_task.ipynb", "YYJR-Q2TM"
 RIGHT = [
@@ -26,9 +26,9 @@ TWO_CLICKS = """(button, gap) => new Promise(done => {
 
 
 def marks(page):
-    records = page.evaluate("Object.entries(localStorage)")
-    learners = [json.loads(text) for key, text in records if ":learner:" in key]
-    return {learner["name"]: learner["class_tasks"].get(CODE) for learner in learners}
+    stored = page.evaluate("({...localStorage})")
+    learners = Tab({key.removeprefix("dos-edu:"): text for key, text in stored.items()}).learners()
+    return {learner.name: learner.class_tasks.get(CODE) for learner in learners.values()}
 
 
 def reload(page):
