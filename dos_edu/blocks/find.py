@@ -55,12 +55,12 @@ class FindAll(SumExercise):
 
     @cached_property
     def prompt(self) -> str:
-        return "? + ? = " + ", ".join(str(card.number or "#") for card in self.deal.center)
+        return "? + ? = " + " / ".join(str(card.number or "#") for card in self.deal.center)
 
     @property
     def in_words(self) -> str:
         hand = " ".join(str(card.number or "#") for card in self.deal.hand)
-        return f"{self.prompt} ({hand})"
+        return f"{self.prompt.replace(' / ', ', ')} ({hand})"  # Or it would read as a fraction.
 
     @property
     def left(self) -> list[Match]:
