@@ -1,0 +1,73 @@
+"""A question that the teacher puts to the class from the board, as a lesson of one block."""
+
+import json
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from dos_edu.blocks.block import Block
+from dos_edu.blocks.explain import Explain
+from dos_edu.blocks.find import FindMatches
+from dos_edu.blocks.puzzle import PlayPuzzle
+from dos_edu.errors import DosError
+from dos_edu.hosts.parts.reading import Cell, Reading
+from dos_edu.hosts.parts.running import Placed
+from dos_edu.i18n import _, language
+from dos_edu.school.live.database import Database
+from dos_edu.ui.desk import Desk
+
+QUICK = "quick-question"  # The name of its page, and of its setting.
+
+
+class QuickQuestion(NamedTuple):
+    """What the teacher entered, in the language `lang`. None of it is ever run as code.
+
+    `kind` is "find" or "turn" for a hand and a center row, or "typed".
+    """
+
+    id: str
+    lang: str
+    kind: str
+    hand: str = ""
+    center: str = ""
+    text: str = ""
+    answer: str = ""
+
+    def block(self) -> Block:
+        if self.kind != "typed":
+            kind = FindMatches if self.kind == "find" else PlayPuzzle
+            return kind(self.hand, self.center, "classic", self.id)
+        if not self.text.strip():
+            raise DosError(_("Type the question."))
+        if not self.answer.strip():
+            return Explain(self.text, id=self.id)
+        # These load sympy, which a class of sums does without.
+        from dos_edu.blocks.question import Question
+        from dos_edu.maths.answers import parse_answer
+
+        try:
+            answer = parse_answer(self.answer, self.lang)
+        except DosError as error:
+            advice = _("The answer must be a number. For an answer in words, leave it empty.")
+            raise DosError(f"{advice} {error}") from None
+        return Question(self.text, answer, id=self.id)
+
+
+@lru_cache(maxsize=4)
+def reading_of(question: QuickQuestion, lang: str) -> Reading:
+    with language(lang):
+        block, title = question.block(), _("A question from your teacher")
+        placed = Placed(block, lang, Desk(block.make_view, lang=lang).describe(), question.id)
+    page = {"cells": [{"cell_type": "code", "source": ""}], "shows_code": [], "only_code": []}
+    page |= {"is_essay": False, "is_own": True, "lang": lang}
+    return Reading(QUICK, title, page, (Cell(1, "", True, 0, (placed,)),), (title,))
+
+
+def keep_question(database: Database, question: QuickQuestion) -> None:
+    database.keep(QUICK, json.dumps(question))
+
+
+def kept_question(database: Database) -> QuickQuestion | None:
+    with suppress(ValueError, TypeError):
+        return QuickQuestion(*json.loads(database.setting(QUICK)))
+    return None
