@@ -29,7 +29,7 @@ from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk
+from dos_edu.ui.desk import Desk, SavedState
 
 MAX_OPTIONS = 12
 _FLOAT_ERROR = 1e-14
@@ -169,7 +169,23 @@ class ChoiceView(MarkedView):
         super().__init__(desk, choice.id, choice.text, choice.names)
         self.choice, self.attempt = choice, ChoiceAttempt(choice)
         self.is_guess = choice.answer is None
+        self._first_try: list[int] = []
         self.set_exercise(self.attempt)
+
+    @property
+    def first_try(self) -> list[int]:
+        """The position that was tapped first, if any. Starting over does not undo it."""
+        return self._first_try or [step[1] for step in self.attempt.steps[:1]]
+
+    def save(self) -> SavedState:
+        return super().save() | ({"first": self._first_try} if self._first_try else {})
+
+    def restore(self, state: SavedState) -> None:
+        super().restore(state)
+        self._first_try = state.get("first", []) if state["asked"] == self.asked else []
+
+    def starting_over(self) -> SavedState:
+        return super().starting_over() | {"first": self.first_try}
 
     @property
     def _heading(self) -> tuple[str, str]:

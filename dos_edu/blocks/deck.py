@@ -13,6 +13,7 @@ from dos_edu.blocks.block import Block, Trait
 from dos_edu.game.card import NUMBERS, WILD_DOS, Card, Cards, Color
 from dos_edu.game.rules import Rules, as_rules
 from dos_edu.i18n import _
+from dos_edu.learner.answers import Answer
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState, View, fingerprint
 
@@ -20,6 +21,12 @@ MAX_PILE = 24
 # The sorts of card that each pile can hold.
 _PILES = {str(n or "#"): [Card(color, n) for color in Color] for n in (*NUMBERS, None)}
 _PILES["DOS"] = [WILD_DOS]
+PILE_NAMES = tuple(_PILES)
+
+
+def pile_sizes(rules: Rules) -> tuple[int, ...]:
+    copies = Counter(rules.deck)
+    return tuple(sum(copies[card] for card in sorts) for sorts in _PILES.values())
 
 
 def _as_json(rules: Rules) -> SavedState:
@@ -42,7 +49,7 @@ class PickDeck(Block):
         return as_rules(value)
 
     def set(self, view: "DeckView", name: str, value: Rules | str) -> None:
-        view.rules = self.read(name, value)
+        view.design(self.read(name, value))
 
 
 class DeckView(View):
@@ -80,14 +87,23 @@ class DeckView(View):
         """The order of a deck decides what a seed deals, so it must not depend on the taps."""
         is_as_given = Counter(deck) == Counter(self.start.deck)
         ordered = self.start.deck if is_as_given else tuple(sorted(deck, key=str))
-        self.rules = replace(self.rules, deck=ordered)
+        self.design(replace(self.rules, deck=ordered))
+
+    def design(self, rules: Rules) -> None:
+        """With an id, the record gets the piles that differ from the author's."""
+        is_new, self.rules = rules != self.rules, rules
+        if self.id and is_new:
+            piles = zip(PILE_NAMES, pile_sizes(rules), pile_sizes(self.start), strict=True)
+            changes = (f"{name}: {was} → {size}" for name, size, was in piles if size != was)
+            given = f"{self.total} {', '.join(changes)}"
+            self.profiles.record(Answer(question=_("Deck"), given=given, task=self.id))
 
     def render(self) -> Html:
         return frame(self.felt("pile"))
 
     def felt(self, key: str, label: str = "") -> Html:
         """The keys of its buttons are `key-7-more`, `key-#-fewer` and so on."""
-        reset = partial(setattr, self, "rules", self.start) if self.rules != self.start else None
+        reset = partial(self.design, self.start) if self.rules != self.start else None
         foot = tag(
             "div.deck-foot",
             tag("p", label and tag("b", label), self.total, data_announce=True),

@@ -1,21 +1,24 @@
 """A simulation for a table that the learner sets up, and one with a fixed table for a guess."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache, partial
 from random import Random
 
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.blocks.block import Block
 from dos_edu.blocks.readings import deal_buttons, dealt_hand, readings, verdict
-from dos_edu.blocks.simulate import GUESSES, SimulationView
+from dos_edu.blocks.sharing import RunsView, own_seed
+from dos_edu.blocks.simulate import GUESSES, SimulationView, in_words
 from dos_edu.errors import DosError
-from dos_edu.game.card import Card
+from dos_edu.game.card import Card, Cards
 from dos_edu.game.dealing import as_seed, require_deck_size
 from dos_edu.game.notation import MAX_HAND, cards
 from dos_edu.game.rules import Rules, as_rules, require_choice
 from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import Feedback
-from dos_edu.maths.measures import SampleSpace, read_space
+from dos_edu.maths.measures import read_space
 from dos_edu.maths.sampling import Sample, Trial
+from dos_edu.maths.tally import Tally, together
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, SavedState, View, state_key_for
 from dos_edu.ui.table import CardPicker, Row, card_row, rule_sets, rules_choice
@@ -23,20 +26,26 @@ from dos_edu.ui.table import CardPicker, Row, card_row, rule_sets, rules_choice
 MAX_ROW = 4
 
 
-def _first_table(rules: Rules) -> SampleSpace:
+def _first_table(rules: Rules) -> tuple[tuple[Card, ...], int]:
     """Seven cards against a red 7, or as near as the deck allows."""
     deck, (seven,) = rules.deck, cards("R7")
-    return read_space([seven if seven in deck else deck[-1]], min(7, len(deck) - 1), rules)
+    return (seven if seven in deck else deck[-1],), min(7, len(deck) - 1)
+
+
+@lru_cache(maxsize=64)  # A class's pupils set up the same tables, and each is counted once.
+def _trial(event: str, center: tuple[Card, ...], hand_size: int, rules: Rules) -> Trial:
+    return Trial(event, read_space(center, hand_size, rules))
 
 
 class Explorer:
     """A table that the learner sets up. Each change starts a new sample, given a center card."""
 
     def __init__(self, seed: int | None, rules: Rules) -> None:
-        self._rng = Random(as_seed(seed))
+        self.rng = Random(as_seed(seed))
+        self.on_restart: Callable[[], object] = lambda: None  # Called while the old sample is here.
         self.sets, self.preset = rule_sets(rules, ("classic", "numbers-only"))
-        space = _first_table(self.rules)
-        self.event, self.center, self.hand_size = "double", list(space.center), space.hand_size
+        center, self.hand_size = _first_table(self.rules)
+        self.event, self.center = "double", list(center)
         self.restart()
 
     @property
@@ -48,9 +57,12 @@ class Explorer:
         return min(MAX_HAND, len(self.rules.deck) - len(self.center))
 
     def restart(self) -> None:
+        self.on_restart()
         self.hand_size = min(self.hand_size, self.largest_hand)
-        space = read_space(self.center, self.hand_size, self.rules)
-        self.sample = Sample(Trial(self.event, space), self._rng) if self.center else None
+        asked = self.event, tuple(self.center), self.hand_size, self.rules
+        self.sample = Sample(_trial(*asked), self.rng) if self.center else None
+        center = " ".join(sorted(map(str, self.center)))
+        self.table = f"{self.preset}|{self.event}|{self.hand_size}|{center}"
 
     def ask(self, event: str) -> None:
         self.event = event
@@ -86,12 +98,66 @@ _EVENTS = {
 }
 
 
-class ExplorerView(View):
+class ExplorerView(RunsView):
     """A panel with the table's settings, and a chart of the sample beside the exact chance."""
 
-    def __init__(self, desk: Desk, explorer: Explorer) -> None:
-        super().__init__(desk)
+    def __init__(self, desk: Desk, explorer: Explorer, id: str | None) -> None:
+        super().__init__(desk, id)
         self.explorer, self.picker = explorer, CardPicker()
+        self.earlier: dict[str, Tally] = {}  # In a class, by table: the runs before this one.
+        self._paused_at = 0
+        if self.in_class:
+            self.keeps_progress = True
+            self.state_key = state_key_for("explorer", id, *explorer.rules.deck)
+            self._use_seed(own_seed())
+        explorer.on_restart = self._end_run
+
+    def _use_seed(self, seed: int) -> None:
+        self._seed = seed
+        self.explorer.rng.seed(seed)
+
+    def _end_run(self) -> None:
+        self.record_run()
+        self.recorded, table = 0, self.explorer.table
+        if self.in_class and self.latest.size:
+            self.earlier[table] = together([self.earlier.get(table, Tally()), self.latest])
+            self._use_seed(own_seed())
+
+    @property
+    def latest(self) -> Tally:
+        return self.explorer.sample.tally if self.explorer.sample else Tally()
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.explorer.sample and self.explorer.sample.running)
+
+    @property
+    def question(self) -> str:
+        assert self.explorer.sample
+        trial = self.explorer.sample.trial
+        size = _("Cards in all: {count}.").format(count=len(trial.space.rules.deck))
+        return f"{in_words(trial)} {size}"
+
+    def save(self) -> SavedState:
+        explorer = self.explorer
+        if not self.in_class:
+            return {}
+        if not self.is_running:
+            self._paused_at = self.latest.size
+        table = [explorer.preset, explorer.event, explorer.hand_size, str(Cards(explorer.center))]
+        deals = {"seed": self._seed, "dealt": self._paused_at, "earlier": self.earlier}
+        return {"table": table} | deals
+
+    def restore(self, state: SavedState) -> None:
+        explorer = self.explorer
+        explorer.preset, explorer.event, explorer.hand_size, center = state["table"]
+        explorer.center = list(cards(center, explorer.rules))
+        explorer.restart()
+        self._use_seed(state["seed"])
+        self.earlier = {table: Tally(*sums) for table, sums in state["earlier"].items()}
+        if explorer.sample:
+            explorer.sample.deal_batch(state["dealt"])
+        self.recorded = self.latest.size
 
     def describe(self) -> str:
         text = _("Explorer: hands of {size} cards, dealt against {center}.")
@@ -137,27 +203,34 @@ class ExplorerView(View):
     def _results(self, run: Sample) -> Html:
         return join(
             deal_buttons(run, self.explorer.restart),
-            readings(run),
+            readings(run, tells=not self.is_withheld),
             bool(run.dealt) and tag("div.felt", dealt_hand(run), data_key="dealt-hand"),
-            ui.bubble(verdict(run)),
+            ui.bubble(verdict(run, is_withheld=self.is_withheld)),
         )
 
 
 class GuessingView(SimulationView):
-    """A simulation that never tells the exact chance, so that a lesson can go on to work it out."""
+    """A simulation that leaves the exact chance for the lesson to work out, or for a teacher."""
 
     tells = False
     guesses = GUESSES[:5]
 
-    def __init__(self, desk: Desk, kind: str, seed: int | None, rules: Rules) -> None:
-        super().__init__(desk, Trial(kind, _first_table(rules)), seed, asks=True)
-        self.state_key = state_key_for("deal-guess", kind, *rules.deck)
+    def __init__(
+        self, desk: Desk, kind: str, seed: int | None, rules: Rules, id: str | None
+    ) -> None:
+        super().__init__(desk, _trial(kind, *_first_table(rules), rules), seed, id, asks=True)
+        name = f"deal-{id}" if self.in_class else "deal-guess"
+        self.state_key = state_key_for(name, kind, *rules.deck)
 
     def save(self) -> SavedState:
+        if self.in_class:  # The pool needs the hands too.
+            return super().save()
         return {"guess": None if self.guess is None else GUESSES.index(self.guess)}
 
     def restore(self, state: SavedState) -> None:
-        if state["guess"] is not None:
+        if self.in_class:
+            super().restore(state)
+        elif state["guess"] is not None:
             self.choose(state["guess"])
 
     def describe(self) -> str:
@@ -173,9 +246,10 @@ class ChanceExplorer(Block):
             require_choice("guess", guess, tuple(_EVENTS))
         self.seed = None if seed is None else as_seed(seed)
         self.rules, self.guess = as_rules(rules), guess
+        self.id: str | None = None  # A reading of the lesson gives it one.
         require_deck_size(self.rules, 2)
 
     def make_view(self, desk: Desk) -> View:
         if self.guess is None:
-            return ExplorerView(desk, Explorer(self.seed, self.rules))
-        return GuessingView(desk, self.guess, self.seed, self.rules)
+            return ExplorerView(desk, Explorer(self.seed, self.rules), self.id)
+        return GuessingView(desk, self.guess, self.seed, self.rules, self.id)

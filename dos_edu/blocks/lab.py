@@ -10,19 +10,22 @@ from dos_edu.art.charts import interval_chart
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.blocks.block import Block
+from dos_edu.blocks.sharing import RunsView, own_seed
 from dos_edu.errors import DosError
 from dos_edu.game.bots import Bot
 from dos_edu.game.dealing import as_seed, next_seed
-from dos_edu.game.rules import Rules, require_choice
+from dos_edu.game.rules import Rules, as_rules, require_choice
 from dos_edu.i18n import _, decimal, percent
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.simulation import Results, Tournament, interval
+from dos_edu.maths.tally import Tally, together
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, View
+from dos_edu.ui.desk import Desk, SavedState, state_key_for
 
 SIZES = (100, 1000, 10_000)
 RUNS_KEPT = 6
 SECONDS_PER_STEP = 0.15
+SECONDS_IN_CLASS = 0.01  # There, every pupil's step holds up all the others.
 LINES_SHOWN, MAX_SHOWN = 10, 1500  # Of what bots print: lines, and characters.
 
 
@@ -51,16 +54,17 @@ class BotLab:
     ) -> None:
         self.names = Tournament(bots, 0, rules).results.names
         self.bots, self.measure, self.fair = bots, measure, 1 / len(bots)
-        self.rules, self._rng = rules, Random(as_seed(seed))
+        self.rules, self._rng = as_rules(rules), Random(as_seed(seed))
         self.runs: list[Tournament] = []
         self.size = 0
         self.running = False
         self.printed, self.failure = FirstLines(), ""
         self._steps: Iterator[None] = iter(())
 
-    def start(self, size: int) -> None:
+    def start(self, size: int, seed: int | None = None) -> None:
         self.printed, self.failure = FirstLines(), ""
-        fresh = Tournament(self.bots, next_seed(self._rng), self.rules, self.printed)
+        seed = next_seed(self._rng) if seed is None else seed
+        fresh = Tournament(self.bots, seed, self.rules, self.printed)
         self._steps = _steps(fresh, size)
         self.runs = [*(run for run in self.runs if run.results.rounds), fresh][-RUNS_KEPT:]
         self.size, self.running = size, True
@@ -68,8 +72,8 @@ class BotLab:
     def stop(self) -> None:
         self.running = False
 
-    def step(self) -> None:
-        deadline = monotonic() + SECONDS_PER_STEP
+    def step(self, seconds: float | None = None) -> None:
+        deadline = monotonic() + (seconds or SECONDS_PER_STEP)
         self.running = False  # It stays so if the kernel is interrupted.
         try:
             self.running = any(monotonic() > deadline for _pause in self._steps)
@@ -109,18 +113,55 @@ class BotLab:
         return Feedback(text, "good" if low > self.fair else "info")
 
 
+def _tally(lab: BotLab, run: Tournament) -> Tally:
+    wins = lab.wins(run.results)
+    return Tally(run.results.rounds, wins, wins)
+
+
 def _steps(run: Tournament, rounds: int) -> Iterator[None]:
     for _round in range(rounds):
         yield
         yield from run.round_in_steps()
 
 
-class BotLabView(View):
+class BotLabView(RunsView):
     """A panel with buttons that start a tournament, and a chart of the win rates."""
 
-    def __init__(self, desk: Desk, lab: BotLab) -> None:
-        super().__init__(desk)
+    def __init__(self, desk: Desk, lab: BotLab, id: str | None = None) -> None:
+        super().__init__(desk, id)
         self.lab = lab
+        self.earlier = Tally()  # The runs before the latest.
+        self._restored = Tally()  # The latest run, if the class has been stopped since.
+        self._paused_at = Tally()
+        if self.in_class:
+            self.keeps_progress = True
+            self.state_key = state_key_for("experiment", id, lab.measure, *lab.rules.deck)
+
+    @property
+    def latest(self) -> Tally:
+        lab = self.lab
+        if lab.failure:
+            return Tally()
+        return _tally(lab, lab.runs[-1]) if lab.runs else self._restored
+
+    @property
+    def is_running(self) -> bool:
+        return self.lab.running
+
+    def start(self, size: int) -> None:
+        self.record_run()
+        self.earlier, self.recorded = together([self.earlier, self.latest]), 0
+        self._restored = self._paused_at = Tally()
+        self.lab.start(size, own_seed() if self.in_class else None)
+
+    def save(self) -> SavedState:
+        if not self.is_running:  # So that a run is stored once, and not at every step.
+            self._paused_at = self.latest
+        return {"latest": self._paused_at, "earlier": self.earlier} if self.in_class else {}
+
+    def restore(self, state: SavedState) -> None:
+        self._restored, self.earlier = Tally(*state["latest"]), Tally(*state["earlier"])
+        self.recorded = self._restored.size
 
     def describe(self) -> str:
         return _("Experiment: {bots}").format(bots=" – ".join(self.lab.names))
@@ -131,16 +172,14 @@ class BotLabView(View):
             ui.button(
                 f"run-{size}",
                 _("{count} rounds").format(count=decimal(size)),
-                None if lab.running else partial(lab.start, size),
+                None if lab.running else partial(self.start, size),
                 "btn.primary",
             )
             for size in SIZES
         )
-        rows = [
-            (decimal(r.rounds), lab.wins(r) / r.rounds, interval(lab.wins(r), r.rounds))
-            for r in (run.results for run in lab.runs)
-            if r.rounds
-        ]
+        runs = [self._restored, *(_tally(lab, run) for run in lab.runs)]
+        rows = [(decimal(r.size), float(r.mean), interval(r.total, r.size)) for r in runs if r.size]
+        step = partial(lab.step, SECONDS_IN_CLASS if self.in_class else None)
         headings = (_("Rounds"), _("Won by {name}").format(name=lab.subject))
         played = lab.runs[-1].results.rounds if lab.runs else 0
         details, printed = lab.failure.partition("\n")[2], lab.printed.shown()
@@ -151,7 +190,7 @@ class BotLabView(View):
             ui.bubble(lab.feedback),
             bool(details) and tag("pre.said", details),
             bool(printed) and [tag("p.note", _("Printed by the bots:")), tag("pre.said", printed)],
-            lab.running and ui.ticker("step", lab.step),
+            lab.running and ui.ticker("step", step),
             lab.running and tag("progress", value=played, max=lab.size, aria_label=_("Rounds")),
             bool(rows) and interval_chart(rows, lab.fair, headings),
         )
@@ -164,6 +203,7 @@ class Experiment(Block):
         require_choice("measure", measure, ("first_bot", "first_player"))
         Tournament(bots, 0, rules)  # It checks the bots and the rules.
         self.bots, self.measure, self.rules = bots, measure, rules
+        self.id: str | None = None  # A reading of the lesson gives it one.
 
     def make_view(self, desk: Desk) -> BotLabView:
-        return BotLabView(desk, BotLab(self.bots, self.measure, rules=self.rules))
+        return BotLabView(desk, BotLab(self.bots, self.measure, rules=self.rules), self.id)

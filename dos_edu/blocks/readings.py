@@ -76,13 +76,17 @@ def deal_buttons(run: Sample, restart: Callable[[], object] | None) -> Html:
     )
 
 
-def readings(run: Sample, guess: float | None = None, *, tells: bool = True) -> Html:
+def readings(
+    run: Sample, guess: float | None = None, *, tells: bool = True, in_class: bool = False
+) -> Html:
     """The chart and its figures. Unless it `tells`, nothing of the exact value is in it."""
     trial = run.trial
     exact = trial.mean if tells else None
     chart: Child
     if trial.is_event:
-        chart, entries = _share_chart(run, exact, guess), _share_entries(run, exact, guess)
+        has_band = in_class or exact is not None or guess is None
+        chart = _share_chart(run, exact, guess, has_band=has_band)
+        entries = _share_entries(run, exact, guess, has_band=has_band)
     else:
         chart, entries = _histogram(run, tells=tells), _mean_entries(run, exact, guess)
     if trial.given is not None:
@@ -104,25 +108,34 @@ def _counted(run: Sample) -> str:
     return _of(run.hits, run.hands)
 
 
-def _exact_entry(kind: str, name: str, exact: Fraction, written: str, per: int) -> Html:
+def exact_in_figures(exact: Fraction, *, is_share: bool) -> str:
+    """With two places, and a sign if that rounds it."""
+    written, per = (percent(exact, 2), 10_000) if is_share else (decimal(exact, 2), 100)
     is_plain = (exact * per).denominator == 1 or written[0] in "<>"
+    return written if is_plain else f"≈ {written}"
+
+
+def _exact_entry(kind: str, name: str, exact: Fraction, *, is_share: bool) -> Html:
     fraction = str(exact).replace("/", " / ") if exact.denominator > 1 else None
-    return _entry(kind, name, written if is_plain else f"≈ {written}", fraction)
+    return _entry(kind, name, exact_in_figures(exact, is_share=is_share), fraction)
 
 
-def _share_entries(run: Sample, exact: Fraction | None, guess: float | None) -> list[Child]:
+def _share_entries(
+    run: Sample, exact: Fraction | None, guess: float | None, *, has_band: bool
+) -> list[Child]:
     share = "–" if run.mean is None else percent(run.mean, 2)
     ends = " – ".join(map(percent, interval(run.hits, run.hands))) if run.hands else "–"
     return [
-        exact is not None
-        and _exact_entry("exact", _("Exact chance"), exact, percent(exact, 2), 10_000),
+        exact is not None and _exact_entry("exact", _("Exact chance"), exact, is_share=True),
         guess is not None and _entry("guess", _("Your guess"), percent(guess, 0)),
         _entry("dealt", _("Hands that have it"), share, _counted(run)),
-        (exact is not None or guess is None) and _entry("band", _("95% interval"), ends),
+        has_band and _entry("band", _("95% interval"), ends),
     ]
 
 
-def _share_chart(run: Sample, exact: Fraction | None, guess: float | None) -> Html:
+def _share_chart(
+    run: Sample, exact: Fraction | None, guess: float | None, *, has_band: bool
+) -> Html:
     return convergence(
         run.trail,
         MAX_HANDS,
@@ -130,7 +143,7 @@ def _share_chart(run: Sample, exact: Fraction | None, guess: float | None) -> Ht
         _("Chart of the share of hands that have it."),
         dashed=None if exact is None else float(exact),
         dotted=guess,
-        band=interval if exact is not None or guess is None else None,
+        band=interval if has_band else None,
     )
 
 
@@ -138,8 +151,7 @@ def _mean_entries(run: Sample, exact: Fraction | None, guess: float | None) -> l
     mean = "–" if run.mean is None else decimal(run.mean, 2)
     hands = _("Hands: {count}").format(count=decimal(run.hands))
     return [
-        exact is not None
-        and _exact_entry("plain", _("Expected value"), exact, decimal(exact, 2), 100),
+        exact is not None and _exact_entry("plain", _("Expected value"), exact, is_share=False),
         guess is not None and _entry("plain", _("Your guess"), decimal(guess)),
         _entry("plain", _("Average so far"), mean, hands),
     ]
@@ -152,7 +164,7 @@ def _histogram(run: Sample, *, tells: bool) -> Child:
     return not is_empty and tag("div.histogram", histogram(series, str(run.trial.asked)).html)
 
 
-def verdict(run: Sample) -> Feedback:
+def verdict(run: Sample, *, is_withheld: bool = False) -> Feedback:
     """What the hands so far say, beside the exact value if there is one."""
     trial, exact = run.trial, run.trial.mean
     if run.problem:
@@ -164,6 +176,8 @@ def verdict(run: Sample) -> Feedback:
         return Feedback(_("Every hand so far was set aside, so none has been counted."))
     if exact is None:
         text = _("This is too much work to count exactly. The more hands, the better the estimate.")
+    elif is_withheld:
+        text = _("Your hands count for the whole class. Your teacher will reveal the exact value.")
     elif not trial.is_event:
         text = _("The more hands you deal, the closer their average tends to get to {mean}.")
         return Feedback(text.format(mean=decimal(exact)))

@@ -10,6 +10,7 @@ from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import read_id, wrong_argument
 from dos_edu.blocks.block import Block, Trait
 from dos_edu.blocks.readings import deal_buttons, dealt_hand, readings, verdict
+from dos_edu.blocks.sharing import RunsView, own_seed
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.notation import MAX_HAND, CardsLike
@@ -20,25 +21,43 @@ from dos_edu.maths.answers import parse_answer
 from dos_edu.maths.events import read_condition
 from dos_edu.maths.measures import read_space
 from dos_edu.maths.sampling import BATCH, Sample, Trial
+from dos_edu.maths.tally import Tally, together
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, SavedState, View, state_key_for
+from dos_edu.ui.desk import Desk, SavedState, state_key_for
 from dos_edu.ui.table import Row, card_row
 
 GUESSES = (0.1, 0.3, 0.5, 0.7, 0.9, 0.01, 0.99)  # Released records store the first five's places.
 MAX_AVERAGE = 10**9
 
 
-class SimulationView(View):
+def _terms(trial: Trial) -> list[tuple[str, str]]:
+    asked = [(_("Look for") if trial.is_event else _("Keep track of"), str(trial.asked))]
+    return asked if trial.given is None else [*asked, (_("Given"), str(trial.given))]
+
+
+def in_words(trial: Trial) -> str:
+    size, center = decimal(trial.space.hand_size), trial.space.center
+    text = _("Deal hands of {size} against {center}.") if center else _("Deal hands of {size}.")
+    terms = (_("{name}: {words}.").format(name=name, words=words) for name, words in _terms(trial))
+    problem = trial.problem.splitlines()[:1]
+    return " ".join([text.format(size=size, center=center), *terms, *problem])
+
+
+class SimulationView(RunsView):
     """A panel that deals hands. If it `asks` for a guess, they come one by one until then."""
 
-    tells = True  # Whether the exact value is shown, once any guess is made.
+    tells = True  # Whether a learner who is alone sees the exact value, once any guess is made.
     guesses: tuple[float, ...] = GUESSES
 
-    def __init__(self, desk: Desk, trial: Trial, seed: int | None, *, asks: bool) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, desk: Desk, trial: Trial, seed: int | None, id: str | None, *, asks: bool
+    ) -> None:
+        super().__init__(desk, id)
         self.trial, self.asks, self.keeps_progress = trial, asks, asks
         self.guess: float | None = None
-        self._begin(as_seed(seed), 0)
+        self.is_share = trial.is_event
+        self.earlier = Tally()  # In a class, the runs before this one stay in the pool.
+        self._begin(own_seed() if self.in_class else as_seed(seed), 0)
 
     def _begin(self, seed: int, skipped: int) -> None:
         self._seed, self._skipped, self._paused_at, self._rng = seed, skipped, 0, Random(seed)
@@ -47,33 +66,53 @@ class SimulationView(View):
         self.sample = Sample(self.trial, self._rng)
 
     def restart(self) -> None:
-        """The seed's hands go on, so that each run is another."""
-        self._skipped += self.sample.dealt
-        self.sample = Sample(self.trial, self._rng)
+        """Each run is another: alone, the seed's hands go on."""
+        self.record_run()
+        self.recorded = 0
+        if self.in_class:
+            self.earlier = together([self.earlier, self.latest])
+            self._begin(own_seed(), 0)
+        else:
+            self._skipped += self.sample.dealt
+            self.sample = Sample(self.trial, self._rng)
+
+    @property
+    def latest(self) -> Tally:
+        return self.sample.tally
+
+    @property
+    def is_running(self) -> bool:
+        return self.sample.running
 
     @property
     def is_waiting(self) -> bool:
         return self.asks and self.guess is None and not self.sample.problem
 
     def choose(self, position: int) -> None:
-        self.guess = GUESSES[position]
+        self.make_guess(GUESSES[position])
+
+    def make_guess(self, guess: float) -> None:
+        if self.id and guess != self.guess:
+            self.record(self.id, percent(guess, 0) if self.is_share else decimal(guess))
+        self.guess = guess
 
     def type_guess(self, typed: dict[str, str]) -> None:
         average = parse_answer(typed["guess"], self.desk.lang)
         if abs(average) > MAX_AVERAGE:
             raise DosError(_("That is far from any average here. Try a smaller number."))
-        self.guess = float(average)
+        self.make_guess(float(average))
 
     def save(self) -> SavedState:
         if not self.sample.running:  # So that a run is stored once, and not at every step.
             self._paused_at = self.sample.dealt
         deals = {"seed": self._seed, "skipped": self._skipped, "dealt": self._paused_at}
-        return {"guess": self.guess} | deals
+        return {"guess": self.guess} | deals | ({"earlier": self.earlier} if self.in_class else {})
 
     def restore(self, state: SavedState) -> None:
         self.guess = None if state["guess"] is None else float(state["guess"])
         self._begin(as_seed(state["seed"]), state["skipped"])
         self.sample.deal_batch(state["dealt"])
+        self.earlier, self.recorded = Tally(*state.get("earlier", ())), self.sample.hands
 
     @property
     def feedback(self) -> Feedback:
@@ -83,30 +122,23 @@ class SimulationView(View):
                 return Feedback(_("Deal a few more. Then guess, and the lesson goes on."))
             return Feedback(_("Deal a few hands, and then make a guess."))
         if self.guess is None or run.running or run.problem:
-            return verdict(run)
+            return verdict(run, is_withheld=self.is_withheld)
         if run.dealt < BATCH:
             return Feedback(_("A few hands can fool you. Test your guess on hundreds."))
         if run.mean is None or not self.trial.is_event:
-            return verdict(run)
+            return verdict(run, is_withheld=self.is_withheld)
         if run.hands < 10 * BATCH:
             text = _("You guessed {guess}, and the share is {share} so far. Is it still moving?")
         else:
             text = _("You guessed {guess}. The share has settled near {share}.")
         return Feedback(text.format(guess=percent(self.guess, 0), share=percent(run.mean, 0)))
 
-    def _terms(self) -> list[tuple[str, str]]:
-        trial = self.trial
-        asked = [(_("Look for") if trial.is_event else _("Keep track of"), str(trial.asked))]
-        return asked if trial.given is None else [*asked, (_("Given"), str(trial.given))]
+    @property
+    def question(self) -> str:
+        return in_words(self.trial)
 
     def describe(self) -> str:
-        space = self.trial.space
-        size, center = decimal(space.hand_size), space.center
-        text = (
-            _("Deal hands of {size} against {center}.") if center else _("Deal hands of {size}.")
-        ).format(size=size, center=center)
-        terms = (_("{name}: {words}.").format(name=n, words=words) for n, words in self._terms())
-        return " ".join([text, *terms, *self.trial.problem.splitlines()[:1]])
+        return self.question
 
     def picture(self) -> Html:
         heading = _("Predict") if self.asks else _("Simulation")
@@ -114,17 +146,20 @@ class SimulationView(View):
 
     def render(self) -> Html:
         run, center = self.sample, self.trial.space.center
-        terms = (tag("div", tag("dt", name), tag("dd", words)) for name, words in self._terms())
+        terms = (
+            tag("div", tag("dt", name), tag("dd", words)) for name, words in _terms(self.trial)
+        )
         target = bool(center) and tag(
             "div.target",
             tag("p.caption", _("Center row"), aria_hidden=True),
             card_row(Row(center), "center", _("Center row")),
         )
+        tells = not self.is_withheld if self.in_class else self.tells
         work = not self.trial.problem and (
             tag("div.felt", target, dealt_hand(run)),
             deal_buttons(run, None if self.is_waiting else self.restart),
             self.asks and self._asking(),
-            not self.is_waiting and readings(run, self.guess, tells=self.tells),
+            not self.is_waiting and readings(run, self.guess, tells=tells, in_class=self.in_class),
         )
         return tag(
             f"div.simulation.panel.{'guessing' if self.asks else ''}",
@@ -180,7 +215,7 @@ class Simulate(Block):
 
     def make_view(self, desk: Desk) -> SimulationView:
         trial, space = self.trial, self.trial.space
-        view = SimulationView(desk, trial, self.seed, asks=self.guess)
+        view = SimulationView(desk, trial, self.seed, self.id, asks=self.guess)
         if self.id and not trial.problem:
             asked = repr(trial.asked), repr(trial.given), trial.is_event, self.guess, self.seed
             table = space.center, space.hand_size, *space.rules.deck
@@ -197,9 +232,9 @@ class Simulate(Block):
         if not self.guess:
             raise DosError(_("This simulation asks for no guess. Give it guess=True."))
         if not self.trial.is_event:
-            view.guess = _number(guess)
+            view.make_guess(_number(guess))
         elif (share := _number(guess)) in GUESSES:
-            view.guess = share
+            view.make_guess(share)
         else:
             wanted = _("one of the options ({options})").format(options=str(sorted(GUESSES))[1:-1])
             raise wrong_argument("guess", wanted, guess)

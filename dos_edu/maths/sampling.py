@@ -25,6 +25,7 @@ from dos_edu.maths.measures import (
     Points,
     SampleSpace,
 )
+from dos_edu.maths.tally import Tally
 from dos_edu.time_limit import CodeFailed, call_with_time_limit
 
 MAX_HANDS = 10_000
@@ -180,6 +181,11 @@ class Sample:
     @property
     def mean(self) -> Fraction | None:
         return Fraction(self.hits, self.hands) if self.hands else None
+
+    @property
+    def tally(self) -> Tally:
+        squares = sum(value * value * count for value, count in self.values.items())
+        return Tally(self.hands, self.hits, squares)
 
     def toggle(self) -> None:
         self.running = not self.running and not self.is_over
