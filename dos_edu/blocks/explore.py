@@ -169,7 +169,7 @@ class ExploreView(View):
         self._settings: object = None
         self.catch_up()
 
-    def _deck(self, name: str) -> DeckView:
+    def deck(self, name: str) -> DeckView:
         view = self._desks[name].view
         assert isinstance(view, DeckView)
         return view
@@ -179,14 +179,14 @@ class ExploreView(View):
         return {
             name: each.values[self._positions[name]]
             if isinstance(each, Options)
-            else self._deck(name).rules
+            else self.deck(name).rules
             for name, each in self.explore.controls.items()
         }
 
     def catch_up(self) -> None:
         for desk in self._desks.values():
             desk.refresh()
-        settings = [*self._positions.values(), *(self._deck(name).rules for name in self._desks)]
+        settings = [*self._positions.values(), *(self.deck(name).rules for name in self._desks)]
         if settings != self._settings:  # An answer elsewhere on the page calls this too.
             self._settings, self._output = settings, self.explore.output(self.values)
 
@@ -199,15 +199,20 @@ class ExploreView(View):
                 knob = control.render(name, in_one_line(label), self._positions[name], move)
                 knobs.append(tag("div.knob", tag("b", prose(label), aria_hidden=True), knob))
             else:
-                decks.append(self._deck(name).felt(name, in_one_line(label)))
+                decks.append(self.deck(name).felt(name, in_one_line(label)))
         output = tag("div.output", self._output.html, data_key="output")
         return tag("div.exploring.panel", decks, bool(knobs) and tag("div.knobs", knobs), output)
+
+    @property
+    def first_line(self) -> str:
+        """Of the output, as text."""
+        return self._output.text.partition("\n")[0]
 
     def _summary(self) -> str:
         return "\n".join(
             f"{in_one_line(self.explore.labels[name])}: {each.name_at(self._positions[name])}"
             if isinstance(each, Options)
-            else self._deck(name).total
+            else self.deck(name).total
             for name, each in self.explore.controls.items()
         )
 

@@ -54,8 +54,10 @@ class RunsView(View):
         """What the run in view is about."""
         return self.describe()
 
-    def record(self, task: str, given: str) -> None:
-        self.profiles.record(Answer(question=self.question, given=given, task=task))
+    def record(self, task: str, given: str, verdict: str = "") -> None:
+        self.profiles.record(
+            Answer(question=self.question, given=given, verdict=verdict, task=task)
+        )
 
     def record_run(self, at_least: int = 1) -> None:
         run = self.latest

@@ -16,6 +16,7 @@ from dos_edu.game.dealing import as_seed
 from dos_edu.game.notation import MAX_HAND, CardsLike
 from dos_edu.game.rules import Rules, require_whole_number
 from dos_edu.i18n import _, decimal, percent
+from dos_edu.learner.answers import GUESS
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.answers import parse_answer
 from dos_edu.maths.events import read_condition
@@ -93,7 +94,7 @@ class SimulationView(RunsView):
 
     def make_guess(self, guess: float) -> None:
         if self.id and guess != self.guess:
-            self.record(self.id, percent(guess, 0) if self.is_share else decimal(guess))
+            self.record(self.id, percent(guess, 0) if self.is_share else decimal(guess), GUESS)
         self.guess = guess
 
     def type_guess(self, typed: dict[str, str]) -> None:
@@ -220,7 +221,9 @@ class Simulate(Block):
             asked = repr(trial.asked), repr(trial.given), trial.is_event, self.guess, self.seed
             table = space.center, space.hand_size, *space.rules.deck
             view.keeps_progress = True
-            view.state_key = state_key_for("simulate", self.id, *asked, *table)
+            # Hands that were dealt alone may come from the author's seed, and stay out of a pool.
+            kind = "pooled" if view.in_class else "simulate"
+            view.state_key = state_key_for(kind, self.id, *asked, *table)
         return view
 
     def submit(self, view: SimulationView, guess: object) -> None:
