@@ -37,7 +37,7 @@ class Profiles(Recorder):
     `switches` counts the times that another learner took over. `is_displaced` says that another
     tab has erased this tab's learner, or given a nickname to the work that the two shared.
     `lesson` is the title that answers are kept under. `places` says where each block of the open
-    lesson stands, by its id.
+    lesson stands, by its id. A block may keep more under that id with a suffix, such as ".run".
     """
 
     def __init__(self, store: Store | None = None, learner: str | None = None) -> None:
@@ -161,7 +161,8 @@ class Profiles(Recorder):
         time, earlier = milliseconds(), self.progress.answers
         if earlier and time <= earlier[-1].time < time + DAY:
             time = earlier[-1].time + 1
-        notebook, title, place = self.places.get(answer.task, Place())
+        block = answer.task if answer.task in self.places else answer.task.rpartition(".")[0]
+        notebook, title, place = self.places.get(block, Place()) if block else Place()
         return answer._replace(
             time=time,
             key=new_key(),

@@ -28,7 +28,7 @@ CALLS = {
 } | {name: [] for name in ("start", "rules", "double_matches", "sum_practice", "play")}
 CALLS |= {"class_task": [], "teacher": []}
 ANSWERS = {"find_matches": "R3 B4", "puzzle": "R3+B4 on R7", "task": 36}
-ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21, "explain": "Because."}
+ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21}
 SETTINGS = {"show_matches": "hand", "pick_cards": "value"}
 TAPS = {
     "pair_grid": "fill",
@@ -53,6 +53,8 @@ for name, arguments in CALLS.items():
     elif name in SETTINGS:
         ann.act(partial(block.set, ann.view, SETTINGS[name], "yellow 1, green 6"))
         assert block.values(ann.view)[SETTINGS[name]] == cards("Y1 G6"), name
+    elif name == "explain":
+        ann.act(partial(block.submit, ann.view, "Because."))
     elif name in TAPS:
         ann.press(TAPS[name])
     else:

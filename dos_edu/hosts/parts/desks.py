@@ -21,6 +21,7 @@ class Desks:
         self._revision = profiles.store.revision
 
     def open(self, key: str, placed: Placed) -> None:
+        self.profiles.places[placed.key] = placed.place
         self.at[key] = Desk(placed.block.make_view, self.profiles, placed.lang, self.host)
 
     def receive(self, message: Message) -> None:

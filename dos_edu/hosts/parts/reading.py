@@ -16,6 +16,7 @@ from dos_edu.hosts.page_cells import page_of, source
 from dos_edu.hosts.parts.markdown import markdown_html
 from dos_edu.hosts.parts.running import NeedsKernel, Placed, Runner
 from dos_edu.i18n import _
+from dos_edu.learner.answers import AUTO, Place
 from dos_edu.ui.desk import fingerprint
 
 CELL_SECONDS = 30
@@ -87,7 +88,7 @@ def read_lesson(file: Path, name: str = "") -> Reading:
             number, text = numbers[id(cell)], source(cell)
             if cell["cell_type"] == "code":
                 outputs, error = runner.run(text)
-                keyed = tuple(_keyed(part, name, keys) for part in outputs)
+                keyed = tuple(_keyed(part, name, sections[0], keys) for part in outputs)
                 cells.append(Cell(number, text, True, len(sections) - 1, keyed, error))
             else:
                 sections += headings_of(cell, level=2)[:1]
@@ -96,17 +97,17 @@ def read_lesson(file: Path, name: str = "") -> Reading:
     return Reading(name, sections[0], page, tuple(cells), tuple(sections))
 
 
-def _keyed(part: Html | Placed, lesson: str, taken: Counter[str]) -> Html | Placed:
+def _keyed(part: Html | Placed, lesson: str, title: str, taken: Counter[str]) -> Html | Placed:
     """A block that could have an id, but has none, gets one from its lesson and its words."""
     if not isinstance(part, Placed):
         return part
     own = vars(part.block)
-    key = own.get("id") or f"auto.{fingerprint(lesson)}.{fingerprint(part.text)}"
+    key = own.get("id") or f"{AUTO}{fingerprint(lesson)}.{fingerprint(part.text)}"
     taken[key] += 1
     key += f"-{taken[key]}" if taken[key] > 1 else ""
     if "id" in own:
         own["id"] = own["id"] or key
-    return part._replace(key=key)
+    return part._replace(key=key, place=Place(lesson, title, taken.total()))
 
 
 @contextmanager

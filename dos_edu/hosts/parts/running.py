@@ -18,6 +18,7 @@ from dos_edu.blocks.block import Block, presenter
 from dos_edu.errors import DosError
 from dos_edu.hosts.parts.outputs import output_html, printed_html
 from dos_edu.i18n import _, current_language, use_language
+from dos_edu.learner.answers import Place
 from dos_edu.time_limit import call_with_time_limit
 from dos_edu.ui.desk import Desk, Host
 
@@ -40,6 +41,7 @@ class Placed(NamedTuple):
     lang: str
     text: str
     key: str = ""
+    place: Place = Place()  # For the report.
 
 
 class Ran(NamedTuple):
