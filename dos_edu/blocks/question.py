@@ -101,9 +101,8 @@ class Question(TypedAnswerBlock):
             read_prose("hints", h) for h in ([hints] if isinstance(hints, str) else hints)
         ]
         shown = f"${sympy.latex(answer)}$" if is_formula else answer
-        self.solution = read_prose("solution", solution, may_be_empty=True) or _(
-            "The answer is {answer}."
-        ).format(answer=shown)
+        self.working = read_prose("solution", solution, may_be_empty=True)
+        self.solution = self.working or _("The answer is {answer}.").format(answer=shown)
         if not isinstance(wrong, Mapping | None):
             raise wrong_argument("wrong", _("a dict from a wrong answer to its reason"), wrong)
         reasons = [(value, read_reason(reason)) for value, reason in (wrong or {}).items()]

@@ -8,8 +8,7 @@ from dos_edu.activities.rules.rulebook import editions, section_html, sections, 
 from dos_edu.activities.sums.levels import LEVELS
 from dos_edu.art.cards import HEIGHT, NIGHT, PALETTE, WIDTH, card_svg
 from dos_edu.art.markup import Child, Html, html_file, join, tag
-from dos_edu.game.card import NUMBERS, Card, Color, card_name, color_name
-from dos_edu.game.rules import PRESETS
+from dos_edu.game.card import NUMBERS, WILD_DOS, Card, Color, card_name, color_name
 from dos_edu.i18n import N_, _, current_language
 from dos_edu.school.paper.sheets import KINDS, SHAPES, Problem, Sheet
 
@@ -29,7 +28,7 @@ def card_row(cards: Iterable[Card]) -> Html:
 def faces_for(body: Html) -> Html:
     """Each card face that `body` uses, drawn once."""
     used = set(re.findall(r'<use href="#(\w+)"', body))
-    faces = dict.fromkeys(card for rules in PRESETS.values() for card in rules.deck)
+    faces = (Card(color, number) for color in Color for number in (*NUMBERS, None))
     symbols = (
         tag(
             "symbol",
@@ -38,20 +37,20 @@ def faces_for(body: Html) -> Html:
             viewBox=f"0 0 {WIDTH} {HEIGHT}",
             color=PALETTE[card.color][0] if card.color else NIGHT,
         )
-        for card in faces
+        for card in (*faces, WILD_DOS)
         if (name := _id(card)) in used
     )
     return tag("svg.faces", symbols, aria_hidden=True)
 
 
 def rules_page() -> Html:
-    return tag(
-        "section.page.rules",
-        tag("header", tag("h1", _("How to play DOS"))),
-        tag("p", editions()),
-        (section_html(section, card_row) for section in sections()),
-        tag("footer", small_print()),
-    )
+    heading = tag("header", tag("h1", _("How to play DOS")))
+    return tag("section.page.rules", heading, rules_text())
+
+
+def rules_text() -> Html:
+    parts = (section_html(section, card_row) for section in sections())
+    return join(tag("p", editions()), parts, tag("footer", small_print()))
 
 
 def card_pages() -> Html:
@@ -69,7 +68,7 @@ def card_pages() -> Html:
 
 KEYS_PER_PAGE = 4
 _CSS = Html(Path(__file__).with_name("paper.css").read_text("utf-8"))
-_INSTRUCTIONS = {
+INSTRUCTIONS = {
     "sums": N_("Find every pair in the hand that adds up to a center card. Write its sum."),
     "missing-addend": N_("Write the missing number. Circle the card that fits."),
     "counting": N_("A pair is two different cards, in any order. Show how you count."),
@@ -86,7 +85,7 @@ def booklet(sheets: Sequence[Sheet], *, rules: bool = False, cards: bool = False
     return document(map(sheet_page, sheets), handouts, key_pages(sheets))
 
 
-def document(*pages: Child, preview: bool = False, title: str = "") -> Html:
+def document(*pages: Child, preview: bool = False, title: str = "", styles: Child = None) -> Html:
     """A `preview` shrinks the first page to the width of its frame."""
     body = join(*pages)
     main = tag("main", body)
@@ -96,12 +95,25 @@ def document(*pages: Child, preview: bool = False, title: str = "") -> Html:
             tag("foreignObject", main, width=772, height=1022),
             viewBox="0 0 772 1022",
         )
-    style, content = tag("style", _CSS), tag("body", faces_for(body), main)
+    style, content = tag("style", _CSS, styles), tag("body", faces_for(body), main)
     title = title or _("DOS worksheets")
     return html_file(title, style, content, width=800, lang=current_language())
 
 
 def sheet_page(sheet: Sheet) -> Html:
+    return tag(
+        f"section.page.sheet.{sheet.kind}",
+        tag("header", tag("h1", _(KINDS[sheet.kind])), name_line(sheet.name)),
+        problems_of(sheet),
+        tag("footer", legend(), _code(sheet)),
+    )
+
+
+def name_line(name: str) -> Html:
+    return tag("p.name", tag("small", _("Name")), tag("bdi", name))
+
+
+def problems_of(sheet: Sheet) -> Html:
     level = LEVELS[sheet.level] if sheet.level else None
     body: Child
     if level is None:
@@ -111,13 +123,9 @@ def sheet_page(sheet: Sheet) -> Html:
     else:
         body = (_gap(n, p) for n, p in enumerate(sheet.problems, 1))
     wilds = _("A # can be any number from 1 to 10. A Wild DOS is a 2.")
-    name = tag("p.name", tag("small", _("Name")), tag("bdi", sheet.name))
-    return tag(
-        f"section.page.sheet.{sheet.kind}",
-        tag("header", tag("h1", _(KINDS[sheet.kind])), name),
-        tag("p", _(_INSTRUCTIONS[sheet.kind]), level is not None and level.wilds and f" {wilds}"),
+    return join(
+        tag("p", _(INSTRUCTIONS[sheet.kind]), level is not None and level.wilds and f" {wilds}"),
         tag("div.problems", body),
-        tag("footer", _legend(), _code(sheet)),
     )
 
 
@@ -125,22 +133,25 @@ def _code(sheet: Sheet) -> Html:
     return tag("span.code", _("Sheet code: {code}").format(code=sheet.code))
 
 
-def _legend() -> Html:
+def legend() -> Html:
     return tag("span.legend", (tag("span", f"{s} {color_name(c)}") for c, s in SHAPES.items()))
 
 
-def _table(problem: Problem, hand_caption: str) -> Html:
-    rows = ((_("Center"), problem.center), (hand_caption, problem.hand))
+def card_table(center: Sequence[Card], hand: Sequence[Card], hand_caption: str = "") -> Html:
+    rows = ((_("Center"), center), (hand_caption or _("Hand"), hand))
     figures = (tag("figure", tag("figcaption", c), card_row(row)) for c, row in rows if row)
     return tag("div.table", figures)
 
 
+def blank_sums(count: int) -> Html:
+    blank = tag("span.sum", tag("i"), "+", tag("i"), "=", tag("i"))
+    return tag("div.blanks", [blank] * count, tag("span.none", tag("i"), _("No double match")))
+
+
 def _deal(number: int, problem: Problem, blanks: int) -> Html:
     """Every deal gets as many blank sums, so that they give nothing away."""
-    blank = tag("span.sum", tag("i"), "+", tag("i"), "=", tag("i"))
-    none = tag("span.none", tag("i"), _("No double match"))
-    answers = tag("div.blanks", [blank] * blanks, none)
-    return tag("div.problem", tag("b.number", number), _table(problem, _("Hand")), answers)
+    table = card_table(problem.center, problem.hand)
+    return tag("div.problem", tag("b.number", number), table, blank_sums(blanks))
 
 
 def _gap(number: int, problem: Problem) -> Html:
@@ -160,7 +171,7 @@ def _questions(sheet: Sheet) -> Iterator[Html]:
     for number, problem in enumerate(sheet.problems, 1):
         if problem.hand != shown:
             shown = problem.hand
-            yield _table(problem, _("Pile") if sheet.kind == "chance" else _("Hand"))
+            yield card_table(problem.center, shown, _("Pile") if sheet.kind == "chance" else "")
         yield tag("div.problem", tag("b.number", number), tag("p", problem.question), tag("i"))
 
 
@@ -172,14 +183,18 @@ def key_pages(sheets: Sequence[Sheet]) -> Iterator[Html]:
             "section.page.keys",
             tag("header", tag("h1", _("Answer key"))),
             tag("div.problems", map(_key, some)),
-            tag("footer", _legend(), any(sheet.has_wilds for sheet in some) and wilds),
+            tag("footer", legend(), any(sheet.has_wilds for sheet in some) and wilds),
         )
 
 
 def _key(sheet: Sheet) -> Html:
-    answers = (
-        tag("li", [tag("span", answer) for answer in problem.answers] or _("No double match"))
-        for problem in sheet.problems
-    )
     heading = tag("h2", tag("bdi", sheet.name or _(KINDS[sheet.kind])))
-    return tag(f"div.key.{sheet.kind}", heading, _code(sheet), tag("ol", answers))
+    return tag(f"div.key.{sheet.kind}", heading, _code(sheet), answers_of(sheet))
+
+
+def answers_of(sheet: Sheet) -> Html:
+    return tag("ol", (tag("li", answers_to(problem)) for problem in sheet.problems))
+
+
+def answers_to(problem: Problem) -> Child:
+    return [tag("span", answer) for answer in problem.answers] or _("No double match")

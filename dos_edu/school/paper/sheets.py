@@ -49,9 +49,9 @@ def sums(seed: int, level: Level, focus: Sequence[Fact] = ()) -> list[Problem]:
     rng, problems, may_be_empty = Random(seed), [], False
     if focus:
         facts = islice(cycle(shuffled(focus, rng)), DEALS)
-        return [_matches(_deal_with(fact, level, rng)) for fact in facts]
+        return [matches_in(_deal_with(fact, level, rng)) for fact in facts]
     for place in range(DEALS):
-        problems.append(_matches(level_deal(level, next_seed(rng), may_be_empty=may_be_empty)))
+        problems.append(matches_in(level_deal(level, next_seed(rng), may_be_empty=may_be_empty)))
         # The first deal always has a match, and at most one deal has none.
         may_be_empty = place == 0 or (may_be_empty and bool(problems[-1].answers))
     return problems
@@ -77,7 +77,7 @@ def _take(number: int, deck: list[Card], level: Level) -> Card:
     return card
 
 
-def _matches(deal: Deal) -> Problem:
+def matches_in(deal: Deal) -> Problem:
     answers = []
     for match in double_matches(deal.hand, deal.center):
         pair = [deal.hand[index] for index in match.hand_indices]
@@ -297,6 +297,17 @@ def deal_sheets(
         require_choice("level", level, tuple(LEVELS))
     elif level:
         raise DosError(_("The kind {kind} has no levels. Leave the level out.").format(kind=kind))
+    count = sheet_count(count, names)
+    rng, focus = Random(as_seed(seed)), focus_within(level, focus)
+    sheets: dict[tuple[Problem, ...], Sheet] = {}
+    while len(sheets) < count:
+        name = names[len(sheets)] if len(sheets) < len(names) else ""
+        sheet = Sheet(kind, level, next_seed(rng), name, focus)
+        sheets.setdefault(sheet.problems, sheet)
+    return list(sheets.values())
+
+
+def sheet_count(count: int | None, names: Sequence[str]) -> int:
     count = max(len(names), 1) if count is None else count
     count = require_whole_number("count", count, 0, MAX_SHEETS)
     if count < len(names):
@@ -305,10 +316,4 @@ def deal_sheets(
             "Leave the count out to get one sheet for each pupil."
         )
         raise DosError(message.format(count=count, names=len(names)))
-    rng, focus = Random(as_seed(seed)), focus_within(level, focus)
-    sheets: dict[tuple[Problem, ...], Sheet] = {}
-    while len(sheets) < count:
-        name = names[len(sheets)] if len(sheets) < len(names) else ""
-        sheet = Sheet(kind, level, next_seed(rng), name, focus)
-        sheets.setdefault(sheet.problems, sheet)
-    return list(sheets.values())
+    return count
