@@ -250,10 +250,10 @@ def test_lesson_tasks_are_shown_by_id_and_by_pupil():
     }.items():
         hand_ins.add(name, undated(name=name, tasks=tasks).to_json().encode())
     table = BeautifulSoup(report_page(hand_ins), "html.parser").select_one(".lesson-tasks")
-    assert [title.text for title in table.select(".fold-title b")] == [
-        "1. -九+1",
-        "2. q2",
-        "3. q10",
+    assert [words.text for words in table.select(".report-questions > li > p[title]")] == [
+        "-九+1",
+        "q2",
+        "q10",
     ]
     assert [[cell.text for cell in row] for row in table.select("tr")] == [
         ["Pupil", "1", "2", "3"],

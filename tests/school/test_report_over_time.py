@@ -126,7 +126,7 @@ def test_no_task_is_dropped():
         answered(pupil, task=f"q{number}", state=2, verdict="first")
     page, [row] = report_page(class_of(pupil)), rows(report_csv(class_of(pupil)))
     assert texts(page, ".class-tasks .fold-title b") == [f"Lesson {n}" for n in range(120, 0, -1)]
-    assert len(texts(page, ".lesson-tasks .fold")) == 120
+    assert len(texts(page, ".lesson-tasks .report-questions > li")) == 120
     assert sum(heading.endswith(": status") for heading in row) == 120
     assert sum(heading.startswith("Lesson task q") for heading in row) == 120
 
@@ -161,15 +161,19 @@ def test_a_right_answer_after_a_miss_is_not_counted_with_the_first_tries():
 
 def test_an_undated_question_of_the_kit_has_its_words():
     page = report_page(class_of(undated(tasks={"chance.one_card": 2, "chance.gone": 1})))
-    gone, known = texts(page, ".fold-title b")
-    assert (gone, known[:27]) == ("1. chance.gone", "2. A 5 lies in the center. ")
+    assert texts(page, ".fold-title b") == ["Chance"]
+    gone, known = texts(page, ".report-questions p[title]")
+    assert (gone, known[:24]) == ("chance.gone", "A 5 lies in the center. ")
 
 
 def test_lesson_tasks_of_one_day_are_in_the_order_they_were_met():
     pupil = Progress()
     for number, task in ((0, "old"), (1, "z"), (1, "a")):
         on(number, pupil, task=task, state=2)
-    assert [task.id for task in Findings(class_of(pupil)).lesson_tasks] == ["z", "a", "old"]
+    assert [[task.id for task in day.tasks] for day in Findings(class_of(pupil)).lessons] == [
+        ["z", "a"],
+        ["old"],
+    ]
 
 
 def test_a_track_with_nothing_answered_is_not_started():
@@ -343,7 +347,7 @@ def test_the_teacher_chooses_a_period_which_outlasts_a_mistake_and_a_reload():
     page.tap("older-goes")
     assert len(texts(page.html, ".class-tasks .fold")) == 40
     page.tap("period-today")
-    assert texts(page.html, ".fold-title b") == ["1. q"]
+    assert texts(page.html, ".report-questions p") == ["q"]
     page.tap("period-dates")
     first, last = (str(date.today() - timedelta(days)) for days in (3, 2))
     page.tap("period-days", {"first": first, "last": last})

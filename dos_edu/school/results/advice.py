@@ -14,13 +14,15 @@ from dos_edu.learner.answers import WRONG
 from dos_edu.learner.slips import OTHER
 from dos_edu.learner.standing import AT_ONCE, FACTS, UNANSWERED, Fact, is_finished
 from dos_edu.school.results import topics
+from dos_edu.school.results.given import Given
 from dos_edu.school.results.goes import ClassGo, Track
+from dos_edu.school.results.lesson_work import LessonWork, lessons_of
 from dos_edu.school.results.report import Findings, common_slips, fact_states, stages_done
 from dos_edu.school.results.topics import Topic
-from dos_edu.school.results.work import Work, score
+from dos_edu.school.results.work import Score, Work, score
 
 RECENT = timedelta(13)  # Two weeks, with the last day.
-TASKS_FOR_A_PUPIL = 3
+TASKS_FOR_A_PUPIL, HARD_IN_A_LESSON = 3, 2
 
 
 class Advice(NamedTuple):
@@ -83,6 +85,7 @@ class Adviser:
         if not self.pupils:
             return []
         found = [*self._weak_facts(), *self._usual_slips(), *self._hard_question()]
+        found += self._hard_lesson_tasks()
         return [*found, *self._next_stage(), *self._untried_facts()]
 
     def _is_common(self, some: int, among: int) -> bool:
@@ -133,6 +136,20 @@ class Adviser:
             if hard:
                 found.append(max(hard, key=lambda question: question[0]))
         return sorted(found, key=lambda question: -question[0])
+
+    def _hard_lesson_tasks(self) -> Iterator[Advice]:
+        """The most missed of the newest lesson that has any. A class task has its own advice."""
+        for lesson in lessons_of(self.pupils):
+            missed = {
+                number: task.score.answered - task.score.right
+                for number, task in enumerate(lesson.tasks, 1)
+                if task.latest and not task.latest.class_task
+            }
+            among = len(lesson.pupils)
+            if hard := [n for n, count in missed.items() if self._is_common(count, among)]:
+                for number in sorted(hard, key=lambda n: -missed[n])[:HARD_IN_A_LESSON]:
+                    yield _going_back_to(lesson, number)
+                return
 
     def _next_stage(self) -> Iterator[Advice]:
         if not any(self._done[stage.id] for stage in STAGES):
@@ -216,7 +233,9 @@ class Adviser:
             yield Need(text, topics.of_stage(behind[0]))
         solved = any(map(progress.has_solved, progress.tasks))
         finished = any(map(is_finished, progress.class_tasks.values()))
-        if not (tried or progress.stages or solved or finished):
+        # A guess or a written answer leaves nothing unfinished.
+        is_unmarked = pupil.task_answers and not (progress.tasks or progress.class_tasks)
+        if not (tried or progress.stages or solved or finished or is_unmarked):
             yield Need(_("Has not finished anything yet"))
 
     @cached_property
@@ -254,7 +273,21 @@ def _was_there(pupil: Work, go: ClassGo) -> bool:
 
 
 def _going_through(go: ClassGo, track: Track, number: int) -> Advice:
-    (words, given), (right, answered) = track.questions()[number - 1], track.scores()[number - 1]
+    words, given = track.questions()[number - 1]
+    why = _how_it_went(words, track.scores()[number - 1], given)
+    title = _("Go through question {number} of {task}").format(number=number, task=go.name(track))
+    return Advice(title, why, track.topic(number))
+
+
+def _going_back_to(lesson: LessonWork, number: int) -> Advice:
+    task = lesson.tasks[number - 1]
+    why = _how_it_went(task.words, task.score, task.given().get(task.words, []))
+    title = _("Go through question {number} of {task}").format(number=number, task=lesson.title)
+    return Advice(title, why, topics.of_lesson_task(task.id))
+
+
+def _how_it_went(words: str, first_tries: Score, given: list[Given]) -> str:
+    right, answered = first_tries
     why = [
         words,
         _("Right at the first try: {right} of {total}.").format(right=right, total=answered),
@@ -262,8 +295,7 @@ def _going_through(go: ClassGo, track: Track, number: int) -> Advice:
     if usual := next((each for each in given if each.look == WRONG and len(each.names) > 1), None):
         text = _("{count} pupils answered “{answer}”.")
         why.append(text.format(count=len(usual.names), answer=usual.text))
-    title = _("Go through question {number} of {task}").format(number=number, task=go.name(track))
-    return Advice(title, "\n".join(filter(None, why)), track.topic(number))
+    return "\n".join(filter(None, why))
 
 
 def _need_in(go: ClassGo, track: Track, marks: str) -> Iterator[Need]:

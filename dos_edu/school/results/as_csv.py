@@ -12,17 +12,28 @@ from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.activities.rules.stages import STAGES
 from dos_edu.i18n import LANGUAGES, N_, _, conventions, language
 from dos_edu.languages import pattern
-from dos_edu.learner.answers import AFTER_A_MISS, CORRECTED, FIRST, HINT, PART, WRONG
+from dos_edu.learner.answers import (
+    AFTER_A_MISS,
+    CORRECTED,
+    FIRST,
+    GUESS,
+    HINT,
+    PART,
+    WRITTEN,
+    WRONG,
+)
 from dos_edu.learner.slips import kind_of
 from dos_edu.learner.standing import FACTS, is_finished
 from dos_edu.school.results.advice import Adviser
 from dos_edu.school.results.goes import ClassGo, is_begun, place_of, shared_code
 from dos_edu.school.results.hand_ins import HandIns
+from dos_edu.school.results.lesson_work import LessonTask, chosen_id, natural_order
 from dos_edu.school.results.period import ALL_TIME, Period
-from dos_edu.school.results.report import STATES, TASK_STATES, Findings, natural_order, task_counts
+from dos_edu.school.results.report import STATES, TASK_STATES, Findings, task_counts
 from dos_edu.school.results.work import Work, score
 
 Cell = tuple[str, str | int]  # A heading and a value.
+Columns = list[tuple[str, LessonTask]]
 _VERDICTS = {
     FIRST: N_("Solved at the first try"),
     AFTER_A_MISS: N_("Solved later"),
@@ -30,6 +41,8 @@ _VERDICTS = {
     WRONG: N_("Wrong"),
     HINT: N_("Hint"),
     CORRECTED: N_("Marked again"),
+    GUESS: N_("A guess"),
+    WRITTEN: N_("A written answer"),
 }
 # Words that Excel reads as a date ("Jan 2") or as a truth value.
 _CONVERTED = re.compile(
@@ -54,13 +67,15 @@ def report_csv(hand_ins: HandIns, period: Period = ALL_TIME) -> str:
     findings = Findings(hand_ins, period)
     needs = {p.label: [need.text for need in found] for p, found in Adviser(findings).needs_help()}
     families, goes = _families(findings.pupils), [_go_columns(go) for go in findings.goes]
+    marked, unmarked = _lesson_columns(findings)
     rows = [
         [
             *_overview(pupil, findings, needs.get(pupil.label, [])),
             *_class_tasks(pupil, families),
-            *_lesson_tasks_and_files(pupil, findings),
+            *_lesson_tasks_and_files(pupil, findings, marked),
             *_taking_part(pupil),
             *_goes(pupil, goes),
+            *_last_answers(pupil, unmarked),
         ]
         for pupil in findings.pupils
     ]
@@ -118,10 +133,31 @@ def _class_tasks(pupil: Work, families: dict[str, dict[str, str]]) -> Iterator[C
             yield _("Task {code}: track").format(code=name), " / ".join(_(TRACKS[t]) for t in done)
 
 
-def _lesson_tasks_and_files(pupil: Work, findings: Findings) -> Iterator[Cell]:
+def _lesson_columns(findings: Findings) -> tuple[Columns, Columns]:
+    """Marked tasks stand by their ids, as released. All others are in their lesson's order."""
+    by_id, by_words, unmarked = [], [], []
+    for lesson in findings.lessons:
+        for number, task in enumerate(lesson.tasks, 1):
+            words = f"{lesson.title}, {number}: {task.words}"
+            if task.states and chosen_id(task.id):
+                by_id.append((task.id, task))
+            elif task.states:
+                by_words.append((words, task))
+            if task.answers and not task.is_marked:
+                unmarked.append((words, task))
+    return sorted(by_id, key=lambda column: natural_order(column[0])) + by_words, unmarked
+
+
+def _last_answers(pupil: Work, tasks: Columns) -> Iterator[Cell]:
+    for name, task in tasks:
+        answers = task.answers.get(pupil)
+        yield _as_text(name), _as_text(answers[-1].given) if answers else ""
+
+
+def _lesson_tasks_and_files(pupil: Work, findings: Findings, tasks: Columns) -> Iterator[Cell]:
     yield _("Started, not solved"), task_counts(pupil)[2]
-    for task in sorted((task.id for task in findings.lesson_tasks), key=natural_order):
-        yield _("Lesson task {id}").format(id=task), _(TASK_STATES[pupil.tasks.get(task)])
+    for name, task in tasks:
+        yield _inert(_("Lesson task {id}").format(id=name)), _(TASK_STATES[task.states.get(pupil)])
     yield _("Saved (UTC)"), f"{pupil.progress.saved:%Y-%m-%d %H:%M}"
     # A separator in a file's name would start a new cell if the spreadsheet expects the other one.
     files = re.sub("[,;]", " ", " | ".join(pupil.pupil.files))
@@ -178,15 +214,17 @@ def _answer_rows(findings: Findings) -> Iterator[list[str | int]]:
     verdicts, text = {verdict: _(name) for verdict, name in _VERDICTS.items()}, cache(_as_text)
     for pupil in findings.pupils:
         for answer in pupil.answers:
-            is_number = re.fullmatch("0|[1-9][0-9]{0,10}", answer.given)
+            is_number = answer.verdict != WRITTEN and re.fullmatch(
+                "0|[1-9][0-9]{0,10}", answer.given
+            )
             yield [
                 text(pupil.label),
                 datetime.fromtimestamp(answer.time // 1000).isoformat(" "),
-                text(answer.lesson),
+                text(answer.lesson or answer.title),
                 text(answer.class_task),
                 numbers.get((pupil, answer.class_task, answer.go), ""),
                 answer.number or "",
-                text(answer.task),
+                text(chosen_id(answer.task)),
                 text(answer.question),
                 int(answer.given) if is_number else text(answer.given),
                 verdicts.get(answer.verdict, ""),
@@ -201,5 +239,8 @@ def _as_text(text: str) -> str:
 
 
 def _inert(text: str) -> str:
-    """A spreadsheet that expects the other separator starts a new cell there, maybe a formula."""
-    return re.sub(r'([,;][\s"]*)(?=[-=+@])', r"\1'", text)
+    """A spreadsheet that expects the other separator starts a new cell there, maybe a formula.
+
+    It then also starts a new row at a line break.
+    """
+    return re.sub(r'([,;\r\n][\s"]*)(?=[-=+@])', r"\1'", text)

@@ -23,9 +23,10 @@ from dos_edu.school.results.html_parts import (
     section,
     table,
 )
+from dos_edu.school.results.lessons_html import lesson_tasks
 from dos_edu.school.results.period import ALL_TIME, Period, written_day
 from dos_edu.school.results.report import STATES, Findings, fact_states, stages_done, task_counts
-from dos_edu.school.results.tasks_html import class_tasks, lesson_tasks
+from dos_edu.school.results.tasks_html import class_tasks
 from dos_edu.school.results.topics import Topic, of_slip
 from dos_edu.school.results.weeks import MAX_WEEKS, charts, small_charts, weeks_of
 from dos_edu.school.results.work import Work
@@ -84,11 +85,11 @@ def _results(findings: Findings, medium: Medium) -> Child:
         _needs_help(medium, adviser),
         _absent(adviser),
         class_tasks(medium, findings),
+        lesson_tasks(medium, findings),
         _weeks(findings),
         _heat_map(findings),
         _slips(medium, findings),
         _stages(findings),
-        lesson_tasks(medium, findings),
     )
 
 

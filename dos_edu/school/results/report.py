@@ -1,20 +1,17 @@
 """The figures that a class report is made from."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from dos_edu.i18n import N_
-from dos_edu.learner.answers import Answer
 from dos_edu.learner.progress import Progress
 from dos_edu.learner.slips import OTHER, SlipKind
 from dos_edu.learner.standing import FACTS, FIRST_TRY, SOLVED, STARTED, Fact
-from dos_edu.school.results import topics
-from dos_edu.school.results.given import Given, with_later_apart
 from dos_edu.school.results.goes import ClassGo, class_goes
 from dos_edu.school.results.hand_ins import HandIns
+from dos_edu.school.results.lesson_work import LessonWork, lessons_of
 from dos_edu.school.results.period import ALL_TIME, Period
 from dos_edu.school.results.work import Work
 
@@ -62,22 +59,6 @@ def common_slips(pupils: Sequence[Work]) -> list[CommonSlip]:
     )
 
 
-class LessonTask(NamedTuple):
-    """A task in a lesson, the kit's or a teacher's. Undated work has no `latest` answer."""
-
-    id: str
-    latest: Answer | None
-
-    @property
-    def words(self) -> str:
-        return (self.latest and self.latest.question) or topics.words_of_task(self.id) or self.id
-
-
-def natural_order(task: str) -> list[str]:
-    """Puts q2 before q10."""
-    return [part.zfill(60) if part.isdigit() else part for part in re.split(r"(\d+)", task)]
-
-
 class Findings:
     """A class's work in a period.
 
@@ -105,30 +86,8 @@ class Findings:
         return common_slips(self.pupils)
 
     @cached_property
-    def lesson_tasks(self) -> list[LessonTask]:
-        """The newest day's come first, in the order in which the class met them that day."""
-        places: dict[LessonTask, tuple[int, int]] = {}
-        for task in sorted({task for p in self.pupils for task in p.tasks}, key=natural_order):
-            answers = sorted(filter(None, (p.progress.latest.get(task) for p in self.pupils)))
-            if answers:
-                day = answers[-1].day
-                first = next(answer for answer in answers if answer.day == day)
-                places[LessonTask(task, answers[-1])] = -day.toordinal(), first.time
-            else:
-                places[LessonTask(task, None)] = 0, 0
-        return sorted(places, key=places.__getitem__)
-
-    def given_to(self, task: LessonTask) -> list[Given]:
-        return with_later_apart(self._task_answers[task.id])
-
-    @cached_property
-    def _task_answers(self) -> dict[str, list[tuple[str, Answer]]]:
-        answers = defaultdict(list)
-        for pupil in self.pupils:
-            for answer in pupil.answers:
-                if answer.task:
-                    answers[answer.task].append((pupil.label, answer))
-        return answers
+    def lessons(self) -> list[LessonWork]:
+        return lessons_of(self.pupils)
 
 
 def _up_to_the_end(period: Period, progress: Progress, known: Progress | None) -> Progress:

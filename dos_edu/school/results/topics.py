@@ -133,6 +133,14 @@ def of_question(task: ClassTask, number: int) -> Topic | None:
     return Topic(lines, task, number, replace(task, focus=frozenset(facts) or task.focus))
 
 
+def of_lesson_task(task_id: str) -> Topic | None:
+    """Only a question that a class task can ask can be projected without its notebook."""
+    for activity, lesson in QUESTION_SETS.items():
+        if task_id in lesson.core:
+            return of_question(replace(_FIND, activity=activity), lesson.core.index(task_id) + 1)
+    return None
+
+
 def of_stage(stage: Stage, number: int = 1) -> Topic:
     position = stage.positions[number - 1]
     if isinstance(position, Puzzle):

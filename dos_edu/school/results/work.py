@@ -81,6 +81,14 @@ class Work:
         }
 
     @cached_property
+    def task_answers(self) -> Mapping[str, list[Answer]]:
+        """The answers under each task id, marked or not."""
+        answers: dict[str, list[Answer]] = {}
+        for answer in filter(attrgetter("task"), self.answers if self.progress.latest else ()):
+            answers.setdefault(answer.task, []).append(answer)
+        return answers
+
+    @cached_property
     def class_tasks(self) -> Mapping[str, str]:
         """The first marks for each task code."""
         if not self.first:
