@@ -18,6 +18,7 @@ LANGUAGES = {code: known.name for code, known in BY_CODE.items()}
 
 _default = "en"  # For a script or a notebook's own cells. A desk speaks its own language.
 _spoken: ContextVar[str] = ContextVar("language")
+_is_apart = ContextVar("is_apart", default=False)
 
 
 def current_language() -> str:
@@ -45,7 +46,16 @@ def use_language(lang: str) -> None:
         >>> use_language("en")
     """
     global _default
-    _default = _known(lang)
+    if _is_apart.get():
+        _spoken.set(_known(lang))
+    else:
+        _default = _known(lang)
+
+
+def speak_apart(lang: str) -> None:
+    """Use `lang` in this context, and let `use_language` change no other."""
+    _is_apart.set(True)
+    use_language(lang)
 
 
 def _known(lang: str) -> str:

@@ -2,7 +2,7 @@
 
 A browser's Python has no threads and no signals, so the running code itself is made to read the
 clock. That cannot end one long call into C or the standard library, such as
-`9**9**9` or `sleep(1000)`.
+`9**9**9` or `sleep(1000)`. In a live class, the alarm of `time_share` ends those too.
 """
 
 import atexit
@@ -12,20 +12,23 @@ import linecache
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dis import opmap
 from functools import cache
 from itertools import takewhile
-from threading import get_ident
+from threading import RLock, get_ident
 from time import monotonic
 from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, ClassVar, NoReturn, TextIO, TypeVar
 
 from dos_edu.errors import DosError
-from dos_edu.i18n import _
+from dos_edu.i18n import N_, _
+from dos_edu.time_share import Sharing, sharing
 
 SECONDS = 3  # For one call.
 MAX_PRINTED = 10_000  # Characters, for one call.
+NOT_WORKING = N_("This part is not working. Tell your teacher, and go on with the rest.")
 _QUICK = {*sys.stdlib_module_names, "dos_edu", "IPython"}
 _LIBRARIES = {*_QUICK, "sympy", "mpmath", "numpy"}
 _EXITS = ("_sitebuiltins", "IPython.core.autocall")  # Their exit() closes stdin, or the kernel.
@@ -39,6 +42,10 @@ class CodeFailed(DosError):
     """An error that says what went wrong in which of a learner's lines. `__cause__` has more."""
 
 
+class TooSlow(CodeFailed):
+    """In a live class, the function has used up its time. It may work in a moment."""
+
+
 def call_with_time_limit(
     function: Callable[..., _Result],
     *arguments: object,
@@ -46,26 +53,54 @@ def call_with_time_limit(
     seconds: int = SECONDS,
 ) -> _Result:
     """What the function returns, or `CodeFailed`. It prints to `printed`, or else as usual."""
-    return next(_attempt(function, arguments, printed, seconds))
+    if shared := sharing():
+        return _in_class(shared, function, arguments, printed, seconds)
+    return next(_attempt(function, arguments, printed, _new_watch(seconds)))
+
+
+def _in_class(
+    shared: Sharing,
+    function: Callable[..., _Result],
+    arguments: tuple[object, ...],
+    printed: TextIO | None,
+    seconds: int,
+) -> _Result:
+    """A pupil is shown no line of the teacher's code, as that may give an answer away."""
+    allowance, watch = shared.allowance(function), _new_watch(seconds)
+    slow = _("This is taking too long. Wait a moment, and try again.")
+    if not (left := allowance.seconds()):
+        raise TooSlow(slow)
+    try:
+        with allowance.spending(left, watch.interrupt):
+            return next(_attempt(function, arguments, printed, watch))
+    except CodeFailed as error:
+        cause = error.__cause__
+        if isinstance(cause, CodeFailed):  # A call inside this one has told the teacher.
+            raise cause from None
+        shared.tell(str(error))
+        raise (TooSlow(slow) if watch.is_late else CodeFailed(_(NOT_WORKING))) from cause
+
+
+def _new_watch(seconds: int) -> "_Watch":
+    return (_Monitor if _monitoring else _Tracer)(seconds)
 
 
 def _attempt(
     function: Callable[..., _Result],
     arguments: tuple[object, ...],
     printed: TextIO | None,
-    seconds: int,
+    watch: "_Watch",
 ) -> Iterator[_Result]:
     """Code that is stopped inside `except` leaves its error current. A generator keeps that in."""
-    watch, page = (_Monitor if _monitoring else _Tracer)(seconds), _Printout()
-    stdout, ask = sys.stdout, builtins.input
+    page = _Printout()
     try:
         try:
-            sys.stdout, builtins.input = page, watch.refuse_input
+            _console.enter(page, watch.refuse_input)
             watch.begin()
-            result = function(*arguments)
+            result = _call(function, arguments)
         finally:
             watch.end()
-            sys.stdout, builtins.input = stdout, ask
+            _console.leave()
             if page.tell():
                 print(page.getvalue(), end="", file=printed)
     except (Exception, SystemExit, _Stop) as error:
@@ -73,6 +108,63 @@ def _attempt(
     if watch.verdict:  # A bare `except:` has caught the stop.
         raise CodeFailed(watch.verdict)
     yield result
+
+
+def _call(function: Callable[..., _Result], arguments: tuple[object, ...]) -> _Result:
+    """Its frame marks where the watched code begins. Only inside it may an alarm raise."""
+    return function(*arguments)
+
+
+class _Console:
+    """It stands in for `sys.stdout` and `input`, and gives each thread its own.
+
+    A class reads a notebook in one thread while it answers taps in another.
+    """
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._entered: dict[int, list[tuple[TextIO, Callable[..., str]]]] = {}
+        self._outer: tuple[TextIO, Callable[..., str]] = sys.stdout, input
+
+    def enter(self, page: TextIO, ask: Callable[..., str] | None = None) -> None:
+        with self._lock:
+            if not self._entered:
+                self._outer = sys.stdout, builtins.input
+                sys.stdout, builtins.input = self, self._ask
+            own = page, ask or self._own[1]
+            self._entered.setdefault(get_ident(), []).append(own)
+
+    def leave(self) -> None:
+        with self._lock:
+            entered = self._entered[get_ident()]
+            entered.pop()
+            if not entered:
+                del self._entered[get_ident()]
+            if not self._entered:
+                sys.stdout, builtins.input = self._outer
+
+    @property
+    def _own(self) -> tuple[TextIO, Callable[..., str]]:
+        return self._entered.get(get_ident(), [self._outer])[-1]
+
+    def _ask(self, prompt: object = "", /) -> str:
+        return self._own[1](prompt)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._own[0], name)
+
+
+_console = _Console()
+
+
+@contextmanager
+def printing_to(page: TextIO) -> Iterator[None]:
+    """As `redirect_stdout`, but only for this thread."""
+    _console.enter(page)
+    try:
+        yield
+    finally:
+        _console.leave()
 
 
 class _Stop(BaseException):
@@ -91,7 +183,7 @@ class _Watch(ABC):
     """The clock of one call. `verdict` says why the call was stopped."""
 
     def __init__(self, limit: int) -> None:
-        self.verdict, self._limit = "", limit
+        self.verdict, self.is_late, self._limit = "", False, limit
         self._seconds = self._calls = 0
         self._due = monotonic() + 1
 
@@ -105,6 +197,16 @@ class _Watch(ABC):
         problem = _("Nobody can answer input() here. Use the function's arguments.")
         self.verdict = self.verdict or _placed(problem, _callers(sys._getframe()))
         raise _Stop
+
+    def interrupt(self, frame: FrameType) -> None:
+        """For an alarm, which can ring anywhere. It rings again if this is a bad moment."""
+        is_inside = any(f.f_code is _call.__code__ for f, _n in walk_stack(frame))
+        if is_inside and not _is_importing(frame):
+            problem = _placed(_("It takes too long for a whole class to wait."), _callers(frame))
+            self.verdict, self.is_late = self.verdict or problem, True
+            # Inside the watch itself, it is left to the next step.
+            if frame.f_globals is not globals() or frame.f_code is _call.__code__:
+                raise _Stop
 
     def _on_call(self, frame: FrameType, module: object) -> None:
         if module in _EXITS:
@@ -127,10 +229,11 @@ class _Watch(ABC):
     def _count_a_second(self, frame: FrameType) -> None:
         """One by one, so that a laptop's sleep counts as one. An import is not counted."""
         self._due = monotonic() + 1
-        if any("importlib._bootstrap" in f.f_code.co_filename for f, _n in _callers(frame)):
+        if _is_importing(frame):
             return
         self._seconds += 1
         if self._seconds >= self._limit:
+            self.is_late = True
             text = _("It was still running after {seconds} seconds. Is there a loop with no end?")
             self._stop(frame, text.format(seconds=self._limit))
 
@@ -271,9 +374,13 @@ def _is_deeper_than(frames: int) -> bool:
         return False
 
 
+def _is_importing(frame: FrameType) -> bool:
+    return any("importlib._bootstrap" in f.f_code.co_filename for f, _n in _callers(frame))
+
+
 def _callers(frame: FrameType) -> list[tuple[FrameType, int]]:
     """From `frame` outward, as far as the watch reaches."""
-    return list(takewhile(lambda at: at[0].f_code is not _attempt.__code__, walk_stack(frame)))
+    return list(takewhile(lambda at: at[0].f_code is not _call.__code__, walk_stack(frame)))
 
 
 def _explain(error: BaseException) -> str:

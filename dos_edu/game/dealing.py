@@ -5,7 +5,9 @@ such a number together with their settings.
 """
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
@@ -35,10 +37,24 @@ class Deal(Pictured):
         return spread_svg(self.center, self.hand)
 
 
+_lots: ContextVar[Random | None] = ContextVar("lots", default=None)
+
+
+@contextmanager
+def dealing_from(seed: str) -> Iterator[None]:
+    """Meanwhile, what is dealt with no seed of its own is the same at every run."""
+    token = _lots.set(Random(seed))
+    try:
+        yield
+    finally:
+        _lots.reset(token)
+
+
 def as_seed(seed: int | None) -> int:
     """Check a deal code, or pick one of at most six digits."""
     if seed is None:
-        return secrets.randbelow(SEEDS)
+        lots = _lots.get()
+        return int(lots.random() * SEEDS) if lots else secrets.randbelow(SEEDS)
     return require_whole_number("seed", seed, 0)
 
 

@@ -59,6 +59,12 @@ def way_to_start(here: Path) -> str | None:
     return None
 
 
+def is_edited(folder: Path, name: str) -> bool:
+    """Whether a copy is neither the kit's present lesson nor the one that was handed out."""
+    handed_out = _read_record(folder / RECORD).get(name, {}).get("text")
+    return text_digest(folder / name) not in (handed_out, text_digest(SHIPPED / name))
+
+
 def _update(folder: Path, shipped: Path) -> list[str]:
     record = _read_record(folder / RECORD)
     outdated = []

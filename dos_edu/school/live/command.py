@@ -1,7 +1,11 @@
 """`dos-edu class`: its arguments."""
 
 import argparse
+import os
 from pathlib import Path
+
+from dos_edu.errors import DosError
+from dos_edu.hosts.jupyter.folder import DEFAULT_FOLDER as WORKING_FOLDER
 
 DEFAULT_FOLDER = Path("~/dos-edu-classes")
 DEFAULT_PORT = 8349  # Always the same, so that tablets find their way back.
@@ -14,6 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         default=DEFAULT_FOLDER,
         help="folder for the classes' database (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--lessons",
+        type=Path,
+        metavar="DIR",
+        help=f"folder with your own notebooks (default: {WORKING_FOLDER})",
     )
     parser.add_argument(
         "--host", default="", metavar="ADDRESS", help="serve on this address only (default: all)"
@@ -45,4 +55,22 @@ def _run(args: argparse.Namespace) -> None:
         restore_backup(folder, args.restore.expanduser())
         print("Now run this command again without --restore.")
     else:
-        serve(folder, args.host, args.port, open_browser=not args.no_browser, restore=args.restore)
+        lessons = _lessons_folder(args.lessons)
+        serve(
+            folder.absolute(),
+            args.host,
+            args.port,
+            lessons=lessons,
+            open_browser=not args.no_browser,
+            restore=args.restore,
+        )
+
+
+def _lessons_folder(given: Path | None) -> Path:
+    """The working folder need not be there yet. One that was named must."""
+    folder = Path(os.path.expanduser(given or WORKING_FOLDER)).resolve()  # noqa: PTH111
+    if given and folder.is_file():
+        raise DosError(f"--lessons takes a folder, not a file. Try --lessons {folder.parent}")
+    if given and not folder.is_dir():
+        raise DosError(f"There is no folder {folder}. Give --lessons the one with your notebooks.")
+    return folder

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from dos_edu.errors import DosError
 from dos_edu.hosts.addresses import web_address
@@ -12,6 +13,7 @@ from dos_edu.learner.profiles import Profiles
 from dos_edu.school.live.database import ClassRow, Database, DatabaseStore
 from dos_edu.school.live.lobby import Lobby
 from dos_edu.school.live.room import Room
+from dos_edu.school.live.shelf import Shelf
 
 Wake = Callable[[], object]  # Tells a screen that it may be out of date.
 
@@ -19,7 +21,9 @@ Wake = Callable[[], object]  # Tells a screen that it may be out of date.
 class School:
     """The state of one server: its database, the class in the room, and the open screens."""
 
-    def __init__(self, database: Database, addresses: dict[str, str], port: int) -> None:
+    def __init__(
+        self, database: Database, addresses: dict[str, str], port: int, lessons: Path | None = None
+    ) -> None:
         self.database, self.addresses, self.port = database, addresses, port
         self.tablets: set[Wake] = set()
         self.boards: set[Wake] = set()
@@ -27,6 +31,7 @@ class School:
         # Where the board and the projector are. It holds no names.
         self._board = DatabaseStore(database.board())
         self.profiles = Profiles(self._board)
+        self.shelf = Shelf(lessons, database, self.changed)
         self._open_last()
         self.end_old_lesson()
 
@@ -105,6 +110,10 @@ class School:
         self.lobby.look_again()
         for wake in [*self.tablets, *self.boards]:
             wake()
+
+    def function_failed(self, failure: str) -> None:
+        self.shelf.report(self.room.row.page, self.room.lang, failure)
+        self.worked()
 
     def worked(self) -> None:
         """A pupil's tap concerns no other pupil."""

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import os
 import signal
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from dos_edu.hosts.addresses import EVERYWHERE, LOOPBACK, reachable_at, web_address
@@ -22,14 +23,18 @@ from dos_edu.school.live.web_app import run_class
 ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
-def serve(folder: Path, host: str, port: int, *, open_browser: bool, restore: bool = False) -> None:
+def serve(
+    folder: Path, host: str, port: int, *, lessons: Path, open_browser: bool, restore: bool = False
+) -> None:
     """Until one of the `ENDINGS`."""
     database = open_or_offer_copy(folder, is_agreed=restore)
     with tidied_if_killed(database.path), closing(database):
         sockets = open_port(host, port)
         mend_before_copying(database)
-        school = School(database, reachable_at(host), sockets[0].getsockname()[1])
+        school = School(database, reachable_at(host), sockets[0].getsockname()[1], lessons)
         database.on_refusal = school.worked
+        with suppress(OSError):
+            os.chdir(lessons)  # A teacher's function may read a file at a tap.
         with database.copies.kept_up(database.backup):
             ending = asyncio.run(_run(school, host, sockets, open_browser))
     if ending == signal.SIGINT:
@@ -67,6 +72,7 @@ def _announce(school: School, host: str, open_browser: bool) -> None:
     board = f"{own}board?token={school.database.setting('token')}"
     folder = school.database.path.parent
     print(f"Pupils open:  {school.address}\nYour board:   {board}")
+    print(f"Your own lessons are those in {school.shelf.folder}.")
     print(f"The classes are kept in {folder}. Press Ctrl-C here to stop.", flush=True)
     if refusal := school.database.refusal:
         print(f"Nothing can be saved ({refusal.reason}), but you can export.", flush=True)

@@ -1,8 +1,10 @@
 """What a live class serves, and at which address."""
 
 import asyncio
+import logging
 import socket
 from contextlib import suppress
+from time import monotonic
 
 from tornado.ioloop import PeriodicCallback
 from tornado.web import Application, RedirectHandler
@@ -12,9 +14,12 @@ from dos_edu.hosts.web_server import listen
 from dos_edu.i18n import LANGUAGES
 from dos_edu.school.live.handlers import BoardPage, PupilPage, RulesPage
 from dos_edu.school.live.school import School
+from dos_edu.school.live.shelf import Shelf
 from dos_edu.school.live.sockets import BoardSocket, PupilSocket
+from dos_edu.time_share import sharing_time
 
 NETWORK_SECONDS = 2  # Between looks at this computer's addresses.
+LESSON_SECONDS = 0.5  # Between looks at the teacher's notebooks.
 
 
 async def run_class(
@@ -23,8 +28,27 @@ async def run_class(
     app = application(school)
     watch = PeriodicCallback(lambda: _follow_network(app, host), NETWORK_SECONDS * 1000)
     watch.start()
-    await listen(app, sockets, stop)
+    lessons = asyncio.create_task(_follow_lessons(school.shelf))
+    with sharing_time(school.function_failed):
+        await listen(app, sockets, stop)
+    lessons.cancel()
     watch.stop()
+
+
+async def _follow_lessons(shelf: Shelf) -> None:
+    """A change counts once two looks agree, so a file is not read while it is being written."""
+    earlier = None
+    while True:
+        began = monotonic()
+        look = await asyncio.to_thread(shelf.scan)
+        pause = max(LESSON_SECONDS, 10 * (monotonic() - began))  # The folder may be huge.
+        if look == earlier:
+            try:
+                shelf.notice(look)
+            except Exception:  # The next save must still be noticed.
+                logging.getLogger("dos_edu").exception("The lessons cannot be followed")
+        earlier = look
+        await asyncio.sleep(pause)
 
 
 async def _follow_network(app: Application, host: str) -> None:
