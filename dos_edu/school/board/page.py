@@ -106,7 +106,8 @@ class Teacher(View):
             self.tab = "task"
         else:
             self.paper.extras |= {"rules", "cards"}
-            self.tab, self.paper.preview = "paper", "rules"
+            self.tab = "paper"
+            self.paper.show("rules")
 
     def _on_paper(self, task: ClassTask) -> Callable[[], object] | None:
         return partial(self._make_worksheet, task) if task.activity in _SHEETS else None
@@ -114,7 +115,8 @@ class Teacher(View):
     def _make_worksheet(self, task: ClassTask) -> None:
         paper, fits = self.paper, task.focus == set(focus_within(task.level, task.focus))
         paper.kind, paper.level = _SHEETS[task.activity], task.level if fits else DEFAULT_LEVEL
-        self.tab, paper.preview, paper.focus = "paper", "sheet", task.focus
+        self.tab, paper.focus = "paper", task.focus
+        paper.show("sheet")
 
     def results_view(self, hand_ins: HandIns, *more_buttons: Child) -> Html:
         """The report, with buttons that save it and that act on its findings."""

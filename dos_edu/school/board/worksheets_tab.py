@@ -64,7 +64,6 @@ class WorksheetsTab:
         return self.in_class()[1] if self._is_for_class else self.names.names
 
     def render(self) -> Html:
-        levels = {key: _(level.name) for key, level in LEVELS.items()}
         extras = {"rules": _("Rules on one page"), "cards": _("Cards to cut out")}
         toggles = (
             ui.button(
@@ -76,13 +75,10 @@ class WorksheetsTab:
             )
             for key, label in extras.items()
         )
-        save = self._save if self._is_for_class or not self.names.problem else None
+        save = self._save if self._can_save else None
         settings = tag(
             "div.panel",
-            tag("h2", _("Choose a worksheet")),
-            ui.choice("kind", _("Worksheet"), {k: _tile(k) for k in KINDS}, self.kind, self._pick),
-            has_levels(self.kind) and ui.setting(self, "level", _("Level"), levels),
-            self._focus(),
+            self._chooser(),
             tag("h2", _("Who is it for?")),
             self._who(),
             ui.row(toggles),
@@ -97,6 +93,19 @@ class WorksheetsTab:
             tag("p.note", self.saved, data_announce=True, data_key="saved"),
         )
         return tag("div.worksheets", settings, self._preview(), data_key="worksheets")
+
+    @property
+    def _can_save(self) -> bool:
+        return self._is_for_class or not self.names.problem
+
+    def _chooser(self) -> Child:
+        levels = {key: _(level.name) for key, level in LEVELS.items()}
+        return (
+            tag("h2", _("Choose a worksheet")),
+            ui.choice("kind", _("Worksheet"), {k: _tile(k) for k in KINDS}, self.kind, self._pick),
+            has_levels(self.kind) and ui.setting(self, "level", _("Level"), levels),
+            self._focus(),
+        )
 
     def _who(self) -> Child:
         title, names = self.in_class()
@@ -125,32 +134,41 @@ class WorksheetsTab:
 
     def _preview(self) -> Html:
         sheets = self._deal(self._names[:1], 1)
-        pages: dict[str, tuple[str, Callable[[], Child]]] = {
-            "sheet": (_("Sheet"), partial(paper.sheet_page, sheets[0])),
-            "key": (_("Answer key"), partial(paper.key_pages, sheets)),
-            "rules": (_("Rules"), rules_page),
-            "cards": (_("Cards"), card_pages),
+        pages: dict[str, Callable[[], Child]] = {
+            "sheet": partial(paper.sheet_page, sheets[0]),
+            "key": partial(paper.key_pages, sheets),
+            "rules": rules_page,
+            "cards": card_pages,
         }
-        offered = {key: pages[key][0] for key in pages if key in {"sheet", "key", *self.extras}}
-        page = paper.document(pages[self.preview][1](), preview=True)
+        page = paper.document(pages[self.preview](), preview=True)
         code = ui.field("code", _("Print a sheet again: its code"), placeholder=sheets[0].code)
         reprint = tag("button.btn", icon("download"), _("Download"), type="submit")
         return tag(
             "div.preview",
             tag(
                 "div.toolbar",
-                ui.setting(self, "preview", _("Preview"), offered),
+                self._preview_choice(),
                 ui.button("new-sheets", _("New cards"), self._reshuffle, icon="again"),
             ),
             tag("iframe", srcdoc=page, title=_("Preview"), sandbox="allow-same-origin"),
             ui.form("reprint", self._reprint, code, reprint),
         )
 
+    def _preview_choice(self) -> Html:
+        pages = {"sheet": _("Sheet"), "key": _("Answer key")}
+        extras = {"rules": _("Rules"), "cards": _("Cards")}
+        offered = pages | {key: name for key, name in extras.items() if key in self.extras}
+        return ui.setting(self, "preview", _("Preview"), offered)
+
     def _deal(self, names: list[str], count: int) -> list[Sheet]:
         level = self.level if has_levels(self.kind) else None
         return deal_sheets(
             self.kind, level, count=count, names=names, seed=self.seed, focus=self.focus
         )
+
+    def show(self, preview: str) -> None:
+        """For another tab, which has set up a sheet or an extra page here."""
+        self.preview = preview
 
     def _pick(self, kind: str) -> None:
         self.kind, self.preview = kind, "sheet"
@@ -165,14 +183,17 @@ class WorksheetsTab:
     def _count(self, fields: dict[str, str]) -> None:
         self.count = fields["sheets"]
 
-    def _save(self) -> None:
+    def _number_of_sheets(self) -> int:
         names = self._names
         typed = str(len(names)) if names else self.count.strip()
         least = 0 if self.extras else 1
         if not (typed.isdecimal() and len(typed) < 9 and least <= int(typed) <= MAX_SHEETS):
             message = _("Write a number of sheets from {low} to {high}.")
             raise DosError(message.format(low=least, high=MAX_SHEETS))
-        sheets = self._deal(names, int(typed))
+        return int(typed)
+
+    def _save(self) -> None:
+        sheets = self._deal(self._names, self._number_of_sheets())
         html = paper.booklet(sheets, rules="rules" in self.extras, cards="cards" in self.extras)
         self._send(f"dos-{self.kind}.html", html)
 

@@ -86,12 +86,14 @@ def _print_lesson(args: argparse.Namespace, names: list[str]) -> None:
     from dos_edu.school.paper.lesson import Printout
 
     copies = [*names, *[""] * (sheet_count(args.count, names) - len(names))]
-    reading = read_lesson(_notebook(args.lesson, args.dir, args.lang or "en")).checked()
+    file = _notebook(args.lesson, args.dir, args.lang or "en")
+    name = f"{file.parent.name}/{file.name}" if file.parent.name in LANGUAGES else file.name
+    reading = read_lesson(file, name).checked()
     if args.lang not in (None, reading.lang):
         message = _("The notebook sets its own language, so it is printed in {language}.")
         _say(message.format(language=LANGUAGES[reading.lang]))
-    printout = Printout(reading, copies, as_seed(args.seed or 0))
-    for _step in printout.steps():
+    printout = Printout(reading, 1 if args.seed is None else as_seed(args.seed))
+    for _step in printout.steps(copies):
         pass
     extras = {"rules": args.with_rules, "cards": args.with_cards}
     _write(args.output, printout.document(key=not args.key, **extras))

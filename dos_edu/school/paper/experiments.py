@@ -10,7 +10,7 @@ from dos_edu.art.prose import prose
 from dos_edu.blocks.deck import DeckView, PickDeck
 from dos_edu.blocks.explore import Explore, Options
 from dos_edu.blocks.explorer import ChanceExplorer
-from dos_edu.blocks.lab import BotLab, Experiment
+from dos_edu.blocks.lab import SECONDS_IN_CLASS, BotLab, Experiment
 from dos_edu.blocks.outputs import drawn
 from dos_edu.blocks.simulate import Simulate, SimulationView
 from dos_edu.errors import DosError
@@ -69,10 +69,13 @@ def _tally_sheet(trial: Trial, *, asks: bool) -> Form:
     ]
     terms = {_("Look for") if trial.is_event else _("Keep track of"): trial.asked}
     listed = [
-        tag("p", tag("b", name), " ", str(words))
+        tag("p", tag("b", name, ": "), str(words))
         for name, words in (terms | {_("Given"): trial.given} if has_condition else terms).items()
     ]
-    guess = asks and blank(_("Guess first"), "%" * trial.is_event)
+    guess = asks and blank(
+        _("Your guess for the share") if trial.is_event else _("Your guess for the average"),
+        "%" * trial.is_event,
+    )
     body = (
         ask(_("Try it with real cards.")),
         tag("p", " ".join(step for step in steps if step)),
@@ -153,7 +156,7 @@ def _explore(block: Explore) -> Form:
     sliders = {name: each for name, each in block.controls.items() if isinstance(each, Options)}
     decks = {name: each for name, each in block.controls.items() if isinstance(each, PickDeck)}
     shown, failures = [], []
-    for setting in islice(_settings(sliders), MOST_SETTINGS):
+    for setting in sorted(islice(_settings(sliders), MOST_SETTINGS), key=lambda s: [*s.values()]):
         values = {name: sliders[name].values[place] for name, place in setting.items()}
         output = block.output(values | {name: deck.rules for name, deck in decks.items()})
         caption = [
@@ -169,7 +172,7 @@ def _explore(block: Explore) -> Form:
     outputs = tag("div.settings", shown)
     if not decks:
         return Form(outputs)
-    note = remark(_("With the deck as it is at the start:"))
+    note = tag("p.remark.lead", _("With the deck as it is at the start:"))
     task = ask(_("How many cards go in each pile of your deck?"))
     return Form((task, [_piles(deck) for deck in decks.values()], note, outputs), open_ended())
 
@@ -192,7 +195,7 @@ def played(block: Experiment, seed: int) -> Iterator[Form | None]:
     for size in RUNS:
         lab.start(size)
         while lab.running:
-            lab.step()
+            lab.step(SECONDS_IN_CLASS)
             yield None
         if lab.failure:
             raise DosError(lab.failure)
@@ -204,4 +207,6 @@ def played(block: Experiment, seed: int) -> Iterator[Form | None]:
     )
     heading = _("Experiment: {bots}").format(bots=" – ".join(lab.names))
     question = _("A computer has played these runs. Which of them show a difference?")
-    yield Form((tag("p.ask", heading), chart, tag("p", question), lines(1)), tag("ul", verdicts))
+    luck = remark(_("Even with equal chances, about one run in 20 shows a difference."))
+    body = tag("p.ask", heading), chart, tag("p", question), lines(1)
+    yield Form(body, (tag("ul", verdicts), luck))

@@ -20,6 +20,7 @@ from dos_edu.blocks.block import Block, ViewBlock
 from dos_edu.blocks.check import Check
 from dos_edu.blocks.choice import Choice, option_face
 from dos_edu.blocks.drill import Drill
+from dos_edu.blocks.explain import Explain
 from dos_edu.blocks.find import FindMatches
 from dos_edu.blocks.grid import ListPairs
 from dos_edu.blocks.matches import ShowMatches
@@ -158,6 +159,13 @@ def _face(option: object) -> Child:
     if isinstance(option, Card | Cards):
         return card_row([option] if isinstance(option, Card) else option)
     return option_face(option)
+
+
+@form_of.register
+def _explanation(block: Explain) -> Form:
+    """Its hint is no secret: a screen shows it from the start."""
+    hint = bool(block.hint) and tag("p.hint", prose(block.hint))
+    return Form((ask(block.text), hint, lines(5)), remark(_("A written answer, for you to read.")))
 
 
 @form_of.register

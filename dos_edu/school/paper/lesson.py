@@ -37,34 +37,40 @@ class _Own(NamedTuple):
 
 
 class Printout:
-    """A lesson with a copy for each of the `names`. The copies without a name are all alike.
+    """A lesson with a copy for each pupil. The copies without a name are all alike.
 
-    A pupil's numbers depend on their name and the `seed` alone, so any copy can be printed again.
+    A pupil's numbers depend on their name and the `version` alone, so a copy can be printed again.
     """
 
-    def __init__(self, reading: Reading, names: Sequence[str], seed: int = 0) -> None:
-        self.reading, self._names, self._seed = reading.checked(), names, seed
+    def __init__(self, reading: Reading, version: int = 1) -> None:
+        self.reading, self.version = reading.checked(), version
         self._cells: dict[int, list[Html | _Own]] = {}  # By their place on the page.
         self._tasks = 0
+        self.has_versions = False
         self._key: list[Html] = []
+        self._shared_work = self._lay_out()
         self._copies: list[Html] = []
         self._own_keys: dict[int, Html] = {}  # By the pupil's seed.
 
-    def steps(self) -> Iterator[None]:
-        """Do the work. It yields often, so that a live class can go on meanwhile."""
-        page = self.reading.page
+    def steps(self, names: Sequence[str]) -> Iterator[None]:
+        """Make a copy for each name. It yields often, so that a live class can go on meanwhile."""
+        for _step in self._shared_work:  # It is done only once, also if these steps are given up.
+            yield
+        self._copies, self._own_keys = [], {}
+        for name, seed in zip(names, self._seeds(names), strict=True):
+            self._copies.append(self._copy(name, seed))
+            if len(self._copies[0]) * len(names) > MAX_MEGABYTES * 10**6:
+                raise DosError(_("So many copies make too large a file. Print fewer at a time."))
+            yield
+
+    def _lay_out(self) -> Iterator[None]:
         for place, cell in enumerate(self.reading.cells):
-            if place not in page["only_code"]:
+            if place not in self.reading.page["only_code"]:
                 self._cells[place] = []
                 for part in cell.outputs:
                     yield from self._add(self._cells[place], cell, part)
-        if not any(self._cells.values()):
+        if not (any(self._cells.values()) or self.reading.page["shows_code"]):
             raise DosError(_("{name} has nothing to print.").format(name=self.reading.name))
-        for name, seed in zip(self._names, self._seeds(), strict=True):
-            self._copies.append(self._copy(name, seed))
-            if len(self._copies[0]) * len(self._names) > MAX_MEGABYTES * 10**6:
-                raise DosError(_("So many copies make too large a file. Print fewer at a time."))
-            yield
 
     def _add(self, parts: list[Html | _Own], cell: Cell, part: Html | Placed) -> Iterator[None]:
         if not isinstance(part, Placed):
@@ -74,7 +80,7 @@ class Printout:
             return
         form: Form | OwnForm | None = None
         if isinstance(part.block, Experiment):
-            playing = played(part.block, self._seed + cell.number)
+            playing, self.has_versions = played(part.block, self._seed(self._tasks)), True
             while form is None:
                 with self._at(cell, part.lang):
                     form = next(playing)
@@ -94,6 +100,7 @@ class Printout:
                 parts.append(_task(self._tasks, form))
                 self._key.append(_entry(self._tasks, form.key))
             else:
+                self.has_versions = True
                 parts.append(_Own(self._tasks, cell, part.lang, form))
                 self._key.append(
                     _entry(self._tasks, tag("p.remark", _("See each copy's own key.")))
@@ -108,14 +115,16 @@ class Printout:
         except DosError as error:
             replace(self.reading, cells=(cell._replace(error=error),)).checked()
 
-    def _seeds(self) -> Iterator[int]:
+    def _seed(self, *parts: object) -> int:
+        return int.from_bytes(sha256(ascii((self.version, *parts)).encode()).digest()[:8])
+
+    def _seeds(self, names: Sequence[str]) -> Iterator[int]:
         """Two pupils with one name get different numbers too."""
         met: Counter[str] = Counter()
-        for name in self._names:
-            plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-            met[plain] += 1
-            digest = sha256(f"{self._seed} {met[plain]} {plain}".encode()).digest()
-            yield int.from_bytes(digest[:8]) if name else self._seed
+        for name in names:
+            plain = "".join(unicodedata.normalize("NFKC", name).casefold().split())
+            met[plain] += bool(plain)
+            yield self._seed(plain, met[plain])
 
     def _copy(self, name: str, seed: int) -> Html:
         entries = []
@@ -140,14 +149,15 @@ class Printout:
 
     def _pages(self, kind: str, owner: Html, *body: Child) -> Html:
         """A browser repeats the head of a table on every page."""
-        header = tag("header", tag("span", self.reading.title), owner)
+        version = self.has_versions and f" · {version_name(self.version)}"
+        header = tag("header", tag("span", self.reading.title, version), owner)
         rows = tag("thead", tag("tr", tag("td", header))), tag("tr", tag("td", body))
         return tag(f"section.page.lesson.{kind}", tag("table.leaves", rows))
 
     def _key_pages(self) -> Child:
         answers = tag("div.answers", self._key), tag("div.own-keys", self._own_keys.values())
         has_cards = not set(SHAPES.values()).isdisjoint(join(answers))
-        legend = has_cards and tag("footer", pages.legend())
+        legend = has_cards and tag("footer", pages.legend(), _(pages.WILDS_IN_KEYS))
         heading = tag("b", _("Answer key"))
         return self._pages("lesson-key", heading, tag("h1", _("Answer key")), answers, legend)
 
@@ -171,6 +181,10 @@ class Printout:
                 styles=_CSS,
                 preview=preview,
             )
+
+
+def version_name(version: int) -> str:
+    return _("Version {number}").format(number=version)
 
 
 def _task(number: int, form: Form) -> Html:

@@ -68,6 +68,7 @@ def card_pages() -> Html:
 
 KEYS_PER_PAGE = 4
 _CSS = Html(Path(__file__).with_name("paper.css").read_text("utf-8"))
+WILDS_IN_KEYS = N_("2W is a Wild DOS. Where a # allows several sums, the key gives the smallest.")
 INSTRUCTIONS = {
     "sums": N_("Find every pair in the hand that adds up to a center card. Write its sum."),
     "missing-addend": N_("Write the missing number. Circle the card that fits."),
@@ -178,12 +179,11 @@ def _questions(sheet: Sheet) -> Iterator[Html]:
 def key_pages(sheets: Sequence[Sheet]) -> Iterator[Html]:
     for start in range(0, len(sheets), KEYS_PER_PAGE):
         some = sheets[start : start + KEYS_PER_PAGE]
-        wilds = _("2W is a Wild DOS. Where a # allows several sums, the key gives the smallest.")
         yield tag(
             "section.page.keys",
             tag("header", tag("h1", _("Answer key"))),
             tag("div.problems", map(_key, some)),
-            tag("footer", legend(), any(sheet.has_wilds for sheet in some) and wilds),
+            tag("footer", legend(), any(sheet.has_wilds for sheet in some) and _(WILDS_IN_KEYS)),
         )
 
 
