@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil, sqrt
+from itertools import count
 from typing import NamedTuple
 
 from dos_edu.art.icons import icon
@@ -26,8 +26,8 @@ class Design(NamedTuple):
     figure: str = ""
 
 
-def deck_control(explore: Explore) -> str | None:
-    return next((n for n, each in explore.controls.items() if isinstance(each, PickDeck)), None)
+def decks_of(explore: Explore) -> dict[str, PickDeck]:
+    return {name: each for name, each in explore.controls.items() if isinstance(each, PickDeck)}
 
 
 def of_decks(block: PickDeck, views: Sequence[DeckView]) -> Html | None:
@@ -36,10 +36,7 @@ def of_decks(block: PickDeck, views: Sequence[DeckView]) -> Html | None:
 
 def of_explorations(block: Explore, views: Sequence[ExploreView]) -> Html | None:
     """If the output begins with a named number, and only the deck decides it, that ranks them."""
-    name = deck_control(block)
-    deck, designs = block.controls[name or ""], []
-    assert name
-    assert isinstance(deck, PickDeck)
+    (name, deck), designs = next(iter(decks_of(block).items())), []
     for view in views:
         found = len(block.controls) == 1 and _FIGURE.fullmatch(view.first_line)
         designs.append(
@@ -86,5 +83,6 @@ def _picture(block: PickDeck, designs: Sequence[Design]) -> Html | None:
         tag("span.taken", _("Cards taken away")),
         bool(left_out) and tag("span", _("Designs not shown: {count}").format(count=left_out)),
     )
-    columns = max(2, ceil(sqrt(len(shown) * 1.2)))
+    # The wall has room for two rows to three columns.
+    columns = next(each for each in count(3) if each * (2 * each // 3) >= len(shown))
     return tag("div.designs", key, tag("ul", cards, style=f"--columns:{columns}"))

@@ -32,10 +32,11 @@ class Words(NamedTuple):
 
     size: str
     level: str
+    is_share: bool = True
 
 
 _CHANCE = Words(N_("Hands: {count}"), N_("Exact chance"))
-_AVERAGE = Words(N_("Hands: {count}"), N_("Expected value"))
+_AVERAGE = Words(N_("Hands: {count}"), N_("Expected value"), is_share=False)
 _ROUNDS = Words(N_("Rounds played: {count}"), N_("An even chance"))
 
 
@@ -51,7 +52,7 @@ def of_simulations(views: Sequence[SimulationView], *, is_revealed: bool) -> Htm
 
 def of_explorers(views: Sequence[ExplorerView], *, is_revealed: bool) -> Html | None:
     """Only hands for one question can be pooled: the one that most pupils are dealing for."""
-    dealing = [view for view in views if view.latest.size]
+    dealing = [view for view in views if view.latest.size or view.explorer.table in view.earlier]
     if not dealing:
         return None
     pupils = Counter(view.explorer.table for view in dealing)
@@ -86,7 +87,7 @@ def of_experiments(views: Sequence[BotLabView]) -> Html | None:
 def _picture(
     parts: Sequence[Part], exact: Fraction | None, words: Words, aside: Child
 ) -> Html | None:
-    pool, is_share = together(t for part in parts for t in part[:2]), words != _AVERAGE
+    pool, is_share = together(t for part in parts for t in part[:2]), words.is_share
     if not pool.size:
         return join(aside) or None
     # Short runs come first. Otherwise the order must tell nothing of who is who, or of the result.
@@ -107,9 +108,13 @@ def _picture(
     sizes = [part.latest.size for part in dealing]
     figures = tag(
         "dl",
-        _pool_figure(pool, pool.size - sum(sizes), words, is_share=is_share),
-        exact is not None and _exact_figure(exact, runs, words, is_share=is_share),
-        _margins(pool, sizes, words, is_share=is_share),
+        _pool_figure(pool, pool.size - sum(sizes), words),
+        exact is not None
+        and (
+            _figure("exact", _(words.level), exact_in_figures(exact, is_share=is_share)),
+            _holding(runs, float(exact)),
+        ),
+        _margins(pool, sizes, words),
     )
     return tag("div.pooled-runs", chart, tag("div.figures", figures, aside))
 
@@ -123,30 +128,29 @@ def _figure(kind: str, name: str, value: str, *notes: Child) -> Html:
     return tag(f"div.{kind}", tag("dt", name), tag("dd", tag("b", value), details))
 
 
-def _pool_figure(pool: Tally, earlier: int, words: Words, *, is_share: bool) -> Html:
-    value = percent(pool.mean) if is_share else decimal(pool.mean, 2)
+def _pool_figure(pool: Tally, earlier: int, words: Words) -> Html:
+    value = percent(pool.mean) if words.is_share else decimal(pool.mean, 2)
     size = _(words.size).format(count=decimal(pool.size))
     before = bool(earlier) and _("From earlier runs: {count}").format(count=decimal(earlier))
     return _figure("whole", _("The whole class"), value, size, before)
 
 
-def _exact_figure(
-    exact: Fraction, runs: Sequence[Estimate], words: Words, *, is_share: bool
-) -> Html:
+def _holding(runs: Sequence[Estimate], exact: float) -> Child:
     total = sum(run.ends is not None for run in runs)
-    count = total - sum(run.misses(float(exact)) for run in runs)
-    held = bool(total) and _("Intervals that hold it: {count} of {total}").format(
-        count=count, total=total
-    )
-    return _figure("exact", _(words.level), exact_in_figures(exact, is_share=is_share), held)
+    count = total - sum(run.misses(exact) for run in runs)
+    written = _("{hits} of {hands}").format(hits=count, hands=total)
+    name = tag("dt", _("Intervals that hold it"))
+    return bool(total) and tag("div.holding", name, tag("dd", written))
 
 
-def _margins(pool: Tally, sizes: Sequence[int], words: Words, *, is_share: bool) -> Child:
+def _margins(pool: Tally, sizes: Sequence[int], words: Words) -> Child:
     """For the middle pupil's run and for the pool, so that the class sees what its numbers buy."""
     rows = []
     for size in sorted({median_low(sizes or [pool.size]), pool.size}):
-        if (margin := pool.margin(size, is_share=is_share)) is not None:
-            written = percent(margin) if is_share else decimal(margin, 2)
-            name = _(words.size).format(count=decimal(size))
-            rows.append(tag("dd", tag("span", name), tag("b", f"± {written}")))
-    return bool(rows) and tag("div.margins", tag("dt", _("Margin of error")), rows)
+        if (margin := pool.margin(size, is_share=words.is_share)) is not None:
+            margin *= 100 if words.is_share else 1
+            name = tag("span", _(words.size).format(count=decimal(size)))
+            written = decimal(margin, 1 if margin >= 1 else None)
+            rows.append(tag("dd", name, tag("b", f"± {written}")))
+    heading = _("Margin of error, in percentage points") if words.is_share else _("Margin of error")
+    return bool(rows) and tag("div.margins", tag("dt", heading), rows)
