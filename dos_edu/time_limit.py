@@ -27,6 +27,8 @@ from dos_edu.i18n import N_, _
 from dos_edu.time_share import Sharing, sharing
 
 SECONDS = 3  # For one call.
+# Less than a page waits before it says that the lesson has stopped. A tablet's Python is slow.
+TAP_SECONDS = 20 if sys.platform == "emscripten" else 4
 MAX_PRINTED = 10_000  # Characters, for one call.
 NOT_WORKING = N_("This part is not working. Tell your teacher, and go on with the rest.")
 _QUICK = {*sys.stdlib_module_names, "dos_edu", "IPython"}
@@ -74,9 +76,7 @@ def _in_class(
         with allowance.spending(left, watch.interrupt):
             return next(_attempt(function, arguments, printed, watch))
     except CodeFailed as error:
-        cause = error.__cause__
-        if isinstance(cause, CodeFailed):  # A call inside this one has told the teacher.
-            raise cause from None
+        cause = None if isinstance(error.__cause__, CodeFailed) else error.__cause__
         shared.tell(str(error))
         raise (TooSlow(slow) if watch.is_late else CodeFailed(_(NOT_WORKING))) from cause
 

@@ -2,12 +2,12 @@
 
 import signal
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import monotonic
 from types import FrameType
-from weakref import WeakKeyDictionary
 
 SAVED_UP = 2.0  # The seconds that a function may take when it has not been slow of late.
 SHARE = 0.3  # The part of each second that it earns back.
@@ -31,6 +31,7 @@ class Allowance:
     @contextmanager
     def spending(self, seconds: float, stop: Callable[[FrameType], object]) -> Iterator[None]:
         """A signal calls `stop` when time is up, even in `sleep`. Windows has no such signal."""
+        token = _sharing.set(None)  # What the function calls is part of it.
         has_alarm = hasattr(signal, "setitimer")
         if has_alarm:
             outer = signal.signal(signal.SIGALRM, lambda _number, frame: frame and stop(frame))
@@ -41,6 +42,7 @@ class Allowance:
             if has_alarm:
                 signal.setitimer(signal.ITIMER_REAL, 0)
                 signal.signal(signal.SIGALRM, outer)
+            _sharing.reset(token)
             now = monotonic()
             self._left, self._counted = self._left - max(0, now - self._counted - FREE), now
 
@@ -50,11 +52,11 @@ class Sharing:
 
     def __init__(self, tell: Callable[[str], object]) -> None:
         self.tell = tell
-        self._allowances: WeakKeyDictionary[object, Allowance] = WeakKeyDictionary()
+        self._allowances: defaultdict[int, Allowance] = defaultdict(Allowance)
 
     def allowance(self, function: Callable[..., object]) -> Allowance:
         """The methods of one object have one together."""
-        return self._allowances.setdefault(getattr(function, "__self__", function), Allowance())
+        return self._allowances[id(getattr(function, "__self__", function))]
 
 
 _sharing: ContextVar[Sharing | None] = ContextVar("sharing", default=None)

@@ -16,6 +16,7 @@ from dos_edu.art.markup import Html, tag
 from dos_edu.art.prose import in_one_line
 from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import MarkedBlock, Reason, read_reason, solved_mark, wrong_argument
+from dos_edu.blocks.block import presenter
 from dos_edu.blocks.difference import ABSENT, Difference, difference, unrolled
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, ngettext
@@ -237,6 +238,8 @@ class Check(MarkedBlock):
     def __init__(self, said: Feedback, id: str | None = None) -> None:
         super().__init__(id)
         self.said = said
+        # With no kernel, no learner can have written the function. So nothing is recorded.
+        self._is_the_authors = presenter.get() is not None
 
     def make_view(self, desk: Desk) -> CheckView:
-        return CheckView(desk, self.said, self.id)
+        return CheckView(desk, self.said, None if self._is_the_authors else self.id)

@@ -1,10 +1,10 @@
 """What an author's function returns, under controls that set its arguments."""
 
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from inspect import signature
 from io import StringIO
+from time import monotonic
 from typing import Any, ClassVar
 
 from dos_edu.art.charts import Chart
@@ -17,14 +17,16 @@ from dos_edu.blocks.choice import MAX_OPTIONS, option_face, option_name
 from dos_edu.blocks.deck import DeckView, PickDeck
 from dos_edu.blocks.outputs import drawn
 from dos_edu.errors import DosError
-from dos_edu.i18n import _, decimal
-from dos_edu.time_limit import CodeFailed, call_with_time_limit
+from dos_edu.i18n import _, current_language, decimal
+from dos_edu.time_limit import TAP_SECONDS, CodeFailed, TooSlow, call_with_time_limit
+from dos_edu.time_share import sharing
 from dos_edu.ui import controls as ui
-from dos_edu.ui.desk import Desk, View, bind
+from dos_edu.ui.desk import Desk, SavedState, View, bind, fingerprint
 
 MAX_STEPS = 10_001
-# Less than a page waits before it says that the lesson has stopped. A tablet's Python is slow.
-SECONDS = 20 if sys.platform == "emscripten" else 4
+SECONDS = TAP_SECONDS
+SLOW = 0.02  # Seconds. A class shares the outputs that took longer,
+MAX_SHARED = 200  # and keeps so many of them.
 
 
 class Options:
@@ -109,6 +111,8 @@ class Explore(Block):
             raise wrong_argument("make", wanted.format(names=", ".join(controls)), make) from None
         defaults = {name: each.default for name, each in arguments.signature.parameters.items()}
         self.make = make
+        self.id: str | None = None  # A reading gives it one, under which the settings are kept.
+        self._shared: dict[object, Chart] = {}
         self.labels: dict[str, str] = {}
         self.controls: dict[str, Options | PickDeck] = {}
         for name, given in controls.items():
@@ -122,22 +126,42 @@ class Explore(Block):
                 plain = name.replace("_", " ")
             self.labels[name] = read_prose(name, label) if is_pair else plain
 
+    @property
+    def decks(self) -> dict[str, PickDeck]:
+        return {name: one for name, one in self.controls.items() if isinstance(one, PickDeck)}
+
     def make_view(self, desk: Desk) -> "ExploreView":
         return ExploreView(desk, self)
 
     def output(self, values: Mapping[str, object]) -> Chart:
         """What `make` prints and returns, or else what went wrong."""
-        printed = StringIO()
+        try:
+            return self.output_at(None, values)
+        except TooSlow as error:
+            return _failure(error)
+
+    def output_at(self, settings: object, values: Mapping[str, object]) -> Chart:
+        """As `output`, but it may be `TooSlow`. Pupils with equal `settings` share slow work."""
+        key = current_language(), settings
+        if key in self._shared:
+            return self._shared[key]
+        printed, began = StringIO(), monotonic()
         try:
             with as_descriptions():  # A widget that is made at every tap would never be closed.
-                made = call_with_time_limit(
-                    lambda: drawn(self.make(**values)), printed=printed, seconds=SECONDS
-                )
+                made = call_with_time_limit(self._drawn, values, printed=printed, seconds=SECONDS)
+        except TooSlow:
+            raise
         except CodeFailed as error:
             made = _failure(error)
         said = printed.getvalue().rstrip()
         html = join(bool(said) and tag("pre.said", said), made.html)
-        return Chart(html, f"{said}\n{made.text}".strip())
+        output = Chart(html, f"{said}\n{made.text}".strip())
+        if settings is not None and sharing() and monotonic() - began > SLOW:
+            self._shared = dict([*self._shared.items(), (key, output)][-MAX_SHARED:])
+        return output
+
+    def _drawn(self, values: Mapping[str, object]) -> Chart:
+        return drawn(self.make(**values))
 
 
 def _failure(error: CodeFailed) -> Chart:
@@ -166,7 +190,24 @@ class ExploreView(View):
             else:
                 self._desks[name] = Desk(control.make_view, self.profiles, desk.lang, desk.host)
         self.keeps_progress = any(each.view.keeps_progress for each in self._desks.values())
+        self.asked = fingerprint(*explore.controls)
+        if explore.id and self._positions:
+            self.state_key, self.keeps_progress = f"explore-{explore.id}", True
         self._settings: object = None
+        self.catch_up()
+
+    def _options(self) -> dict[str, Options]:
+        return {n: one for n, one in self.explore.controls.items() if isinstance(one, Options)}
+
+    def save(self) -> SavedState:
+        at = self._positions
+        return {name: [at[name], one.name_at(at[name])] for name, one in self._options().items()}
+
+    def restore(self, state: SavedState) -> None:
+        for name, one in self._options().items():
+            position, words = state.get(name, (0, None))
+            if position < len(one.values) and one.name_at(position) == words:
+                self._positions[name] = position
         self.catch_up()
 
     def deck(self, name: str) -> DeckView:
@@ -186,9 +227,13 @@ class ExploreView(View):
     def catch_up(self) -> None:
         for desk in self._desks.values():
             desk.refresh()
-        settings = [*self._positions.values(), *(self.deck(name).rules for name in self._desks)]
+        settings = (*self._positions.values(), *(self.deck(name).rules for name in self._desks))
         if settings != self._settings:  # An answer elsewhere on the page calls this too.
-            self._settings, self._output = settings, self.explore.output(self.values)
+            self._settings, self._is_late = settings, False
+            try:
+                self._output = self.explore.output_at(settings, self.values)
+            except TooSlow as error:
+                self._output, self._is_late = _failure(error), True
 
     def render(self) -> Html:
         decks, knobs = [], []
@@ -200,7 +245,9 @@ class ExploreView(View):
                 knobs.append(tag("div.knob", tag("b", prose(label), aria_hidden=True), knob))
             else:
                 decks.append(self.deck(name).felt(name, in_one_line(label)))
-        output = tag("div.output", self._output.html, data_key="output")
+        forget = partial(setattr, self, "_settings", None)
+        again = self._is_late and ui.row(ui.button("again", _("Try again"), forget, icon="again"))
+        output = tag("div.output", self._output.html, again, data_key="output")
         return tag("div.exploring.panel", decks, bool(knobs) and tag("div.knobs", knobs), output)
 
     @property

@@ -21,6 +21,9 @@ from dos_edu.hosts.jupyter.check_page import cell_name, left_out, page_problems,
 from dos_edu.hosts.jupyter.folder import locate, prepare_folder
 from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
 from dos_edu.hosts.page_cells import CELL_SECONDS
+from dos_edu.hosts.parts import reading
+from dos_edu.hosts.parts.keys import Memory
+from dos_edu.hosts.parts.trial import try_out
 
 RUN_AND_SAVE = "In JupyterLab, choose Kernel > Restart Kernel and Run All Cells, and save."
 _LINES_SHOWN = 8
@@ -72,7 +75,16 @@ def _check(path: Path, ids: Ids) -> tuple[list[str], list[str]]:
     run = _compare_outputs(path)
     clashes, notes = ids.add(notebook, path, run.blocks)
     on_page = page_problems(notebook, path) if run.reached_the_end else ()
-    return [*run.problems, *on_page, *clashes], [*left_out(notebook, path), *notes]
+    problems = [*run.problems, *on_page]
+    elsewhere = () if problems else _without_a_kernel(notebook, path)
+    return [*problems, *clashes], [*left_out(notebook, path), *notes, *elsewhere]
+
+
+def _without_a_kernel(notebook: Any, path: Path) -> Iterator[str]:
+    try:
+        try_out(path, path.name, notebook, Memory(), reading.CELL_SECONDS)
+    except DosError as error:
+        yield f"It runs in Jupyter, but not in a live class or on paper.\n{error}"
 
 
 def _compare_outputs(path: Path) -> "_Run":
