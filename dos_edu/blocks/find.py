@@ -72,7 +72,8 @@ class FindAll(SumExercise):
         if not self.done or self.recorder is NO_RECORDER or self.is_started_over:
             return []
         by_sum = {fact: match for match in self.found if (fact := self._fact(match))}
-        return [match for fact, match in by_sum.items() if fact in self._in_doubt - self._noted]
+        open_sums = {fact for fact in self._in_doubt if str(fact) not in self.counted_sums}
+        return [match for fact, match in by_sum.items() if fact in open_sums]
 
     @property
     def in_view(self) -> "FindAll | SingleSum":

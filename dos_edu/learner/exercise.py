@@ -61,6 +61,7 @@ class Exercise:
         self.last_slip: str | None = None
         self.done = False
         self.is_started_over = False  # Then its sums and slips have been counted before.
+        self.counted_sums: set[str] = set()
         self._notes: dict[str, Any] = {}
         self._prompt, self._feedback = prompt, Feedback(prompt)
 
@@ -108,9 +109,10 @@ class Exercise:
         return answer._replace(slip="", right="", missed="") if self.is_started_over else answer
 
     @step("recall")
-    def recall(self, stumbles: int, is_solved: int) -> None:
-        """Take over a result that is recorded already."""
+    def recall(self, stumbles: int, is_solved: int, *sums: str) -> None:
+        """Take over a result that is recorded already, and the sums that it has counted."""
         self.stumbles, self.done = stumbles, bool(is_solved)
+        self.counted_sums.update(sums)
 
     def stumble(self, feedback: Feedback) -> None:
         self.stumbles += 1

@@ -16,11 +16,10 @@ class SumExercise(Exercise):
         self.first_tries: list[bool] = []
         self.to_repeat: list[Fact] = []  # The sums that were missed, or most likely were.
         self.is_repeat = False  # Cards that the learner has met before make no sum owned.
-        self._noted: set[Fact] = set()
 
     def credit(self, fact: Fact) -> None:
-        if fact not in self._noted:
-            self._noted.add(fact)
+        if str(fact) not in self.counted_sums:
+            self.counted_sums.add(str(fact))
             self.note(right=str(fact), again=self.is_repeat)
 
     def suspect(self, fact: Fact) -> None:
@@ -29,6 +28,6 @@ class SumExercise(Exercise):
 
     def blame(self, fact: Fact) -> None:
         self.suspect(fact)
-        if fact not in self._noted:
-            self._noted.add(fact)
+        if str(fact) not in self.counted_sums:
+            self.counted_sums.add(str(fact))
             self.note(missed=str(fact))

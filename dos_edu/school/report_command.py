@@ -95,7 +95,7 @@ def _say(text: str) -> None:
 
 
 def _classes_folder(names: list[str], class_name: str | None) -> tuple[Path | None, list[str]]:
-    """The classes folder among `names`, which its database can stand for, and the other names."""
+    """The classes folder, database or backup among `names`, and the other names."""
     from dos_edu.school.live.database_file import FILE
 
     folders, others = set(), []
@@ -104,6 +104,8 @@ def _classes_folder(names: list[str], class_name: str | None) -> tuple[Path | No
         folder = path.parent if path.name == FILE else path
         if os.path.exists(folder / FILE):  # noqa: PTH110 - Path's can raise.
             folders.add(folder.resolve())
+        elif path.suffix.lower() == ".sqlite" and os.path.isfile(path):  # noqa: PTH113
+            folders.add(path.resolve())
         else:
             others.append(name)
     if len(folders) > 1:

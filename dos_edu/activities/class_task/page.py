@@ -1,6 +1,7 @@
 """A pupil's go at a class task: the code, who they are, the questions and the result."""
 
 from functools import partial
+from itertools import count
 
 from dos_edu.activities.class_task.challenge import Challenge, challenge_view
 from dos_edu.activities.class_task.question_sets import QUESTION_SETS
@@ -22,6 +23,7 @@ from dos_edu.learner.standing import (
     STARTED,
     UNANSWERED,
     Go,
+    is_finished,
 )
 from dos_edu.learner.sum_exercise import SumExercise
 from dos_edu.ui import controls as ui
@@ -78,9 +80,11 @@ class TaskRun(Series[Exercise]):
         was_open = not self.current.done
         go = profiles.progress.goes.get((self.task.code, self.go), Go())
         with profiles.replaying():
-            for question, mark in zip(self._questions, go.marks, strict=False):
-                if mark != UNANSWERED and not question.steps:
-                    question.recall(int(mark != AT_ONCE), int(mark != MISSED))
+            for number, question, mark in zip(count(1), self._questions, go.marks, strict=False):
+                given = [answer for answer in go.answers if answer.number == number]
+                sums = [fact for answer in given if (fact := answer.right or answer.missed)]
+                if (mark != UNANSWERED or sums) and not question.steps:
+                    question.recall(int(mark in (MISSED, LATER)), int(is_finished(mark)), *sums)
         if was_open:
             self.advance()
 

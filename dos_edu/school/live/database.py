@@ -97,7 +97,9 @@ class Database:
     """
 
     def __init__(self, folder: Path, *, read_only: bool = False) -> None:
-        self.path, self.copies = folder / FILE, Copies(folder)
+        """To be read only, a backup's file can stand for the `folder`."""
+        self.path = folder if read_only and folder.is_file() else folder / FILE
+        self.copies = Copies(self.path.parent)
         self.refusal: Refusal | None = None
         self.on_refusal: Callable[[], object] = lambda: None
         self._read_only, self._has_erased = read_only, False

@@ -7,7 +7,7 @@ from dos_edu.activities.homework import PAGE, homework_link
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _, current_language, decimal, ngettext
-from dos_edu.learner.progress import MAX_BYTES
+from dos_edu.learner.progress import MAX_BYTES, name_key, read_progress
 from dos_edu.school.board.task_link import copy_button, is_local
 from dos_edu.school.file_names import saved_name
 from dos_edu.school.live.animals import portrait
@@ -88,7 +88,9 @@ class HomeworkTab:
     def _save_cards(self) -> None:
         room, title = self.school.room, class_name(self.school.room.row)
         file = saved_name(title, "dos-homework-cards.html")
-        self.desk.download(file, cards_document(room.row.site, title, room.pupils), "text/html")
+        self.desk.download(
+            file, cards_document(room.row.site, title, _by_name(room.pupils)), "text/html"
+        )
         self._saved = file
 
     def _dropping(self) -> Html:
@@ -203,7 +205,7 @@ class HomeworkTab:
     def _handed_in(self) -> Child:
         room = self.school.room
         latest = {pupil: kept[-1] for pupil in room.roster.everyone if (kept := receipts(pupil))}
-        pupils = [p for p in room.roster.everyone if p in latest or not p.row.has_left]
+        pupils = [p for p in _by_name(room.roster.everyone) if p in latest or not p.row.has_left]
         return bool(pupils) and tag(
             "div.panel",
             tag("div.toolbar", tag("h2", _("Last handed in")), self._undoing_all(latest)),
@@ -240,9 +242,8 @@ class HomeworkTab:
         back = None
         if receipt:
             new = ngettext("{count} new answer", "{count} new answers", receipt.answers)
-            what = (
-                new.format(count=decimal(receipt.answers)) if receipt.answers else _("Earlier work")
-            )
+            is_undated = not receipt.answers and read_progress(receipt.after).undated
+            what = _("Earlier work") if is_undated else new.format(count=decimal(receipt.answers))
             status = f"{written_day(receipt.day, with_year=False)} · {what}"
             label = f"{_('Undo')}: {name}, {receipt.file}"
             back = ui.button(
@@ -265,3 +266,7 @@ class HomeworkTab:
     def _undo(self, pupil: Pupil) -> None:
         undo(self.inbox.roster, pupil)
         self.inbox.forget_counts()
+
+
+def _by_name(pupils: list[Pupil]) -> list[Pupil]:
+    return sorted(pupils, key=lambda pupil: name_key(pupil.name))

@@ -205,6 +205,7 @@ def _heat_map(findings: Findings) -> Html | None:
         for state in ("owned", "missed")
     ]
     note = _("A pupil knows a sum after getting it right twice in a row, at once and with no hint.")
+    note += " " + _("The same cards count only once.")
     grid = table(title, [groups, sums], rows, foot)
     notes = aside(note), _lasting(findings)
     return section("heat-map", title, legend(STATES.items()), grid, notes)

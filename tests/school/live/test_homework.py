@@ -292,6 +292,12 @@ class TestTheCommand:
         assert len(report("classes", "ann.json", "--keep-apart")) == 4
         assert (tmp_path / "classes/classes.sqlite").read_bytes() == stored
 
+    def test_a_backup_can_stand_for_the_folder(self, laptop, tmp_path):
+        laptop.stop()
+        backup = tmp_path / "classes-2026-12-31.sqlite"
+        backup.write_bytes((tmp_path / "classes/classes.sqlite").read_bytes())
+        assert report(backup) == report("classes") != []
+
     def test_it_reads_the_database_of_an_earlier_release(self, tmp_path):
         with closing(sqlite3.connect(tmp_path / "classes.sqlite")) as sql:
             sql.executescript((HERE / "64e49e1/classes.sql").read_text("utf-8"))

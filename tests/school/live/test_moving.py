@@ -70,6 +70,15 @@ def test_the_child_goes_on_under_their_own_name_and_the_other_starts_fresh(lapto
     assert not any(answer.again for answer in laptop["Ann"].progress.answers)
 
 
+def test_a_sum_that_was_missed_before_a_move_stays_missed_when_it_is_solved(laptop):
+    tablet, never_moved = laptop.join("Ann"), laptop.join("Cy")
+    tablet.answer("x")
+    move_ticked(laptop, "Ann", "Ben")
+    tablet.answer("1")
+    never_moved.answer("0")
+    assert results(laptop["Ben"]) == results(laptop["Cy"])
+
+
 def test_a_move_can_be_undone_next_week_and_later_work_stays(laptop, monkeypatch):
     laptop.join("Ann").answer("010")
     before = results(laptop["Ann"])
