@@ -28,6 +28,7 @@ from dos_edu.ui.table import (
     sum_pictures,
     under_center,
 )
+from dos_edu.ui.taps import Action
 
 
 class RefereeView:
@@ -120,12 +121,7 @@ class RefereeView:
 
     def _options(self) -> Html:
         adviser, options = self.adviser, self.adviser.options
-        felt = tag(
-            "div.felt.advising",
-            self._row("center", _("Center row")),
-            self._row("hand", _("Your hand")),
-            self.picker.render(adviser.rules, self._checked(adviser.add)),
-        )
+        felt = table_entry(adviser, self.picker, _("Your hand"), self._checked)
         typing = ui.form(
             "ask-options",
             self._checked(lambda typed: adviser.type_in(typed["center"], typed["hand"])),
@@ -139,17 +135,27 @@ class RefereeView:
         side = (answer, tag("div", typing), tag("div", self._start_again(adviser.clear)))
         return join(ui.bubble(self._said(adviser.feedback)), stage(felt, *side))
 
-    def _row(self, name: str, label: str) -> Html:
-        adviser = self.adviser
-        held = adviser.options.hand if name == "hand" else adviser.options.center
-        choose = ui.button(
-            f"adding-{name}",
-            label,
-            self._checked(partial(adviser.add_to, name)),
-            aria_pressed=str(adviser.adding == name).lower(),
-        )
-        row = card_row(Row(held, self._checked(partial(adviser.remove, name))), name, label)
-        return tag("div.tray.open" if adviser.adding == name else "div.tray", choose, row)
+
+def table_entry(
+    adviser: Adviser,
+    picker: CardPicker,
+    hand_label: str,
+    guard: Callable[[Action], Action] = lambda action: action,
+) -> Html:
+    """A center row and a hand, above the deck from which they are tapped in."""
+
+    def tray(name: str, label: str, held: Cards) -> Html:
+        is_open, add_here = adviser.adding == name, guard(partial(adviser.add_to, name))
+        choose = ui.button(f"adding-{name}", label, add_here, aria_pressed=str(is_open).lower())
+        row = card_row(Row(held, guard(partial(adviser.remove, name))), name, label)
+        return tag("div.tray.open" if is_open else "div.tray", choose, row)
+
+    return tag(
+        "div.felt.advising",
+        tray("center", _("Center row"), adviser.options.center),
+        tray("hand", hand_label, adviser.options.hand),
+        picker.render(adviser.rules, guard(adviser.add)),
+    )
 
 
 def _best_turn(options: Options) -> Child:

@@ -1,7 +1,5 @@
 """A question that the teacher puts to the class from the board, as a lesson of one block."""
 
-import json
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +11,7 @@ from dos_edu.errors import DosError
 from dos_edu.hosts.parts.reading import Cell, Reading
 from dos_edu.hosts.parts.running import Placed
 from dos_edu.i18n import _, language
-from dos_edu.school.live.database import Database
+from dos_edu.learner.answers import MAX_QUESTION, Place
 from dos_edu.ui.desk import Desk
 
 QUICK = "quick-question"  # The name of its page, and of its setting.
@@ -37,8 +35,9 @@ class QuickQuestion(NamedTuple):
         if self.kind != "typed":
             kind = FindMatches if self.kind == "find" else PlayPuzzle
             return kind(self.hand, self.center, "classic", self.id)
-        if not self.text.strip():
-            raise DosError(_("Type the question."))
+        if not 0 < len(self.text.strip()) <= MAX_QUESTION:
+            text = _("Type a question of at most {limit} characters.")
+            raise DosError(text.format(limit=MAX_QUESTION))
         if not self.answer.strip():
             return Explain(self.text, id=self.id)
         # These load sympy, which a class of sums does without.
@@ -56,18 +55,9 @@ class QuickQuestion(NamedTuple):
 @lru_cache(maxsize=4)
 def reading_of(question: QuickQuestion, lang: str) -> Reading:
     with language(lang):
-        block, title = question.block(), _("A question from your teacher")
-        placed = Placed(block, lang, Desk(block.make_view, lang=lang).describe(), question.id)
+        block, title = question.block(), _("Your teacher asks")
+    text = Desk(block.make_view, lang=lang).describe()
+    placed = Placed(block, lang, text, question.id, Place(QUICK, title, 1))
     page = {"cells": [{"cell_type": "code", "source": ""}], "shows_code": [], "only_code": []}
     page |= {"is_essay": False, "is_own": True, "lang": lang}
     return Reading(QUICK, title, page, (Cell(1, "", True, 0, (placed,)),), (title,))
-
-
-def keep_question(database: Database, question: QuickQuestion) -> None:
-    database.keep(QUICK, json.dumps(question))
-
-
-def kept_question(database: Database) -> QuickQuestion | None:
-    with suppress(ValueError, TypeError):
-        return QuickQuestion(*json.loads(database.setting(QUICK)))
-    return None

@@ -27,6 +27,7 @@ from dos_edu.school.live.lesson_files import (
     notebooks_in,
     text_of,
 )
+from dos_edu.school.live.quick import QUICK, QuickQuestion, reading_of
 
 WAIT_SECONDS = 5  # For a caller that cannot wait in the background.
 _ONE_AT_A_TIME = threading.Lock()  # A reading changes the folder that the process works in.
@@ -80,7 +81,16 @@ class Shelf:
         self._lang = "en"  # The teacher's, when she last asked.
         self._waiting: tuple[_Notebook, Callable[[], object]] | None = None
         self._failure: tuple[Reading | None, str] = None, ""
+        self._quick: QuickQuestion | None = None
+        with suppress(ValueError, TypeError):
+            self._quick = QuickQuestion(*json.loads(database.setting(QUICK)))
         self._take(self.scan())
+
+    def ask(self, question: QuickQuestion) -> None:
+        """Make it the page `QUICK`, unless something is wrong with it."""
+        reading_of(question, question.lang)
+        self._database.keep(QUICK, json.dumps(question))
+        self._quick = question
 
     def offers(self, lang: str) -> list[Offer]:
         """The teacher's notebooks by title, and then the kit's lessons of text and blocks."""
@@ -94,9 +104,12 @@ class Shelf:
         return sorted(own, key=lambda offer: (offer.title.casefold(), offer.page)) + kit
 
     def has(self, page: str) -> bool:
-        return _is_essay(page) or self._find(page) is not None
+        is_asked = page == QUICK and self._quick is not None
+        return is_asked or _is_essay(page) or self._find(page) is not None
 
     def title(self, page: str, lang: str) -> str:
+        if page == QUICK and self._quick:
+            return self.reading(page, lang).title
         if page in LESSONS:
             with language(lang):
                 return _(LESSONS[page].title)
@@ -105,6 +118,8 @@ class Shelf:
 
     def reading(self, page: str, lang: str) -> Reading:
         """The last good one, or else a `DosError` that says why there is none."""
+        if page == QUICK and self._quick:
+            return reading_of(self._quick, lang)
         if _is_essay(page):
             if (page, lang) not in self._kit:
                 name = f"{lang}/{page}.ipynb"
