@@ -89,13 +89,13 @@ with patch.multiple(  # These three read the files that npm and JupyterLite supp
     pages,
     _config=lambda app: {},
     _notices_page=lambda app: "",
-    _desk_config=lambda app, notebook, lang: {"notebook": notebook},
+    _worker_config=lambda app: {},
 ):
     pages.write_pages(site, site / "app", {"en/nines.ipynb": notebook}, {})
 found["front"] = (site / "index.html").read_text("utf-8")
 found["page"] = (site / "en/nines.html").read_text("utf-8")
-WorkerHost("nines", "en", lambda sent: found.update(worker=sent)).receive(
-    '["records", {"stored": {}}]'
+WorkerHost(lambda sent: found.update(worker=sent)).receive(
+    '["cell", {"view": "nines", "lang": "en"}]'
 )
 
 school = School(Database(Path()), {"127.0.0.1": ""}, 1)

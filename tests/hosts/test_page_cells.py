@@ -115,8 +115,8 @@ def test_a_notebook_called_rules_and_the_rules_page_are_both_on_the_site(tmp_pat
         "links.ipynb": new_notebook(cells=[links]),
     }
     # These read the files that npm and JupyterLite supply.
-    unbuilt = dict.fromkeys(("_notices_page", "_homework_page"), lambda *_arguments: "")
-    with patch.multiple(pages, _config=lambda app: {}, **unbuilt):
+    unbuilt = dict.fromkeys(("_config", "_worker_config"), lambda *_arguments, **_options: {})
+    with patch.multiple(pages, _notices_page=lambda app: "", **unbuilt):
         pages.write_pages(tmp_path, tmp_path / "app", notebooks, dict.fromkeys(notebooks, tmp_path))
 
     def read(address):

@@ -1,20 +1,25 @@
 """A teacher's own notebooks on the site: where they go, and whether a browser can run them."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from dos_edu.art.markup import Html
 from dos_edu.errors import DosError
 from dos_edu.hosts.cell_names import plain_python
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
 from dos_edu.hosts.page_cells import page_of, source
-from dos_edu.hosts.site.python import IMPORTABLE
+from dos_edu.hosts.parts.reading import Cell, read_lesson
+from dos_edu.hosts.parts.running import NeedsKernel
+from dos_edu.hosts.site.python import IMPORTABLE, IN_THE_WORKER
 from dos_edu.i18n import LANGUAGES
 
 _TAKEN = ("index.ipynb", "page.ipynb", "start.ipynb", "third-party-notices.ipynb")
+_UNDRAWN_FORMULA = re.compile(r'data-tex="[^"]*">(?!<math)')
 _NOT_IN_A_BROWSER = {"curses", "dbm", "idlelib", "tkinter", "turtle", "venv", "winreg", "winsound"}
 
 
@@ -59,6 +64,27 @@ def read_addition(path: Path) -> Any:
                 "or tag its cell notebook-only."
             )
     return notebook
+
+
+def why_jupyter(path: Path, name: str) -> str | None:
+    """What keeps a lesson from the bare worker, if anything does. This runs its page's cells."""
+    for cell in read_lesson(path, name).cells:
+        if reason := _reason(cell):
+            return f"See cell {cell.number}: {reason}"
+    return None
+
+
+def _reason(cell: Cell) -> str | None:
+    html = "".join(part for part in cell.outputs if isinstance(part, Html))
+    if isinstance(cell.error, NeedsKernel):
+        return str(cell.error)
+    if _UNDRAWN_FORMULA.search(html):
+        return "It has a formula that only MathJax can draw."
+    if not cell.is_code:
+        return None
+    if lacking := set(_imports(cell.source)) - sys.stdlib_module_names - IN_THE_WORKER:
+        return f"It imports {min(lacking)}."
+    return "It shows Markdown." if 'class="page-prose"' in html else None
 
 
 def _imports(code: str) -> Iterator[str]:

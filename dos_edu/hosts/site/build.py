@@ -15,8 +15,8 @@ from pathlib import Path
 from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED
-from dos_edu.hosts.site import jupyter, pages, python
-from dos_edu.hosts.site.additions import find_additions, read_addition
+from dos_edu.hosts.site import font, jupyter, pages, python
+from dos_edu.hosts.site.additions import find_additions, read_addition, why_jupyter
 from dos_edu.hosts.site.python import check_tools
 from dos_edu.i18n import LANGUAGES
 
@@ -26,6 +26,9 @@ def build_site(out: Path, additions: Sequence[Path] = ()) -> None:
     files = find_additions(additions)
     own = {name: read_addition(path) for name, path in files.items()}
     check_tools()
+    in_jupyter = {name: why for name, path in files.items() if (why := why_jupyter(path, name))}
+    for name, why in in_jupyter.items():
+        print(f"{name} will run in JupyterLite, which starts more slowly. {why}", flush=True)
     lessons = [path for lang in LANGUAGES for path in sorted((SHIPPED / lang).glob("*.ipynb"))]
     notebooks = {
         path.relative_to(SHIPPED).as_posix(): json.loads(path.read_bytes())
@@ -35,15 +38,17 @@ def build_site(out: Path, additions: Sequence[Path] = ()) -> None:
         app = scratch / "app"
         print("[1/5] Building JupyterLite", flush=True)
         jupyter.build_app(app, notebooks, scratch)
-        print("[2/5] Fetching Pyodide with npm", flush=True)
+        print("[2/5] Fetching Pyodide and a font with npm", flush=True)
         python.fetch_pyodide(app / "python", scratch)
+        font.fetch_font(app, scratch)
         print("[3/5] Fetching packages with pip", flush=True)
         wheels = python.fetch_wheels(scratch)
         print("[4/5] Compiling Python for the browser", flush=True)
         python.add_packages(app / "python", wheels + jupyter.kernel_wheels())
         print("[5/5] Writing the pages", flush=True)
         pages.write_assets(app)
-        pages.write_pages(site, app.rename(site / f"app-{_digest(app)}"), notebooks, files)
+        app = app.rename(site / f"app-{_digest(app)}")
+        pages.write_pages(site, app, notebooks, files, in_jupyter)
 
 
 def _digest(folder: Path) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from dos_edu.art.markup import Html, join, tag
+from dos_edu.hosts.site.font import MATH_FONT_LICENSE
 from dos_edu.hosts.site.python import PYODIDE, PYTHON
 
 TITLE = "Licenses"
@@ -46,6 +47,7 @@ def notices(app: Path) -> Html:
     kit = [_installed("dos-edu")]
     runtime = [Notice(name, _kept(file)) for name, file in _RUNTIME.items()]
     scripts = [_installed("jupyterlite-core"), *sorted(set(_scripts(app)))]
+    font = Notice("Noto Sans Math", (app / MATH_FONT_LICENSE).read_text("utf-8"))
     source = tag("a", "its repository", href=f"https://github.com/pyodide/pyodide/tree/{PYODIDE}")
     return join(
         tag("h1", TITLE),
@@ -59,6 +61,7 @@ def notices(app: Path) -> Html:
             source,
             ". That of each package is on PyPI.",
         ),
+        _section("The font for formulas", [font]),
         _section("Python packages", list(_packages(app))),
         _section("The notebook interface", scripts),
     )

@@ -2,11 +2,12 @@
 
 import json
 import shutil
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
 from dos_edu.activities import homework
-from dos_edu.activities.catalog import LESSONS, TEMPLATE
+from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.activities.rules.rules_page import rules_html
 from dos_edu.activities.start import language_names, start_page, template_link
 from dos_edu.art.markup import Child, Html, html_file, join, tag
@@ -17,6 +18,8 @@ from dos_edu.hosts.page_cells import CELL_FAILED, page_of
 from dos_edu.hosts.site import notices
 from dos_edu.hosts.site.additions import page_address
 from dos_edu.hosts.site.cells import desk_cell, notebook_cells
+from dos_edu.hosts.site.font import MATH_FONT
+from dos_edu.hosts.site.inside.host import DESKS
 from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, archive_name
 from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.languages import BROWSER_CODES
@@ -25,11 +28,14 @@ from dos_edu.ui.desk import OwnLesson, bundle
 _STATIC = Path(__file__).parent / "static"
 _VOILA = Path(__file__).parents[1] / "jupyter/files/voila/templates/dos-edu/static"
 _NOTICES = "third-party-notices.html"
+_MATH_FONT = '@font-face {{ font-family: "Page Math"; src: url("{file}"); font-display: swap; }}'
+OWN_CELL_SECONDS = 120  # Then a teacher's endless loop lets the rest of her page work.
 _MODULES = [
     "lesson",
     "waiting",
-    "desk-page",
-    "desk-worker",
+    "cells",
+    "worker-page",
+    "worker",
     "jupyter",
     "page-view",
     "notebook-view",
@@ -42,8 +48,14 @@ def write_assets(app: Path) -> None:
     (app / "kit.js").write_text(bundle("*.js"), "utf-8")
 
 
-def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[str, Path]) -> None:
-    """`files` says where each of a teacher's own notebooks lies."""
+def write_pages(
+    site: Path,
+    app: Path,
+    notebooks: dict[str, Any],
+    files: dict[str, Path],
+    in_jupyter: Container[str] = (),
+) -> None:
+    """`files` says where each of a teacher's own notebooks lies. Those `in_jupyter` need it."""
     own = [OwnLesson(name, title_of(notebooks[name], name)) for name in files]
     (site / "index.html").write_text(_front_page(app.name, own), "utf-8")
     (site / _NOTICES).write_text(_notices_page(app), "utf-8")
@@ -56,10 +68,15 @@ def write_pages(site: Path, app: Path, notebooks: dict[str, Any], files: dict[st
     for name, notebook in notebooks.items():
         (path := site / page_address(name)).parent.mkdir(parents=True, exist_ok=True)
         page = page_of(notebook, name) | {"title": title_of(notebook, name)}
-        is_desk = name not in files and path.stem in LESSONS and LESSONS[path.stem].view
-        desk = _desk_config(app, path.stem, page["lang"]) if is_desk else None
+        if name in in_jupyter:
+            worker = None
+        elif name not in files and path.stem in DESKS:
+            worker = _worker_config(app) | {"view": path.stem, "lang": page["lang"]}
+        else:
+            worker = _worker_config(app, runs_cells=True)
+            worker |= {"seconds": OWN_CELL_SECONDS} if name in files else {}
         with language(page["lang"]):
-            settings = {**config, "path": name, "desk": desk}
+            settings = {**config, "path": name, "worker": worker}
             html = _lesson_page(app.name, page, settings, files.get(name))
         path.write_text(html, "utf-8")
     for lang in LANGUAGES:
@@ -72,8 +89,8 @@ def _homework_page(app: Path, lang: str, config: dict[str, Any]) -> str:
     """It has no notebook behind it."""
     empty: dict[str, Any] = {"cells": [], "metadata": {}}
     page = page_of(empty, homework.PAGE) | {"title": _("Homework"), "lang": lang, "is_own": False}
-    desk = _desk_config(app, homework.PAGE, lang)
-    settings = config | {"path": f"{lang}/{homework.PAGE}.ipynb", "desk": desk}
+    worker = _worker_config(app) | {"view": homework.PAGE, "lang": lang}
+    settings = config | {"path": f"{lang}/{homework.PAGE}.ipynb", "worker": worker}
     return _lesson_page(app.name, page, settings, None)
 
 
@@ -134,12 +151,17 @@ def _config(app: Path) -> dict[str, Any]:
     }
 
 
-def _desk_config(app: Path, notebook: str, lang: str) -> dict[str, Any]:
-    """What desk-worker.js needs. A server that compresses cannot tell it the `sizes`."""
-    packages = [archive_name(name) for name in ("markupsafe", "dos-edu")]
-    files = ["pyodide.asm.wasm", "pyodide-lock.json", "library/start.zip", "library/left-out.json"]
-    sizes = {file: (app / "python" / file).stat().st_size for file in (*files, *packages)}
-    return {"notebook": notebook, "lang": lang, "packages": packages, "sizes": sizes}
+def _worker_config(app: Path, *, runs_cells: bool = False) -> dict[str, Any]:
+    """What worker.js fetches at once. A server that compresses cannot tell it the `sizes`."""
+    names = ["markupsafe", "dos-edu"] + ["latex2mathml"] * runs_cells
+    packages, libraries = (
+        list(map(archive_name, names)),
+        ["lessons.zip", "algebra.zip"] * runs_cells,
+    )
+    files = ["pyodide.asm.wasm", "pyodide-lock.json", *packages]
+    files += [f"library/{name}" for name in ("start.zip", "left-out.json", *libraries)]
+    sizes = {file: (app / "python" / file).stat().st_size for file in files}
+    return {"packages": packages, "libraries": libraries, "sizes": sizes}
 
 
 def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Path | None) -> str:
@@ -173,8 +195,8 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         id="notebook-bar",
         hidden=True,
     )
-    desk = config["desk"]
-    cells = desk_cell(desk["notebook"]) if desk else notebook_cells(page, config["path"], own)
+    view = (config["worker"] or {}).get("view")
+    cells = desk_cell(view) if view else notebook_cells(page, config["path"], own)
     styles = tag("style", Html(bundle("*.css")), id="dos-styles")
     settings = Html(json.dumps(config).replace("<", r"\u003c"))
     kinds = [f"page-{kind}" for kind in ("essay", "own") if page[f"is_{kind}"]]
@@ -192,5 +214,7 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         tag("script", type="module", src=f"{root}{app}/lesson.js", onerror="showFailure()"),
         data_notebook="notebooks",
     )
-    controls = not desk and tag("style", Html((_VOILA / "widgets.css").read_text("utf-8")))
-    return _document(page["lang"], title, root, app, (browser_script(), styles, controls), body)
+    controls = not config["worker"] and Html((_VOILA / "widgets.css").read_text("utf-8"))
+    font = Html(_MATH_FONT.format(file=f"{root}{app}/{MATH_FONT}"))
+    head = browser_script(), styles, tag("style", font, controls)
+    return _document(page["lang"], title, root, app, head, body)

@@ -46,7 +46,8 @@ ON_DEMAND = {
 # The widgets must be of the same version as their scripts, which come from this environment.
 _WIDGETS = {"anywidget": version("anywidget"), "ipywidgets": version("ipywidgets")}
 _PINS = KERNEL | ON_DEMAND | _WIDGETS | {"psygnal": "0.17.0"}
-IMPORTABLE = {name.replace("-", "_") for name in _PINS} | {"IPython", "dos_edu", "markupsafe"}
+IN_THE_WORKER = {name.replace("-", "_") for name in ON_DEMAND} | {"dos_edu", "markupsafe"}
+IMPORTABLE = {name.replace("-", "_") for name in _PINS} | {"IPython", *IN_THE_WORKER}
 _DEPENDS = {"dos-edu": ["anywidget", "markupsafe"], "anywidget": ["ipywidgets", "psygnal"]}
 
 _RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
@@ -65,14 +66,21 @@ Files = dict[str, bytes]
 
 
 def fetch_pyodide(target: Path, scratch: Path) -> None:
-    failure = f"npm could not fetch Pyodide. {_OFFLINE}"
-    run("npm", "pack", f"pyodide@{PYODIDE}", cwd=scratch, failure=failure)
     target.mkdir(parents=True)
-    with tarfile.open(scratch / f"pyodide-{PYODIDE}.tgz") as archive:
-        for name in [*_RUNTIME, _LOCK]:
+    for name, content in npm_files(f"pyodide@{PYODIDE}", [*_RUNTIME, _LOCK], scratch).items():
+        (target / name).write_bytes(content)
+
+
+def npm_files(package: str, names: list[str], scratch: Path) -> Files:
+    """Some files of a `package`, such as "pyodide@1.0.0"."""
+    run("npm", "pack", package, cwd=scratch, failure=f"npm could not fetch {package}. {_OFFLINE}")
+    files = {}
+    with tarfile.open(scratch / f"{re.sub('[/@]', '-', package.lstrip('@'))}.tgz") as archive:
+        for name in names:
             content = archive.extractfile(f"package/{name}")
             assert content is not None
-            (target / name).write_bytes(content.read())
+            files[name] = content.read()
+    return files
 
 
 def fetch_wheels(scratch: Path) -> list[Path]:

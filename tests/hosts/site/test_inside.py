@@ -10,7 +10,7 @@ import pytest
 
 from dos_edu.errors import DosError
 from dos_edu.hosts.site.inside.host import WorkerHost
-from dos_edu.hosts.site.inside.on_demand import LibraryFinder, PackageFinder
+from dos_edu.hosts.site.inside.on_demand import DownloadError, LibraryFinder, PackageFinder
 
 
 def zipped(files):
@@ -49,7 +49,7 @@ def test_the_rest_of_a_package_joins_the_part_that_came_at_the_start(
     monkeypatch.syspath_prepend(start)
     rest = {"deck_of/wild/__init__.py": "", "deck_of/wild/two.py": "N=12", "deck_of/red.py": "N=24"}
     replies = {"library/part-deck_of.zip": zipped(rest)}
-    left_out = ["deck_of.wild", "deck_of.wild.two", "deck_of.red"]
+    left_out = {"part-deck_of.zip": ["deck_of.wild", "deck_of.wild.two", "deck_of.red"]}
     add_finder(LibraryFinder(left_out, replies.pop, tmp_path))
     import_module("deck_of")
     with pytest.raises(ModuleNotFoundError):
@@ -58,17 +58,76 @@ def test_the_rest_of_a_package_joins_the_part_that_came_at_the_start(
     assert (import_module("deck_of.wild.two").N, import_module("deck_of.red").N) == (12, 24)
 
 
+def test_an_archive_that_was_fetched_ahead_is_not_fetched_again(add_finder, tmp_path):
+    (tmp_path / "ahead.zip").write_bytes(zipped({"deck_of/__init__.py": "N=108"}))
+    add_finder(LibraryFinder({"ahead.zip": ["deck_of"]}, {}.pop, tmp_path))
+    assert import_module("deck_of").N == 108
+
+
+class Page:
+    """The browser's side of a worker. `stored` is what it keeps."""
+
+    def __init__(self, stored=(), **options):
+        self.posted, self.stored = [], dict(stored)
+        self.host = WorkerHost(lambda text: self.posted.append(json.loads(text)), **options)
+        self.send("records", stored=self.stored)
+
+    def send(self, line, **message):
+        self.posted.clear()
+        self.host.receive(json.dumps([line, message]))
+        reply = dict(self.posted)
+        changes = reply.get("records", {}).get("store", {}).get("changes", {})
+        self.stored |= {key: text for key, (_before, text) in changes.items()}
+        return reply
+
+    def run(self, code):
+        return self.send("cell", code=code)["cell"]
+
+    def answer(self, part, text):
+        return self.send("desk", part=part, id=text, key="answer", arguments=[{"answer": text}])
+
+
 def test_work_is_stored_before_it_is_shown_and_a_confirmation_draws_nothing():
-    posted = []
-    host = WorkerHost("02_double_matches", "nb", lambda text: posted.append(json.loads(text)))
-
-    def send(line, **message):
-        posted.clear()
-        host.receive(json.dumps([line, message]))
-        return dict(posted)
-
-    assert send("desk", id=0, key="deal", arguments=[]) == {}
-    assert send("records", stored={})["desk"]["lang"] == "nb"
-    answer = send("desk", id=1, key="deal", arguments=[])
+    page = Page()
+    opened = page.send("cell", view="02_double_matches", lang="nb")
+    (screen,) = opened["cell"]["screens"]
+    assert screen["lang"] == "nb"
+    answer = page.send("desk", part=screen["part"], id=1, key="deal", arguments=[])
     assert (list(answer), answer["desk"]["answered"]) == (["records", "desk"], 1)
-    assert send("records", written=answer["records"]["store"]["name"]) == {}
+    assert page.send("records", written=answer["records"]["store"]["name"]) == {}
+
+
+ASK = 'from dos_edu import lessons\nlessons.question("Two?", 2, id="two")'
+
+
+def test_a_block_answers_before_the_next_cell_has_run_and_is_solved_on_the_next_visit():
+    page = Page()
+    (screen,) = (shown := page.run(ASK))["screens"]
+    assert f'data-part="{screen["part"]}"' in shown["html"]
+    assert 'data-solved="false"' in screen["html"]
+    assert 'data-solved="true"' in page.answer(screen["part"], "2")["desk"]["html"]
+    assert 'data-solved="true"' in Page(page.stored).run(ASK)["screens"][0]["html"]
+
+
+def test_a_block_with_no_id_stores_nothing_as_in_jupyter():
+    page = Page()
+    (screen,) = page.run(ASK.replace(', id="two"', ""))["screens"]
+    assert 'data-solved="true"' in page.answer(screen["part"], "2")["desk"]["html"]
+    assert page.stored == {}
+
+
+@pytest.mark.parametrize("failure", ["1 / 0", "while True: pass", "input()", "exit()"])
+def test_a_failing_cell_costs_only_itself(failure):
+    page = Page(seconds=1)
+    shown = page.run(f"n = 21\nprint('Before')\n{failure}")
+    assert ("Before" in shown["html"], shown["error"]["isLost"]) == (True, False)
+    assert ("42" in (shown := page.run("2 * n"))["html"], "error" in shown) == (True, False)
+
+
+@pytest.mark.parametrize("seconds", [None, 60])
+def test_a_lost_download_is_no_fault_of_the_cell(add_finder, tmp_path, seconds):
+    def fetch(_file):
+        raise DownloadError("No network")
+
+    add_finder(PackageFinder({"deck_of": "deck.zip"}, fetch, tmp_path))
+    assert Page(seconds=seconds).run("import deck_of")["error"]["isLost"]

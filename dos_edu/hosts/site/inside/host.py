@@ -1,13 +1,18 @@
-"""A web worker as a host: one desk, whose records the page keeps."""
+"""A web worker as a host: the desks of one page, whose records the page keeps."""
 
 import json
 from collections.abc import Callable
 from pkgutil import resolve_name
 
 from dos_edu.activities.catalog import LESSONS
+from dos_edu.art.markup import Html
+from dos_edu.blocks.block import ViewBlock
+from dos_edu.hosts.parts.desks import Desks, outputs_html
+from dos_edu.hosts.parts.running import Placed, Ran, Runner
+from dos_edu.hosts.site.inside.on_demand import DownloadError
 from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.store import BrowserStore
-from dos_edu.ui.desk import Desk, Message
+from dos_edu.ui.desk import Host, Message
 
 # The pages that are one view, by name. Only the site has a page for homework cards.
 DESKS = {name: lesson.view for name, lesson in LESSONS.items() if lesson.view}
@@ -15,42 +20,58 @@ DESKS["my-card"] = "dos_edu.activities.homework:HomeworkView"
 
 
 class WorkerHost:
-    """The host of one desk in a web worker.
+    """The host of one page in a web worker. `root` leads from that page to the front page.
 
-    Messages are JSON, `[line, message]`. The lines are "records" and "desk".
+    Messages are JSON, `[line, message]`. The lines are "records", "desk" and "cell". The page
+    asks for one cell at a time, so a tap never waits for more than one. Each may take `seconds`.
     """
 
-    def __init__(self, notebook: str, lang: str, post: Callable[[str], object]) -> None:
-        self._make_view, self._lang, self._post = resolve_name(DESKS[notebook]), lang, post
-        self._browser = BrowserStore()
-        self._profiles = Profiles(self._browser)
-        self._desk: Desk | None = None
+    def __init__(
+        self, post: Callable[[str], object], root: str = "../", seconds: int | None = None
+    ) -> None:
+        self._post, self._runner, self._browser = post, Runner(seconds), BrowserStore()
+        self._desks = Desks(Profiles(self._browser), Host(root=root))
 
     def receive(self, text: str) -> None:
         line, message = json.loads(text)
-        if line == "records":
-            self._take_records(message)
-        elif self._desk:
-            self._desk.receive(message)
-            self._answer(self._desk)
-
-    def _take_records(self, report: Message) -> None:
-        before = self._browser.revision
-        self._browser.receive(**report)
-        if self._desk is None:  # Not sooner, so that the first screen is the learner's own.
-            self._desk = Desk(self._make_view, self._profiles, self._lang)
-        elif before != self._browser.revision:
-            self._desk.refresh()
-        else:
-            self._store()
+        if line == "cell":
+            self._show(self._run(message))
             return
-        self._answer(self._desk)
+        if line == "records":
+            self._browser.receive(**message)
+            self._desks.settle()
+        else:
+            self._desks.receive(message)
+        for news in self._news():
+            self._tell("desk", news)
 
-    def _answer(self, desk: Desk) -> None:
-        self._store()  # First, so that what a learner sees is stored.
-        for message in (desk.screen, *desk.take_downloads()):
-            self._post(json.dumps(["desk", message]))
+    def _run(self, cell: Message) -> Ran:
+        """An activity's page has the name of a view in place of code."""
+        if "code" in cell:
+            return self._runner.run(cell["code"])
+        return Ran((Placed(ViewBlock(resolve_name(DESKS[cell["view"]])), cell["lang"], ""),))
 
-    def _store(self) -> None:
-        if news := self._browser.news(self._profiles.named_learner):
-            self._post(json.dumps(["records", news]))
+    def _show(self, ran: Ran) -> None:
+        outputs = outputs_html([self._open(part) for part in ran.outputs])
+        self._desks.settle()
+        shown = {"html": outputs, "screens": self._news()}
+        if error := ran.error:
+            is_lost = any(isinstance(each, DownloadError) for each in (error, error.__cause__))
+            shown["error"] = {"text": str(error), "isLost": is_lost}
+        self._tell("cell", shown)
+
+    def _open(self, part: Html | Placed) -> Html | str:
+        if isinstance(part, Html):
+            return part
+        key = str(len(self._desks.at))
+        self._desks.open(key, part)
+        return key
+
+    def _news(self) -> list[Message]:
+        """The records go first, so that what a learner sees is stored."""
+        if records := self._browser.news(self._desks.profiles.named_learner):
+            self._tell("records", records)
+        return self._desks.news()
+
+    def _tell(self, line: str, message: Message) -> None:
+        self._post(json.dumps([line, message]))

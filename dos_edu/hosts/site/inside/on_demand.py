@@ -3,6 +3,7 @@
 Pyodide by itself sees only the imports that a cell spells out, and not those that a tap leads to.
 """
 
+import json
 import sys
 import sysconfig
 from collections.abc import Callable
@@ -38,18 +39,21 @@ class PackageFinder:
 
 
 class LibraryFinder:
-    """An import hook that fetches the `modules` that were left out of the standard library."""
+    """An import hook that fetches the modules that the start left out, unless `folder` has them.
 
-    def __init__(self, modules: list[str], fetch: Fetch, folder: Path) -> None:
-        self._modules, self._fetch, self._folder = set(modules), fetch, folder
+    `archives` lists the modules in each file. They are imported straight from it, still packed.
+    """
+
+    def __init__(self, archives: dict[str, list[str]], fetch: Fetch, folder: Path) -> None:
+        self._files = {module: file for file, modules in archives.items() for module in modules}
+        self._fetch, self._folder = fetch, folder
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name not in self._modules:
+        if name not in self._files:
             return None
-        parts = name.split(".")
-        if not (archive := self._folder / f"{parts[0]}.zip").exists():
-            archive.write_bytes(self._fetch(f"library/part-{archive.name}"))
-        return zipimporter(str(archive.joinpath(*parts[:-1]))).find_spec(name)
+        if not (archive := self._folder / self._files[name]).exists():
+            archive.write_bytes(self._fetch(f"library/{archive.name}"))
+        return zipimporter(str(archive.joinpath(*name.split(".")[:-1]))).find_spec(name)
 
 
 def unpack(archive: bytes, folder: Path) -> None:
@@ -60,18 +64,22 @@ def unpack(archive: bytes, folder: Path) -> None:
 def fetch_on_import(
     address: str,
     packages: dict[str, str],
-    left_out: list[str] | None = None,
+    left_out: str = "{}",
     announce: Callable[[], object] = lambda: None,
-) -> None:
-    """`address` is that of the folder with Python. `announce` is called before each wait."""
+) -> str:
+    """`address` is that of the folder with Python. `announce` is called before each wait.
+
+    Gives the folder in which to put the archives of `left_out` that have been fetched ahead.
+    """
 
     def fetch(file: str) -> bytes:
         announce()
         return _download(address + file)
 
     folder = Path(sysconfig.get_path("purelib"))
+    sys.meta_path.append(LibraryFinder(json.loads(left_out), fetch, folder.parent))
     sys.meta_path.append(PackageFinder(packages, fetch, folder))
-    sys.meta_path.append(LibraryFinder(left_out or [], fetch, folder.parent))
+    return str(folder.parent)
 
 
 def _download(address: str) -> bytes:

@@ -10,12 +10,25 @@ import sysconfig
 from importlib import import_module, invalidate_caches
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from pkgutil import iter_modules
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 LIBRARY = Path("python_stdlib.zip")
 RUN_AS_A_FILE = "dos_edu/hosts/site/inside/kernel.py"
 # No first screen needs these, but a child's tap does: to unpack an archive, or to read a file.
 ALSO_AT_START = ["encodings.cp437", "encodings.utf_8_sig"]
+ALGEBRA = ("sympy", "mpmath")  # They are split as the standard library is.
+# It imports what most lessons do. Anything else is fetched when a lesson asks for it.
+SAMPLE_LESSON = """
+from sympy import Symbol
+from dos_edu import lessons
+from dos_edu.ui.desk import Desk
+
+n = Symbol("n")
+question = lessons.question("$n$", n * (n - 1) / 2).block
+question.submit(Desk(question.make_view).view, "C(n, 2)")
+lessons.task("counting.small_hand")
+"""
 
 
 def compiled(archive: Path, *, with_help: bool = True) -> dict[str, bytes]:
@@ -38,50 +51,71 @@ def write(archive: Path, files: dict[str, bytes]) -> None:
             target.writestr(ZipInfo(name), content, ZIP_DEFLATED)
 
 
-def open_every_desk() -> None:
-    """Afterwards `sys.modules` tells what a page needs in order to start."""
-    from dos_edu.hosts.site.inside.host import DESKS, WorkerHost
-    from dos_edu.hosts.site.inside.on_demand import PackageFinder
+def open_page(**cell: str) -> None:
+    from dos_edu.hosts.site.inside.host import WorkerHost
+
+    posted: list[str] = []
+    host = WorkerHost(posted.append)
+    host.receive('["records", {"stored": {}}]')
+    host.receive(json.dumps(["cell", cell]))
+    if error := json.loads(posted[-1])[1].get("error"):
+        raise RuntimeError(error["text"])
+
+
+def needed_by_activities() -> set[str]:
+    from dos_edu.hosts.site.inside.host import DESKS
     from dos_edu.i18n import LANGUAGES
 
-    archives = {path.name.partition("-")[0]: path.name for path in Path().glob("*-*.zip")}
-    folder = Path(sysconfig.get_path("purelib"))
-    sys.meta_path.append(PackageFinder(archives, lambda file: Path(file).read_bytes(), folder))
-    for notebook in DESKS:
+    for view in DESKS:
         for lang in LANGUAGES:
-            WorkerHost(notebook, lang, len).receive('["records", {"stored": {}}]')
+            open_page(view=view, lang=lang)
     for name in ALSO_AT_START:
         import_module(name)
+    return set(sys.modules)
 
 
-def split(library: dict[str, bytes]) -> None:
-    """Into what is in use now, and a part for each top-level name with the rest."""
-    start, left_out = {}, []
-    parts: dict[str, dict[str, bytes]] = {}
+def needed_by_lessons() -> set[str]:
+    from dos_edu import blocks
+
+    for block in iter_modules(blocks.__path__, "dos_edu.blocks."):
+        import_module(block.name)
+    open_page(code=SAMPLE_LESSON)
+    return set(sys.modules)
+
+
+def split(library: dict[str, bytes], at_start: set[str], for_lessons: set[str]) -> None:
+    """Into what every page needs, what a lesson adds, and a part for each name with the rest."""
+    archives: dict[str, dict[str, bytes]] = {}
+    modules: dict[str, list[str]] = {}
     for file, content in library.items():
         module = file.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
-        if module in sys.modules:
-            start[file] = content
-        elif not file.endswith("/"):
-            parts.setdefault(module.partition(".")[0], {})[file] = content
-            left_out.append(module)
+        top = module.partition(".")[0]
+        if module in at_start:
+            name = "start.zip"
+        elif module in for_lessons:  # An activity that wants a small module must not get sympy.
+            name = "algebra.zip" if top in ALGEBRA else "lessons.zip"
+        else:
+            name = f"part-{top}.zip"  # Some hosts hide a name that starts with "_".
+        if file.endswith(".pyc"):
+            archives.setdefault(name, {})[file] = content
+            modules.setdefault(name, []).append(module)
     (folder := Path("library")).mkdir()
-    write(folder / "start.zip", start)
-    for name, files in parts.items():
-        write(folder / f"part-{name}.zip", files)  # Some hosts hide a name that starts with "_".
-    (folder / "left-out.json").write_text(json.dumps(sorted(left_out)))
+    for name, files in archives.items():
+        write(folder / name, files)
+    del modules["start.zip"]
+    (folder / "left-out.json").write_text(json.dumps(modules))
 
 
 def main() -> None:
-    for archive in Path().glob("*-*.zip"):
-        write(archive, compiled(archive))
-        if archive.name.startswith(("dos_edu-", "markupsafe-")):
-            ZipFile(archive).extractall(sysconfig.get_path("purelib"))
     library = compiled(LIBRARY, with_help=False)
     write(LIBRARY, compiled(LIBRARY))  # For notebooks, in which one can ask for help.
+    for archive in sorted(Path().glob("*-*.zip")):
+        if archive.name.startswith(ALGEBRA):
+            library |= compiled(archive, with_help=False)
+        write(archive, compiled(archive))
+        ZipFile(archive).extractall(sysconfig.get_path("purelib"))
     invalidate_caches()
-    open_every_desk()
-    split(library)
+    split(library, needed_by_activities(), needed_by_lessons())
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
-// Starts a lesson's page: on bare Pyodide if it is one view, and otherwise on JupyterLite.
+// Starts a lesson's page: on bare Pyodide, unless it needs a kernel or is wanted as a notebook.
 
 import { config } from "./waiting.js";
 
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-const isDesk = config.desk && !document.body.matches(".wants-notebook");
-const started = isDesk
-  ? import("./desk-page.js").then(({ showDeskPage }) => showDeskPage())
+const isBare = config.worker && !document.body.matches(".wants-notebook");
+const started = isBare
+  ? import("./worker-page.js").then(({ showWorkerPage }) => showWorkerPage())
   : import("./jupyter.js").then(({ showJupyter }) => showJupyter());
 started.catch(showFailure);

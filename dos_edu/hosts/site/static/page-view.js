@@ -1,6 +1,6 @@
-// Runs a page's cells in order, and puts their outputs under them. Jupyter itself stays hidden.
+// Shows a lesson that needs a kernel, with each cell's outputs under it. Jupyter itself stays hidden.
 
-import { showProgress, showReady } from "./waiting.js";
+import { runCells } from "./cells.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
@@ -8,30 +8,10 @@ export async function showPage(panel) {
   // Jupyter would take the right click for its own menu.
   addEventListener("contextmenu", (event) => event.stopImmediatePropagation(), true);
   const { rendermime } = panel.content;
-  const cells = [...document.querySelectorAll(".page-cell")];
   const { kernel } = panel.sessionContext.session;
-  keepReadersPlace(cells);
   for (const formula of document.querySelectorAll("[data-tex]")) typeset(formula, rendermime.latexTypesetter);
   await kernel.requestExecute({ code: "", silent: true }).done;
-  for (const [place, cell] of cells.entries()) {
-    showProgress(0.7 + (0.3 * place) / cells.length);
-    const error = await run(cell, kernel, rendermime);
-    if (error) showError(cell, error);
-    cell.querySelector(".page-stored")?.remove();
-    // A guess that is not drawn yet goes on holding the page. Its desk lets go.
-    if (error || !cell.matches(".page-guess")) cell.classList.remove("page-waits");
-    cell.removeAttribute("aria-busy");
-    if (document.body.matches(".page-own")) showReady(); // A teacher's next cell may never end.
-  }
-  showReady();
-}
-
-// A cell that fails costs only itself. A lost download is no fault of the cell, and another try mends it.
-function showError(cell, { ename, evalue }) {
-  const error = new Error(`${ename}: ${evalue}`);
-  if (ename.includes("DownloadError")) throw error;
-  console.error(error);
-  cell.append(document.getElementById("cell-failed").content.cloneNode(true));
+  await runCells((cell) => run(cell, kernel, rendermime));
 }
 
 // MathJax draws better than the MathML in the page, which stays until MathJax has finished.
@@ -43,21 +23,6 @@ async function typeset(formula, typesetter) {
   formula.remove();
 }
 
-// A live output is seldom as high as the stored one, and Safari would let the text jump.
-function keepReadersPlace(cells) {
-  if (CSS.supports("overflow-anchor", "auto")) return;
-  const heights = new Map(cells.map((cell) => [cell, cell.offsetHeight]));
-  const observer = new ResizeObserver((changes) => {
-    for (const { target } of changes) {
-      const before = heights.get(target);
-      heights.set(target, target.offsetHeight);
-      if (target.getBoundingClientRect().top + before < 0) scrollBy(0, target.offsetHeight - before);
-    }
-  });
-  for (const cell of cells) observer.observe(cell);
-}
-
-// Gives the cell's error, if it has one.
 async function run(cell, kernel, rendermime) {
   const named = new Map();
   const drawing = [];
@@ -89,5 +54,6 @@ async function run(cell, kernel, rendermime) {
   };
   const { content } = await future.done;
   await Promise.all(drawing);
-  return content.status === "error" ? content : error;
+  if (content.status === "error") error = content;
+  return error && { text: `${error.ename}: ${error.evalue}`, isLost: error.ename.includes("DownloadError") };
 }

@@ -1,4 +1,4 @@
-// Runs one desk on bare Pyodide. The first message says which. All others are Python's.
+// Runs one page on bare Pyodide. The first message says what it needs. All others are Python's.
 
 const python = new URL("python/", import.meta.url).href;
 const tell = (line, message) => postMessage(JSON.stringify([line, message]));
@@ -30,17 +30,18 @@ function fetchAhead(sizes) {
   return Promise.all(arrivals);
 }
 
-async function startPython({ notebook, lang, packages, onDemand }) {
+async function startPython({ packages, libraries, onDemand, root, seconds }) {
   const { loadPyodide } = await import(`${python}runtime.js`);
   const pyodide = await loadPyodide({ stdLibURL: `${python}library/start.zip` });
-  tell("progress", 1 - STARTING / 2);
-  for (const file of packages) {
-    pyodide.unpackArchive(await (await fetch(python + file)).arrayBuffer(), "wheel");
-  }
-  const leftOut = await (await fetch(`${python}library/left-out.json`)).json();
+  const bytesOf = async (file) => new Uint8Array(await (await fetch(python + file)).arrayBuffer());
+  for (const file of packages) pyodide.unpackArchive(await bytesOf(file), "wheel");
+  const leftOut = await (await fetch(`${python}library/left-out.json`)).text();
   const inside = (name) => pyodide.pyimport(`dos_edu.hosts.site.inside.${name}`);
-  inside("on_demand").fetch_on_import(python, pyodide.toPy(onDemand), pyodide.toPy(leftOut), () => tell("fetching"));
-  return inside("host").WorkerHost(notebook, lang, (text) => postMessage(text));
+  const folder = inside("on_demand").fetch_on_import(python, pyodide.toPy(onDemand), leftOut, () => tell("fetching"));
+  const host = inside("host").WorkerHost((text) => postMessage(text), root, seconds);
+  for (const name of libraries) pyodide.FS.writeFile(`${folder}/${name}`, await bytesOf(`library/${name}`));
+  tell("progress", 1 - STARTING / 2);
+  return host;
 }
 
 const fail = (error) => tell("failure", String(error));
