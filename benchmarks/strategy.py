@@ -9,7 +9,7 @@ from tools.refresh_notebooks import NOTEBOOKS
 ROUNDS = 20_000
 
 
-def experiment(bots, measure="first_bot"):
+def experiment(bots, measure="first_bot", id=None):
     results = tournament(bots, ROUNDS, seed=1)
     wins = results.wins[0] if measure == "first_bot" else results.first_player_wins
     low, high = interval(wins, ROUNDS)

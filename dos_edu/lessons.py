@@ -509,7 +509,11 @@ def simulate(
 
 
 def chance_explorer(
-    seed: int | None = None, rules: Rules | str = "classic", *, guess: str | None = None
+    seed: int | None = None,
+    rules: Rules | str = "classic",
+    *,
+    guess: str | None = None,
+    id: str | None = None,
 ) -> Widget:
     """Dealt hands beside the exact chance, for a table that the learner sets up.
 
@@ -518,6 +522,7 @@ def chance_explorer(
         rules: A `Rules`, or the name of a preset. Its deck is chosen at the start.
         guess: An event of `chance`, such as "single". Then the table is fixed, the learner's guess
             stands in place of the exact chance, and a page waits for that guess.
+        id: A name under which to keep the guess and the result of each run.
 
     >>> from dos_edu import lessons
     >>> lessons.chance_explorer(guess="single")
@@ -525,11 +530,15 @@ def chance_explorer(
     """
     from dos_edu.blocks.explorer import ChanceExplorer
 
-    return _show(ChanceExplorer(seed, rules, guess))
+    return _show(ChanceExplorer(seed, rules, guess, id))
 
 
 def experiment(
-    bots: Sequence[Bot | str], measure: str = "first_bot", rules: Rules | str = "classic"
+    bots: Sequence[Bot | str],
+    measure: str = "first_bot",
+    rules: Rules | str = "classic",
+    *,
+    id: str | None = None,
 ) -> Widget:
     """Buttons that run a tournament, and its win rate with a verdict.
 
@@ -537,6 +546,7 @@ def experiment(
         bots: 2 to 4 functions, or names of built-in bots.
         measure: Whose wins to count: "first_bot", or "first_player" for whoever starts.
         rules: A `Rules`, or the name of a preset.
+        id: A name under which to keep the result of each run.
 
     >>> from dos_edu import lessons
     >>> lessons.experiment(["greedy", "random"])
@@ -544,7 +554,7 @@ def experiment(
     """
     from dos_edu.blocks.lab import Experiment
 
-    return _show(Experiment(bots, measure, rules))
+    return _show(Experiment(bots, measure, rules, id))
 
 
 def task(task_id: str) -> Widget:

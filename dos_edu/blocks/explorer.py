@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from random import Random
 
 from dos_edu.art.markup import Html, join, tag
+from dos_edu.blocks.base import read_id
 from dos_edu.blocks.block import Block
 from dos_edu.blocks.readings import deal_buttons, dealt_hand, readings, verdict
 from dos_edu.blocks.sharing import RunsView, own_seed
@@ -106,8 +107,8 @@ class ExplorerView(RunsView):
         self.explorer, self.picker = explorer, CardPicker()
         self.earlier: dict[str, Tally] = {}  # In a class, by table: the runs before this one.
         self._paused_at = 0
+        self.keeps_progress = bool(id) or self.in_class
         if self.in_class:
-            self.keeps_progress = True
             self.state_key = state_key_for("explorer", id, *explorer.rules.deck)
             self._use_seed(own_seed())
         explorer.on_restart = self._end_run
@@ -241,12 +242,14 @@ class GuessingView(SimulationView):
 class ChanceExplorer(Block):
     """The block of `lessons.chance_explorer`."""
 
-    def __init__(self, seed: int | None, rules: Rules | str, guess: str | None) -> None:
+    def __init__(
+        self, seed: int | None, rules: Rules | str, guess: str | None, id: str | None = None
+    ) -> None:
         if guess is not None:
             require_choice("guess", guess, tuple(_EVENTS))
         self.seed = None if seed is None else as_seed(seed)
         self.rules, self.guess = as_rules(rules), guess
-        self.id: str | None = None  # A reading of the lesson gives it one.
+        self.id = read_id(id)
         require_deck_size(self.rules, 2)
 
     def make_view(self, desk: Desk) -> View:

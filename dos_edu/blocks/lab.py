@@ -9,6 +9,7 @@ from time import monotonic
 from dos_edu.art.charts import interval_chart
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
+from dos_edu.blocks.base import read_id
 from dos_edu.blocks.block import Block
 from dos_edu.blocks.sharing import RunsView, own_seed
 from dos_edu.errors import DosError
@@ -133,8 +134,8 @@ class BotLabView(RunsView):
         self.earlier = Tally()  # The runs before the latest.
         self._restored = Tally()  # The latest run, if the class has been stopped since.
         self._paused_at = Tally()
+        self.keeps_progress = bool(id) or self.in_class
         if self.in_class:
-            self.keeps_progress = True
             self.state_key = state_key_for("experiment", id, lab.measure, *lab.rules.deck)
 
     @property
@@ -199,11 +200,13 @@ class BotLabView(RunsView):
 class Experiment(Block):
     """The block of `lessons.experiment`."""
 
-    def __init__(self, bots: Sequence[Bot | str], measure: str, rules: Rules | str) -> None:
+    def __init__(
+        self, bots: Sequence[Bot | str], measure: str, rules: Rules | str, id: str | None = None
+    ) -> None:
         require_choice("measure", measure, ("first_bot", "first_player"))
         Tournament(bots, 0, rules)  # It checks the bots and the rules.
         self.bots, self.measure, self.rules = bots, measure, rules
-        self.id: str | None = None  # A reading of the lesson gives it one.
+        self.id = read_id(id)
 
     def make_view(self, desk: Desk) -> BotLabView:
         return BotLabView(desk, BotLab(self.bots, self.measure, rules=self.rules), self.id)

@@ -11,7 +11,7 @@ from typing import Any
 from dos_edu.activities.catalog import LESSONS, TEMPLATE
 from dos_edu.art.prose import in_one_line
 from dos_edu.errors import DosError
-from dos_edu.hosts.jupyter.folder import SHIPPED, text_digest
+from dos_edu.hosts.jupyter.folder import SHIPPED, is_edited
 from dos_edu.hosts.page_cells import is_notebook_only, source
 from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.ui.desk import OwnLesson
@@ -47,7 +47,7 @@ def _is_skipped(folder: Path) -> bool:
 
 def _is_own(path: Path, relative: Path) -> bool:
     if relative == Path(TEMPLATE):
-        return text_digest(path) != text_digest(SHIPPED / TEMPLATE)
+        return is_edited(path.parent, TEMPLATE)
     return not (SHIPPED / relative).exists()
 
 
