@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, partial
 from itertools import accumulate, count
 from math import ceil, floor, log10
 from numbers import Integral
@@ -16,7 +17,7 @@ from typing import Any
 
 from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag
 from dos_edu.art.prose import prose
-from dos_edu.i18n import _, decimal, exact, percent
+from dos_edu.i18n import _, current_language, decimal, exact, percent
 
 BLUE, ORANGE = "#2f86d6", "#d9730d"
 MAX_GROUPS = 16
@@ -215,6 +216,7 @@ def results_chart(rows: Sequence[tuple[str, float, tuple[float, float]]], rounds
 
 
 _WIDTH, _INK = 340, "currentColor"
+_LEFT, _RIGHT, _TOP, _BOTTOM = 42, _WIDTH - 24, 10, 180
 
 
 def _text(x: float, y: float, text: str, size: int = 14, **more: object) -> Html:
@@ -224,6 +226,25 @@ def _text(x: float, y: float, text: str, size: int = 14, **more: object) -> Html
 def _line(*points: tuple[float, float], stroke: str = _INK, **more: object) -> Html:
     written = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     return tag("polyline", points=written, stroke=stroke, **{"fill": "none", **more})
+
+
+def _place(most: int, hands: int, share: float) -> tuple[float, float]:
+    return _LEFT + (_RIGHT - _LEFT) * log10(hands) / log10(most), _BOTTOM - (_BOTTOM - _TOP) * share
+
+
+@cache  # Every pupil's chart is drawn again at each step of dealing.
+def _axes(most: int, across: str, _language: str) -> Html:
+    at = partial(_place, most)
+    parts = [_text((_LEFT + _RIGHT) / 2, _BOTTOM + 37, across, 13)]
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        parts.append(_line(at(1, share), at(most, share), opacity=0.2))
+        parts.append(
+            _text(_LEFT - 5, at(1, share)[1] + 4, percent(share, 0), 12, text_anchor="end")
+        )
+    for hands in (10**power for power in range(int(log10(most)) + 1)):
+        parts.append(_line(at(hands, 0), at(hands, 1), opacity=0.2))
+        parts.append(_text(at(hands, 0)[0], _BOTTOM + 18, decimal(hands), 12))
+    return join(parts)
 
 
 def convergence(
@@ -240,18 +261,8 @@ def convergence(
 
     `band` gives the interval to shade around each (hits, hands).
     """
-    left, right, top, bottom = 42, _WIDTH - 24, 10, 180
-
-    def at(hands: int, share: float) -> tuple[float, float]:
-        return left + (right - left) * log10(hands) / log10(most), bottom - (bottom - top) * share
-
-    parts = [_text((left + right) / 2, bottom + 37, across, 13)]
-    for share in (0, 0.25, 0.5, 0.75, 1):
-        parts.append(_line(at(1, share), at(most, share), opacity=0.2))
-        parts.append(_text(left - 5, at(1, share)[1] + 4, percent(share, 0), 12, text_anchor="end"))
-    for hands in (10**power for power in range(int(log10(most)) + 1)):
-        parts.append(_line(at(hands, 0), at(hands, 1), opacity=0.2))
-        parts.append(_text(at(hands, 0)[0], bottom + 18, decimal(hands), 12))
+    at = partial(_place, most)
+    parts = [_axes(most, across, current_language())]
     if trail and band:
         spans = [(hands, *band(hits, hands)) for hits, hands in trail]
         lows = [at(hands, low) for hands, low, _high in spans]
@@ -267,4 +278,4 @@ def convergence(
         if level is not None:
             ends = at(1, level), at(most, level)
             parts.append(_line(*ends, stroke=color, stroke_width=width, stroke_dasharray=dashes))
-    return svg("convergence", _WIDTH, bottom + 42, parts, label=label)
+    return svg("convergence", _WIDTH, _BOTTOM + 42, parts, label=label)

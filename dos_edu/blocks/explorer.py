@@ -203,7 +203,7 @@ class ExplorerView(RunsView):
 
     def _results(self, run: Sample) -> Html:
         return join(
-            deal_buttons(run, self.explorer.restart),
+            deal_buttons(run, self.explorer.restart, in_class=self.in_class),
             readings(run, tells=not self.is_withheld),
             bool(run.dealt) and tag("div.felt", dealt_hand(run), data_key="dealt-hand"),
             ui.bubble(verdict(run, is_withheld=self.is_withheld)),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 from time import monotonic
+from types import CodeType
 
 from dos_edu.art.charts import interval_chart
 from dos_edu.art.icons import icon
@@ -114,6 +115,14 @@ class BotLab:
         return Feedback(text, "good" if low > self.fair else "info")
 
 
+def _behavior(bot: object) -> object:
+    """What changes when a teacher edits her bot. Its old rounds must then leave the pool."""
+    code = getattr(bot, "__code__", bot)
+    if not isinstance(code, CodeType):
+        return bot if isinstance(bot, str | int | float) else type(bot).__name__
+    return code.co_code, code.co_names, [_behavior(each) for each in code.co_consts]
+
+
 def _tally(lab: BotLab, run: Tournament) -> Tally:
     wins = lab.wins(run.results)
     return Tally(run.results.rounds, wins, wins)
@@ -136,7 +145,8 @@ class BotLabView(RunsView):
         self._paused_at = Tally()
         self.keeps_progress = bool(id) or self.in_class
         if self.in_class:
-            self.state_key = state_key_for("experiment", id, lab.measure, *lab.rules.deck)
+            bots = map(_behavior, lab.bots)
+            self.state_key = state_key_for("experiment", id, lab.measure, lab.rules.deck, *bots)
 
     @property
     def latest(self) -> Tally:

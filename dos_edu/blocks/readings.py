@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from dos_edu.art.charts import convergence, histogram
 from dos_edu.art.icons import icon
@@ -54,8 +55,8 @@ def _mark(trial: Trial, outcome: Outcome) -> Html:
     return tag("i.hit", icon("check")) if outcome.value else tag("i", "×")
 
 
-def deal_buttons(run: Sample, restart: Callable[[], object] | None) -> Html:
-    """Without `restart`, hands come only one by one."""
+def deal_buttons(run: Sample, restart: Callable[[], object] | None, *, in_class: bool) -> Html:
+    """Without `restart`, hands come only one by one. A class compares runs of equal length."""
     is_idle = not (run.running or run.is_over)
 
     def dealer(key: str, label: str, deal: Callable[[], object], *, is_main: bool) -> Html:
@@ -67,9 +68,13 @@ def deal_buttons(run: Sample, restart: Callable[[], object] | None) -> Html:
     if not restart:
         return ui.row(one)
     label = _("Stop") if run.running else _("Deal many hands")
+    thousand = _("Deal {count} hands").format(count=decimal(10 * BATCH))
+    has_thousand = in_class and not run.trial.has_function  # A slow one would hold up everyone.
     return ui.row(
         one,
         dealer("batch", _("Deal {count} hands").format(count=BATCH), run.deal_batch, is_main=True),
+        has_thousand
+        and dealer("thousand", thousand, partial(run.deal_batch, 10 * BATCH), is_main=False),
         ui.button("run", label, None if run.is_over else run.toggle),
         ui.button("restart", _("Start again"), restart, icon="again"),
         ui.ticker("step", run.step) if run.running else None,

@@ -1,6 +1,7 @@
 """Hands dealt at random for an author's question, to set beside a guess and the exact value."""
 
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from random import Random
 from typing import Any, ClassVar
@@ -15,7 +16,7 @@ from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.notation import MAX_HAND, CardsLike
 from dos_edu.game.rules import Rules, require_whole_number
-from dos_edu.i18n import _, decimal, percent
+from dos_edu.i18n import _, current_language, decimal, percent
 from dos_edu.learner.answers import GUESS
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.answers import parse_answer
@@ -44,6 +45,11 @@ def in_words(trial: Trial) -> str:
     return " ".join([text.format(size=size, center=center), *terms, *problem])
 
 
+@cache
+def _options(guesses: tuple[float, ...], _language: str) -> dict[int, str]:
+    return {GUESSES.index(share): percent(share, 0) for share in sorted(guesses)}
+
+
 class SimulationView(RunsView):
     """A panel that deals hands. If it `asks` for a guess, they come one by one until then."""
 
@@ -57,7 +63,9 @@ class SimulationView(RunsView):
         self.trial, self.asks, self.keeps_progress = trial, asks, asks
         self.guess: float | None = None
         self.is_share = trial.is_event
-        self.earlier = Tally()  # In a class, the runs before this one stay in the pool.
+        # In a class, the runs before this one stay in the pool. They are stored as seeds and
+        # lengths, and so are counted anew if the teacher has changed her function.
+        self.earlier, self._earlier_deals = Tally(), list[tuple[int, int]]()
         self._begin(own_seed() if self.in_class else as_seed(seed), 0)
 
     def _begin(self, seed: int, skipped: int) -> None:
@@ -71,11 +79,16 @@ class SimulationView(RunsView):
         self.record_run()
         self.recorded = 0
         if self.in_class:
-            self.earlier = together([self.earlier, self.latest])
+            self._set_run_aside()
             self._begin(own_seed(), 0)
         else:
             self._skipped += self.sample.dealt
             self.sample = Sample(self.trial, self._rng)
+
+    def _set_run_aside(self) -> None:
+        if self.sample.dealt:
+            self.earlier = together([self.earlier, self.latest])
+            self._earlier_deals.append((self._seed, self.sample.dealt))
 
     @property
     def latest(self) -> Tally:
@@ -107,13 +120,18 @@ class SimulationView(RunsView):
         if not self.sample.running:  # So that a run is stored once, and not at every step.
             self._paused_at = self.sample.dealt
         deals = {"seed": self._seed, "skipped": self._skipped, "dealt": self._paused_at}
-        return {"guess": self.guess} | deals | ({"earlier": self.earlier} if self.in_class else {})
+        earlier = {"earlier": self._earlier_deals} if self.in_class else {}
+        return {"guess": self.guess} | deals | earlier
 
     def restore(self, state: SavedState) -> None:
         self.guess = None if state["guess"] is None else float(state["guess"])
+        for seed, dealt in state.get("earlier", ()):
+            self._begin(seed, 0)
+            self.sample.deal_batch(dealt)
+            self._set_run_aside()
         self._begin(as_seed(state["seed"]), state["skipped"])
         self.sample.deal_batch(state["dealt"])
-        self.earlier, self.recorded = Tally(*state.get("earlier", ())), self.sample.hands
+        self.recorded = self.sample.hands
 
     @property
     def feedback(self) -> Feedback:
@@ -158,7 +176,7 @@ class SimulationView(RunsView):
         tells = not self.is_withheld if self.in_class else self.tells
         work = not self.trial.problem and (
             tag("div.felt", target, dealt_hand(run)),
-            deal_buttons(run, None if self.is_waiting else self.restart),
+            deal_buttons(run, None if self.is_waiting else self.restart, in_class=self.in_class),
             self.asks and self._asking(),
             not self.is_waiting and readings(run, self.guess, tells=tells, in_class=self.in_class),
         )
@@ -181,7 +199,7 @@ class SimulationView(RunsView):
             question = _("What share of all hands have it?")
         else:
             question = _("Of the hands that are kept, what share have it?")
-        options = {GUESSES.index(share): percent(share, 0) for share in sorted(self.guesses)}
+        options = _options(self.guesses, current_language())
         chosen = -1 if self.guess is None else GUESSES.index(self.guess)
         choice = ui.choice("guess", question, options, chosen, self.choose)
         return tag("div.asking", tag("p.ask", question), choice)

@@ -13,7 +13,6 @@ from dos_edu.blocks.deck import PILE_NAMES, DeckView, PickDeck, pile_sizes
 from dos_edu.blocks.explore import Explore, ExploreView
 from dos_edu.i18n import _, conventions
 
-
 MAX_DESIGNS = 30
 _FIGURE = re.compile(r"(.{1,60}): (-?\d[\d.,\u00a0]{0,12}%?)")
 

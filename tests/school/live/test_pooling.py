@@ -100,9 +100,9 @@ def test_the_pool_weighs_by_hands():
     room = Class(doubles(), 3)
     few, many, _idle = room.desks
     tap(few, "one")
-    tap(many, "batch", "batch")
+    tap(many, "thousand")
     hits = few.view.sample.hits + many.view.sample.hits
-    assert f"The whole class {hits / 201:.1%} Hands: 201" in room.text
+    assert f"The whole class {hits / 1001:.1%} Hands: 1,001" in room.text
     assert room.html.count("<circle") == 2
 
 
@@ -208,6 +208,30 @@ def test_an_experiment_pools_its_rounds():
     wins = sum(int(text.split()[0]) for desk in room.desks for _id, text, _v in given(desk))
     assert f"{wins / 40:.1%} Rounds played: 40 From earlier runs: 20" in room.text
     assert not can_reveal(room.placed)
+
+
+def test_an_edited_function_is_asked_again_about_every_hand():
+    before = Class(lambda: lessons.simulate(lambda hand: True, "R7", 2), 1)
+    before.press("batch", "restart", "batch")
+    after = Class(lambda: lessons.simulate(lambda hand: False, "R7", 2), 0)
+    after.desks = [after.desk(before.desks[0].profiles)]
+    assert "class 100.0% Hands: 200" in before.text
+    assert "class 0.0% Hands: 200" in after.text
+
+
+def test_the_rounds_of_an_edited_bot_leave_the_pool():
+    def after_editing(bot):
+        room = Class(lambda: lessons.experiment([bot, "random"]), 0)
+        room.desks = [room.desk(desk.profiles)]
+        return room.text
+
+    first = Class(lambda: lessons.experiment([lambda view: view.legal_moves[0], "random"]), 1)
+    (desk,) = first.desks
+    desk.act(lambda: desk.view.start(2))
+    while desk.view.is_running:
+        tap(desk, "step")
+    assert "Rounds played: 2" in after_editing(lambda view: view.legal_moves[0])
+    assert "Nobody" in after_editing(lambda view: view.legal_moves[-1])
 
 
 def test_an_average_has_students_interval():
