@@ -6,17 +6,21 @@ import secrets
 import subprocess
 from contextlib import contextmanager
 from html import unescape
-from itertools import count
 
 from websocket import create_connection
 
 from dos_edu.school.live.changes import CUT
+from dos_edu.school.live.lesson_work import PAGE
 from tests.browser.harness import DOS_EDU, LOOPBACK, TIMEOUT, free_port
+
+_PLACE = r'data-part="([^"]+)">'
 
 
 class Class:
     def __init__(self, folder):
         self.folder, self.port = folder, free_port()
+        self.lessons = folder.parent / "lessons"  # The teacher's notebooks.
+        self.lessons.mkdir(exist_ok=True)
         self.log = folder.parent / "class.log"
         self.start()
 
@@ -24,7 +28,10 @@ class Class:
         options = ["--dir", self.folder, "--host", LOOPBACK, "--port", str(self.port)]
         with self.log.open("ab") as errors:
             self.process = subprocess.Popen(
-                [DOS_EDU, "class", *options, "--no-browser"], stdout=subprocess.PIPE, stderr=errors
+                [DOS_EDU, "class", *options, "--no-browser"],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                cwd=self.lessons,
             )
         lines = [self.process.stdout.readline().decode() for _ in range(2)]
         self.url, self.board_url = re.findall(r"http://\S+", "".join(lines))
@@ -66,31 +73,21 @@ def running_class(folder):
     assert live.log.read_text() == ""
 
 
-class Client:
-    def __init__(self, socket):
-        self.socket, self.heard, self._ids = socket, [], count()
-        self._name = secrets.token_hex(4)
-        self.read()
+class Screen:
+    """What one desk shows, and a way to tap it. A block of a notebook has its key as `part`."""
 
-    def read(self):
-        text = self.socket.recv()
-        if not text:
-            raise ConnectionAbortedError
-        message = json.loads(text)
-        if "pieces" in message:
-            parts = self.screen["html"].split(CUT)
-            message["html"] = CUT.join(
-                message["pieces"].get(str(n), p) for n, p in enumerate(parts)
-            )
-        if "html" in message:
-            self.screen = message
-        self.heard = [*self.heard[-50:], message]
+    def __init__(self, client, part=""):
+        self.client, self.part = client, part
+
+    @property
+    def screen(self):
+        return self.client.screens[self.part]
 
     def send(self, **message):
-        message = {"id": f"{self._name}-{next(self._ids)}"} | message
-        self.socket.send(json.dumps(message))
+        message = {"id": secrets.token_hex(8)} | message
+        self.client.socket.send(json.dumps(message | ({"part": self.part} if self.part else {})))
         while self.screen["answered"] != message["id"]:
-            self.read()
+            self.client.read()
 
     def tap(self, key, *arguments):
         assert key in self.keys(".*?"), self.text
@@ -98,11 +95,73 @@ class Client:
 
     def until(self, text):
         while text not in self.text:
-            self.read()
+            self.client.read()
 
     def keys(self, pattern):
         return re.findall(rf'data-(?:do|submit)="({pattern})"', self.screen["html"])
 
     @property
     def text(self):
-        return " ".join(unescape(re.sub(r"<[^>]+>", " ", self.screen["html"])).split())
+        return _words(self.screen["html"])
+
+
+class Client(Screen):
+    """`heard` has the latest messages, and `wire` every one as it was sent."""
+
+    def __init__(self, socket):
+        super().__init__(self)
+        self.socket, self.screens, self.heard, self.wire = socket, {}, [], []
+        self.read()
+
+    def read(self):
+        text = self.socket.recv()
+        if not text:
+            raise ConnectionAbortedError
+        message = json.loads(text)
+        part = message.get("part", "")
+        if "pieces" in message:
+            parts = self.screens[part]["html"].split(CUT)
+            message["html"] = CUT.join(
+                message["pieces"].get(str(n), p) for n, p in enumerate(parts)
+            )
+        if part or "html" in message:
+            self.screens[part] = message
+        self.heard = [*self.heard[-50:], message]
+        self.wire.append(text)
+
+    def catch_up(self):
+        """Read all that the server has to show by now."""
+        self.send(key="", arguments=[])
+        self.socket.send("ping")
+        self.read()
+        while self.heard[-1]:
+            self.read()
+
+    def scroll_to(self, section):
+        name = next(name for name, number in self.screens[PAGE]["rows"] if number == section)
+        self.socket.send(json.dumps({"part": name}))
+        self.catch_up()
+
+    @property
+    def page_html(self):
+        """The notebook as it is now, with each block in its place."""
+        self.catch_up()
+        rows = self.screens[PAGE]["rows"] if self.screen.get("notebook") == "shown" else ()
+        html = "".join(self.screens[name]["cell"] for name, _section in rows)
+        return re.sub(_PLACE, lambda at: at[0] + self.screens[at[1]]["html"], html)
+
+    @property
+    def page_text(self):
+        return _words(self.page_html)
+
+    def blocks(self, text=""):
+        """Those of the notebook that have this key, or show this text."""
+        found = (Screen(self, key) for key in re.findall(_PLACE, self.page_html))
+        return [block for block in found if text == block.part or text in block.text]
+
+    def block(self, text):
+        return self.blocks(text)[0]
+
+
+def _words(html):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).split())

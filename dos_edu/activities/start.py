@@ -37,7 +37,7 @@ def lesson_tile(lesson: Lesson, href: str) -> Html:
     )
 
 
-def _own_tile(lesson: OwnLesson, href: str) -> Html:
+def own_tile(lesson: OwnLesson, href: str, summary: str = "") -> Html:
     """Its cards follow from its name, so that a child knows it again."""
     name = lesson.path.removesuffix(".ipynb")
     first, second = (3 + n % 3 for n in divmod(crc32(name.encode()), 3))
@@ -45,7 +45,12 @@ def _own_tile(lesson: OwnLesson, href: str) -> Html:
     return tag(
         "a.tile",
         card_fan(f"G{first} Y{second} B{first + second}"),
-        tag("span.words", tag("b", lesson.title), tag("span", name), tag("small", problem)),
+        tag(
+            "span.words",
+            tag("b", lesson.title),
+            tag("span", summary or name),
+            tag("small", problem),
+        ),
         href=href,
         data_say=lesson.title,
     )
@@ -99,7 +104,7 @@ def start_page(
         tiles.setdefault(lesson.heading, []).append(tile)
     paths = [_path(heading, row) for heading, row in tiles.items()]
     if own:
-        added = (_own_tile(lesson, address(quote(lesson.path))) for lesson in own)
+        added = (own_tile(lesson, address(quote(lesson.path))) for lesson in own)
         paths.append(tag("div.path.own", tag("h2", _("Our own lessons")), tag("div.tiles", added)))
     notice = _("DOS and UNO are trademarks of Mattel. This kit is independent of Mattel.")
     foot = (below and tag("div.footer", below), tag("p.note.footer", notice))

@@ -12,6 +12,14 @@ def outline(page: dict[str, Any]) -> Html:
     """For the start of the body, in the current language. `page` is what `page_of` gives."""
     if not page["is_essay"]:
         return Html("")
+    script = _read("outline.js") + Html('followOutline(document.getElementById("outline"));')
+    return join(tag("style", _read("outline.css")), outline_bar(page), tag("script", script))
+
+
+def outline_bar(page: dict[str, Any]) -> Html:
+    """Without its styles and script, for a host that changes lessons in place."""
+    if not page["is_essay"]:
+        return Html("")
     sections = tag("details", tag("summary", icon("map"), tag("span", _("Sections"))), tag("ol"))
     count = tag("span.count", role="img", data_words=_("Solved: {solved} of {total}"))
     onward = _button("onward", "next", _("Continue"))
@@ -20,8 +28,7 @@ def outline(page: dict[str, Any]) -> Html:
     switch = bool(page["shows_code"]) and _button(
         "code", "code", _("Show the Python"), aria_pressed=is_shown
     )
-    bar = tag("nav", sections, count, onward, switch, id="outline", aria_label=_("Sections"))
-    return join(tag("style", _read("outline.css")), bar, tag("script", _read("outline.js")))
+    return tag("nav", sections, count, onward, switch, id="outline", aria_label=_("Sections"))
 
 
 def _button(kind: str, picture: str, label: str, **attributes: object) -> Html:

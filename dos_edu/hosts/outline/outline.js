@@ -1,6 +1,8 @@
 // Fills the bar from what the page shows: its h2 headings, and the blocks' `data-solved` marks.
-(() => {
-  const bar = document.getElementById("outline");
+// Returns the function that ends this.
+function followOutline(bar) {
+  const ending = new AbortController();
+  const { signal } = ending;
   const [menu, title, list, count, onward, codeSwitch] = ["details", "summary span", "ol", ".count", ".onward", ".code"].map(
     (selector) => bar.querySelector(selector),
   );
@@ -94,11 +96,13 @@
     const heading = all(".page-prose h2").findLast((h) => h.compareDocumentPosition(task) & Node.DOCUMENT_POSITION_FOLLOWING);
     if (event.detail < 2) goTo(heading && isAhead(heading) ? heading : task);
   };
-  addEventListener("click", (event) => !menu.contains(event.target) && (menu.open = false));
-  addEventListener("keydown", (event) => event.key === "Escape" && (menu.open = false));
-  addEventListener("scroll", nameSection, { passive: true });
+  addEventListener("click", (event) => !menu.contains(event.target) && (menu.open = false), { signal });
+  addEventListener("keydown", (event) => event.key === "Escape" && (menu.open = false), { signal });
+  addEventListener("scroll", nameSection, { passive: true, signal });
   let timer;
   const drawSoon = () => (timer ??= setTimeout(() => ((timer = null), draw()), 100));
-  new MutationObserver(drawSoon).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-solved"] });
+  const observer = new MutationObserver(drawSoon);
+  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-solved"] });
   draw();
-})();
+  return () => (ending.abort(), observer.disconnect());
+}

@@ -20,9 +20,9 @@ class Desks:
         self._sent: dict[str, Message] = {}
         self._revision = profiles.store.revision
 
-    def open(self, key: str, placed: Placed) -> None:
+    def open(self, key: str, placed: Placed, host: Host | None = None) -> None:
         self.profiles.places[placed.key] = placed.place
-        self.at[key] = Desk(placed.block.make_view, self.profiles, placed.lang, self.host)
+        self.at[key] = Desk(placed.block.make_view, self.profiles, placed.lang, host or self.host)
 
     def receive(self, message: Message) -> None:
         if desk := self.at.get(message["part"]):

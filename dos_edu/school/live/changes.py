@@ -9,7 +9,7 @@ CUT = "<button"  # Names and pupils' cards are buttons, and mostly change one at
 
 def as_changes(before: Message | None, screen: Message) -> Message:
     """With `pieces` for `html`, unless a button has come or gone."""
-    pieces = before and _new_pieces(before["html"], screen["html"])
+    pieces = _new_pieces(before["html"], screen["html"]) if before and "html" in screen else None
     if pieces is None:
         return screen
     return {name: part for name, part in screen.items() if name != "html"} | {"pieces": pieces}

@@ -26,7 +26,7 @@ class Handler(RequestHandler):
         return school
 
     def set_default_headers(self) -> None:
-        inline = "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+        inline = "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: 'self'"
         policy = f"default-src 'none'; {inline}; connect-src 'self' ws:; frame-ancestors 'none'"
         self.set_header("Content-Security-Policy", policy)
         self.set_header("Referrer-Policy", "no-referrer")
@@ -69,6 +69,20 @@ class PupilPage(Handler):
 
     def head(self) -> None:
         """A page that is cut off asks whether the class is back."""
+
+
+class Picture(Handler):
+    """A large picture of the class's lesson. Only a tablet that has its cell knows its name."""
+
+    def get(self, name: str) -> None:
+        layout = self.school.room.layout
+        if not layout or name not in layout.pictures:
+            raise HTTPError(404)
+        kind, content = layout.pictures[name]
+        self.set_header("Content-Type", kind)
+        self.set_header("Content-Security-Policy", "sandbox")  # An SVG may hold a script.
+        self.set_header("Cache-Control", "max-age=86400, immutable")
+        self.finish(content)
 
 
 class RulesPage(Handler):

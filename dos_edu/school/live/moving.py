@@ -213,7 +213,7 @@ def _borrow_track(taker: Pupil, work: Work) -> None:
 
 def _reopen(*pupils: Pupil) -> None:
     for pupil in pupils:
-        pupil.open_desk = None
+        pupil.open_desk = pupil.open_work = None
         if pupil.row.tab and pupil.row.page == TASK:
             pupil.open(TASK)
 

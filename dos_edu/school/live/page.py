@@ -1,4 +1,4 @@
-"""The one page of a live class. It needs no other request than its socket."""
+"""The one page of a live class. Only its socket and a lesson's large pictures come after it."""
 
 from functools import cache
 from pathlib import Path
@@ -11,13 +11,23 @@ from dos_edu.school.board.page import STYLES
 from dos_edu.ui.desk import bundle
 
 _HERE = Path(__file__).parent
+_HOSTS = _HERE.parents[1] / "hosts"
+_PAGE_STYLES = (
+    _HOSTS / "jupyter/files/voila/templates/dos-edu/static/page.css",
+    _HOSTS / "outline/outline.css",
+)
+_SCRIPTS = (_HOSTS / "outline/outline.js", _HERE / "notebook.js", _HERE / "socket.js")
+
+
+def _read(*files: Path) -> str:
+    return "".join(file.read_text("utf-8") for file in files)
 
 
 @cache
 def shell(lang: str, *, is_board: bool) -> Html:
-    own = "".join(sheet.read_text("utf-8") for sheet in sorted(_HERE.glob("*.css")))
-    styles = Html("".join([bundle("*.css"), STYLES if is_board else "", own]))
-    script = Html(bundle("*.js") + (_HERE / "socket.js").read_text("utf-8"))
+    own = _read(*sorted(_HERE.glob("*.css")))
+    styles = Html("".join([bundle("*.css"), STYLES if is_board else _read(*_PAGE_STYLES), own]))
+    script = Html(bundle("*.js") + _read(*_SCRIPTS))
     with language(lang):
         notice = tag(
             "div.dos",

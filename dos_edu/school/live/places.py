@@ -6,9 +6,10 @@ from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from dos_edu.activities.catalog import LESSONS
 from dos_edu.learner.answers import Answer
 from dos_edu.school.live.pupil import Pupil
-from dos_edu.school.live.pupil_pages import FREE_CHOICE, view_of
+from dos_edu.school.live.pupil_pages import FREE_CHOICE
 from dos_edu.ui.desk import Desk
 
 _look = attrgetter("question", "given", "verdict")
@@ -37,12 +38,12 @@ def places(pupil: Pupil) -> dict[str, Place]:
 
 @cache
 def state_keys() -> dict[str, str]:
-    return {page: Desk(view_of(page, has_task=False)).view.state_key for page in FREE_CHOICE}
+    return {page: Desk(LESSONS[page].view_class()).view.state_key for page in FREE_CHOICE}
 
 
 def _answers_in(page: str, state: str, lang: str) -> Sequence[Answer]:
     """A state holds steps and no times, so a scratch learner takes the steps again."""
-    desk = Desk(view_of(page, has_task=False), lang=lang)
+    desk = Desk(LESSONS[page].view_class(), lang=lang)
     desk.act(lambda: desk.view.restore(json.loads(state)))
     return desk.profiles.progress.answers
 

@@ -14,10 +14,12 @@ from dos_edu.learner.progress import visible
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.plan import Plan
 from dos_edu.school.live.pupil import Pupil
-from dos_edu.school.live.pupil_pages import START, TASK
+from dos_edu.school.live.pupil_pages import PAGES, START, TASK
 from dos_edu.school.live.roster import Roster
 from dos_edu.school.live.seats import Seats
+from dos_edu.school.live.shelf import Shelf
 from dos_edu.school.results.topics import task_named
+from dos_edu.ui.desk import View
 
 MAX_TITLE = 60
 
@@ -39,14 +41,31 @@ class Room(Plan):
         row: ClassRow,
         online: Mapping[str, int],
         changed: Callable[[], object],
+        shelf: Shelf,
     ) -> None:
-        super().__init__(database, row, changed)
+        super().__init__(database, row, changed, shelf)
         self.roster = Roster(self)
         self.seats = Seats(self, self.roster, online)
 
     @property
     def pupils(self) -> list[Pupil]:
         return self.roster.pupils
+
+    def views(self, key: str) -> dict[Pupil, View]:
+        """One block of the reading, for each pupil who has opened the lesson, here now or not."""
+        views: dict[Pupil, View] = {}
+        for pupil in self.pupils:
+            if pupil.has_opened_lesson and (work := pupil.work) and key in work.layout.blocks:
+                is_new, views[pupil] = key not in work.desks.at, work.desk(key).view
+                if is_new:  # After an edit, opening it may have marked an answer anew.
+                    pupil.save_quietly()
+        return views
+
+    def reveal(self, key: str, is_on: bool = True) -> None:
+        self._pace(revealed=sorted(self.revealed | {key} if is_on else self.revealed - {key}))
+        for pupil in self.pupils:
+            if pupil.open_work and (desk := pupil.open_work.desks.at.get(key)):
+                desk.refresh()
 
     def speak(self, lang: str) -> None:
         for pupil in self.pupils:
@@ -66,6 +85,8 @@ class Room(Plan):
 
     def send_everyone(self, page: str, task: ClassTask | None = None, title: str = "") -> None:
         """With a `task`, a new go begins, on the tracks that were waiting for it."""
+        if page not in PAGES:
+            self.shelf.reading(page, self.lang)  # A notebook that fails is refused here.
         with self._steering():
             if task:
                 for pupil in self.roster.everyone:
@@ -93,7 +114,9 @@ class Room(Plan):
 
     def _retitled(self, answer: Answer) -> Answer:
         task = task_named(answer.class_task)
-        return answer._replace(lesson=self.title_at(TASK if task else START, task))
+        is_of_reading = (layout := self.layout) and answer.task in layout.blocks
+        page = TASK if task else self.row.page if is_of_reading else START
+        return answer._replace(lesson=self.title_at(page, task))
 
     def end_lesson(self) -> None:
         """All names are free, and the next child to take one begins a new lesson."""
@@ -101,7 +124,9 @@ class Room(Plan):
         with self._steering():
             self._move(START, task="", go=0, title="", began=0)
             for pupil in self.roster.everyone:
-                pupil.row.page, pupil.open_desk = START, None
+                pupil.row.page, pupil.open_desk, pupil.open_work = START, None, None
+            if self._pacing:
+                self._keep_pacing({})
 
     def last_task(self) -> PastTask | None:
         """Homework is kept under no lesson's title, and does not count."""

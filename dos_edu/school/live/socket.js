@@ -30,22 +30,26 @@ async function untilReachable() {
 
 // `report` is told "fine", "lost" or "full".
 function socketTransport(path, report) {
-  let socket, hear, html, lastTap, isFresh;
+  let socket, hear, shown;
+  const lastTaps = new Map(); // By part, as is `shown`. The page's own desk has none.
   let deadlines = null;
 
   function connect() {
     socket = new WebSocket(`ws://${location.host}${path}`);
-    isFresh = true;
+    shown = new Map();
     // No deadline runs until it opens. Closing it before then can break all of Safari's sockets.
     socket.onopen = expectReply;
     socket.onclose = ({ code }) => reconnect(code === FULL);
     socket.onmessage = ({ data }) => {
       stopWaiting();
       const message = JSON.parse(data);
-      if (message.pieces) message.html = Object.assign(html.split(CUT), message.pieces).join(CUT);
-      html = message.html ?? html;
-      // A tap is never sent twice: the first screen shows whether the last one arrived.
-      if ("html" in message && isFresh) [message.answered, isFresh] = [lastTap, false];
+      const { part, pieces } = message;
+      if (pieces) message.html = Object.assign(shown.get(part).split(CUT), pieces).join(CUT);
+      if ("html" in message) {
+        // A tap is never sent twice: the first screen shows whether the last one arrived.
+        if (!shown.has(part)) message.answered = lastTaps.get(part);
+        shown.set(part, message.html);
+      }
       report("fine");
       hear(message);
     };
@@ -82,7 +86,7 @@ function socketTransport(path, report) {
   return {
     watchesItself: true,
     send(message) {
-      lastTap = message.id ?? lastTap;
+      if (message.id) lastTaps.set(message.part, message.id);
       post(JSON.stringify(message));
     },
     listen(listener) {
@@ -93,7 +97,7 @@ function socketTransport(path, report) {
 }
 
 // The page begins with the notice "joining". page.py has the words of each.
-function connectionNotice(notice, desk) {
+function connectionNotice(notice) {
   let hasJoined = false;
   let timer = setTimeout(report, SLOW_MS, "lost");
 
@@ -103,7 +107,7 @@ function connectionNotice(notice, desk) {
     hasJoined ||= state === "fine";
     notice.dataset.state = name;
     notice.hidden = state === "fine";
-    desk.inert = !notice.hidden;
+    for (const el of document.body.children) el.inert = el !== notice && !notice.hidden;
     for (const part of notice.querySelectorAll("[data-when]")) {
       part.hidden = !part.dataset.when.split(" ").includes(name);
     }
@@ -120,9 +124,18 @@ followScheme();
 history.replaceState(null, "", location.pathname); // The token is in a cookie by now.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-const deskElement = document.getElementById("desk");
 const socketPath = IS_BOARD
   ? `${location.pathname}/socket`
   : `/socket?device=${secret("localStorage")}&tab=${secret("sessionStorage")}`;
-const laptop = socketTransport(socketPath, connectionNotice(document.getElementById("cut-off"), deskElement));
-showDesk(deskElement, { ...laptop, open: (page) => laptop.send({ id: Math.random(), open: page }) });
+const laptop = socketTransport(socketPath, connectionNotice(document.getElementById("cut-off")));
+const line = { ...laptop, open: (page) => laptop.send({ id: Math.random(), open: page }) };
+const notebook = showNotebook(document.getElementById("desk"), line);
+showDesk(document.getElementById("desk"), {
+  ...line,
+  listen: (hear) =>
+    laptop.listen((message) => {
+      if (message.part) return notebook.hear(message);
+      if ("html" in message) notebook.show(message.notebook, () => hear(message));
+      else hear(message);
+    }),
+});

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, partial
 from time import monotonic
@@ -35,13 +36,14 @@ class Socket(Handler, WebSocketHandler):
     """A WebSocket that sends the latest screen, never a backlog. Tornado checks the origin."""
 
     _timer: asyncio.TimerHandle | None = None
-    _shown: Message | None = None
+    _shown: Mapping[str, Message] = {}
     _effort = 0.0
 
     def get_compression_options(self) -> dict[str, Any]:
         return {"mem_level": 5}  # The default needs 110 kB more for each tablet.
 
-    def screen(self) -> Message:
+    def screens(self) -> dict[str, Message]:
+        """By part. A page of one desk has only the part ""."""
         raise NotImplementedError
 
     def take(self, message: Message) -> None:
@@ -55,7 +57,8 @@ class Socket(Handler, WebSocketHandler):
         elif tap := _read_tap(message):
             start = monotonic()
             self.take(tap)
-            self.show()
+            if not self.show() and not self._is_backed_up:
+                self.send({})  # The page waits for a sign of life.
             # Its next message is not read meanwhile, so costly taps leave the others their turn.
             await asyncio.sleep(min(monotonic() - start, MAX_REST_SECONDS))
         else:
@@ -76,16 +79,20 @@ class Socket(Handler, WebSocketHandler):
         self.show()
         self._effort = monotonic() - start
 
-    def show(self) -> None:
+    def show(self) -> bool:
+        """Send the parts that have changed, and say whether any had."""
         if self.ws_connection is None or self.ws_connection.is_closing():
-            return
+            return False
         if self._is_backed_up:
             self.wake()
-            return
+            return False
+        before = self._shown
         with suppress(DosError):  # A full disk, which the next tap reports.
-            if (screen := self.screen()) != self._shown:
-                self.send(as_changes(self._shown, screen))
-                self._shown = screen
+            self._shown = self.screens()
+        news = {part: now for part, now in self._shown.items() if now != before.get(part)}
+        for part, screen in news.items():
+            self.send(as_changes(before.get(part), screen) | ({"part": part} if part else {}))
+        return bool(news)
 
     def send(self, message: Message) -> None:
         with suppress(WebSocketClosedError):
@@ -96,8 +103,12 @@ class Socket(Handler, WebSocketHandler):
 def _read_tap(text: str | bytes) -> Message | None:
     with suppress(ValueError, RecursionError):
         match json.loads(text):
-            case {"open": str()} as message:
-                return dict(message)
+            case {"part": part} if not isinstance(part, str):
+                return None
+            case {"open": str() as page} as message:
+                return {"id": message.get("id"), "open": page}
+            case {"part": part, **rest} if not rest:  # The row to which a pupil has scrolled.
+                return {"part": part}
             case {"id": str() | int() | float(), "key": str(), "arguments": list()} as message:
                 return dict(message) if isinstance(message.get("seen"), int | None) else None
     return None
@@ -177,8 +188,8 @@ class PupilSocket(Socket):
     def take(self, message: Message) -> None:
         self.tablet.receive(message)
 
-    def screen(self) -> Message:
-        return self.tablet.screen()
+    def screens(self) -> dict[str, Message]:
+        return self.tablet.screens()
 
     def on_close(self) -> None:
         self._leave(on_purpose=self.close_code in (NORMAL, GOING_AWAY))
@@ -216,9 +227,9 @@ class BoardSocket(TeachersOnly, Socket):
                 self.send(download)
             self.school.worked()
 
-    def screen(self) -> Message:
+    def screens(self) -> dict[str, Message]:
         self.desk.refresh()
-        return self.desk.screen
+        return {"": self.desk.screen}
 
     def on_close(self) -> None:
         self.school.boards.discard(self.wake)

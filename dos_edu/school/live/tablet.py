@@ -7,8 +7,9 @@ from dos_edu.art.markup import Child, Html, tag
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, language
 from dos_edu.school.live.animals import portrait
+from dos_edu.school.live.lesson_work import PAGE
 from dos_edu.school.live.pupil import Pupil
-from dos_edu.school.live.pupil_pages import PAGES
+from dos_edu.school.live.pupil_pages import CLASS_LESSON, PAGES, START
 from dos_edu.school.live.school import School
 from dos_edu.school.live.seats import Seat, Seats
 from dos_edu.ui import controls as ui
@@ -22,6 +23,8 @@ class Tablet:
         self.school, self.device, self.tab = school, device, tab
         self._notices = Desk(partial(Notice, tablet=self))
         self._answered: object = None
+        self._parts_answered: dict[str, object] = {}
+        self._parts: dict[str, Message] = {}
         self._refusal = ""  # Why the last tap gave no name.
         self._last: Pupil | None = None  # Whose name this tab has had or asked for since that tap.
         self._lesson: object = None  # In which that tap was made.
@@ -42,6 +45,8 @@ class Tablet:
         """None while there are names to choose from."""
         if pupil := self._working:
             pupil.follow()
+            if pupil.row.page == START or pupil.is_in_lesson:
+                pupil.desk.refresh()  # The class's notebook may have been edited, or be gone.
             return pupil.desk
         if self.pupil or self.seats.asked_at(self.tab) or not self.seats.admits(self.device):
             self._notices.refresh()
@@ -69,11 +74,15 @@ class Tablet:
     def receive(self, message: Message) -> None:
         """When this returns, what the message did is on the disk, or has been undone."""
         self.school.end_old_lesson()
-        self._answered, self._refusal, self._last = message.get("id"), "", None
+        self._refusal, self._last = "", None
+        if "part" not in message:
+            self._answered = message.get("id")
+        elif message["part"] in self._parts and "key" in message:
+            self._parts_answered[message["part"]] = message["id"]
         with language(self.school.room.lang):
             if pupil := self._working:
                 self._work(pupil, message)
-            elif "open" not in message:
+            elif "open" not in message and "part" not in message:
                 self._choose(message)
         self._lesson = self._lesson_now
 
@@ -86,7 +95,13 @@ class Tablet:
         try:
             if "open" not in message:
                 pupil.follow()
-                pupil.desk.receive(message)
+                desk = pupil.desk  # It names the lesson under which answers are kept.
+                if "part" not in message:
+                    desk.receive(message)
+                elif pupil.is_in_lesson and pupil.work:
+                    pupil.work.receive(message)
+            elif message["open"] == CLASS_LESSON:
+                pupil.open(pupil.plan.row.page)
             elif message["open"] in PAGES:
                 pupil.open(message["open"])
             pupil.save()
@@ -94,7 +109,10 @@ class Tablet:
                 self.seats.free(pupil)
             self.school.worked()
         except DosError:
-            pupil.desk.complain(_("That was not saved. Tell your teacher."))
+            work, part = pupil.work, message.get("part", "")
+            if "key" in message or not part:  # Scrolling is no work.
+                desk = work.desk(part) if work and part in work.layout.blocks else pupil.desk
+                desk.complain(_("That was not saved. Tell your teacher."))
 
     def _choose(self, message: Message) -> None:
         try:
@@ -105,6 +123,26 @@ class Tablet:
                 self.school.lobby.take(message["key"], message.get("seen"), seat)
         except DosError as error:
             self._refusal = str(error)
+
+    def screens(self) -> dict[str, Message]:
+        """The tablet's own screen under "", and then the parts of a notebook.
+
+        A pause covers the parts and leaves them as they are, with whatever is half typed.
+        """
+        with language(self.school.room.lang):
+            screen, pupil = self.screen(), self.pupil
+            is_covered = self.school.room.row.is_paused
+            work = pupil and pupil.is_in_lesson and pupil.work
+            if not (pupil and work):
+                self._parts = {}
+            elif not is_covered:
+                self._parts = work.screens(pupil.row.turn, self._parts.get(PAGE))
+                for part in self._parts_answered.keys() & self._parts & work.desks.at.keys():
+                    self._parts[part]["answered"] = self._parts_answered[part]
+                pupil.save_quietly()
+        if self._parts:
+            screen |= {"notebook": "covered" if is_covered else "shown"}
+        return {"": screen} | self._parts
 
     def screen(self) -> Message:
         with language(self.school.room.lang):
