@@ -20,6 +20,7 @@ from dos_edu.school.live.copies import Copies
 from dos_edu.school.live.database_file import FILE, DamageError, is_damage, records_of, snapshot
 from dos_edu.school.live.database_writer import Writer, create, only_server
 from dos_edu.school.live.pupil_pages import NOTEBOOKS, PAGES
+from dos_edu.school.live.quick import QUICK
 
 
 def _new_id() -> str:
@@ -233,7 +234,7 @@ class Database:
 Row = TypeVar("Row", ClassRow, PupilRow)
 _CAN_BE: dict[str, Callable[[Any], object]] = {
     "lang": LANGUAGES.__contains__,
-    "page": lambda page: page in (*PAGES, *NOTEBOOKS) or page.endswith(".ipynb"),
+    "page": lambda page: page in (*PAGES, *NOTEBOOKS, QUICK) or page.endswith(".ipynb"),
     "task": read_task_code,
     **dict.fromkeys(("is_paused", "is_closed", "has_left"), (0, 1).__contains__),
     **dict.fromkeys(("track", "next_track"), TRACKS.__contains__),

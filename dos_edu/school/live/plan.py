@@ -17,6 +17,7 @@ from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.layout import Layout
 from dos_edu.school.live.pupil_pages import PAGES, TASK
 from dos_edu.school.live.sections import bookmark, section_at
+from dos_edu.school.live.shelf import Shelf
 from dos_edu.school.results.topics import title_of
 
 
@@ -33,7 +34,7 @@ class Plan:
     """
 
     def __init__(
-        self, database: Database, row: ClassRow, changed: Callable[[], object], shelf: Any = None
+        self, database: Database, row: ClassRow, changed: Callable[[], object], shelf: Shelf
     ) -> None:
         self.database, self.row, self.changed, self.shelf = database, row, changed, shelf
         self._layout: Layout | None = None

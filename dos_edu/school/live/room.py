@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 from operator import methodcaller
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.class_task.tracks import TRACKS
@@ -17,6 +17,7 @@ from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import PAGES, START, TASK
 from dos_edu.school.live.roster import Roster
 from dos_edu.school.live.seats import Seats
+from dos_edu.school.live.shelf import Shelf
 from dos_edu.school.results.topics import task_named
 from dos_edu.ui.desk import View
 
@@ -40,7 +41,7 @@ class Room(Plan):
         row: ClassRow,
         online: Mapping[str, int],
         changed: Callable[[], object],
-        shelf: Any = None,
+        shelf: Shelf,
     ) -> None:
         super().__init__(database, row, changed, shelf)
         self.roster = Roster(self)

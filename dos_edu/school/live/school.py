@@ -49,7 +49,7 @@ class School:
         self._open(row)
 
     def _open(self, row: ClassRow) -> None:
-        self.room = Room(self.database, row, self.online, self.changed)
+        self.room = Room(self.database, row, self.online, self.changed, self.shelf)
         self.lobby = Lobby(self.room)
         self.changed()
 

@@ -12,7 +12,7 @@ from tornado.web import Application, RedirectHandler
 from dos_edu.hosts.addresses import reachable_at
 from dos_edu.hosts.web_server import listen
 from dos_edu.i18n import LANGUAGES
-from dos_edu.school.live.handlers import BoardPage, PupilPage, RulesPage
+from dos_edu.school.live.handlers import BoardPage, Picture, PupilPage, RulesPage
 from dos_edu.school.live.school import School
 from dos_edu.school.live.shelf import Shelf
 from dos_edu.school.live.sockets import BoardSocket, PupilSocket
@@ -72,6 +72,7 @@ def application(school: School) -> Application:
         [
             ("/", PupilPage),
             ("/socket", PupilSocket),
+            (r"/picture/(\w+)", Picture),
             (f"/({'|'.join(LANGUAGES)})/rules.html", RulesPage),
             (r"/(?:\w+/)*(?:index\.html|\w+\.ipynb)", RedirectHandler, {"url": "/"}),
             ("/board(/wall)?", BoardPage),

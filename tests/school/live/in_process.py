@@ -18,12 +18,12 @@ _numbers = count()
 
 
 class Laptop:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, lessons=None):
+        self.folder, self.lessons = folder, lessons
         self.start()
 
     def start(self):
-        self.school = School(Database(self.folder), {"127.0.0.1": ""}, 1)
+        self.school = School(Database(self.folder), {"127.0.0.1": ""}, 1, self.lessons)
         self.board = Desk(partial(Board, school=self.school), self.school.profiles)
 
     def stop(self):
@@ -76,6 +76,11 @@ class Child(Tablet):
 
     def open(self, page):
         self.receive({"id": next(_numbers), "open": page})
+
+    def press(self, part, key, *arguments):
+        """Tap a control of the notebook's block whose key is `part`."""
+        assert f'"{key}"' in self.screens()[part]["html"]
+        self.receive({"id": next(_numbers), "part": part, "key": key, "arguments": arguments})
 
     @property
     def view(self):
