@@ -15,6 +15,7 @@ from dos_edu.school.live.sections import bookmark, section_at
 from dos_edu.ui.desk import Desk, Host, Message, state_key_for
 
 PAGE = ":page"
+BLOCK_OF = "block-of:"  # Before a state key, it names a state that holds the block's key.
 
 
 def place_key(page: str) -> str:
@@ -50,9 +51,11 @@ class LessonWork:
         return 0
 
     def be_in(self, section: int) -> None:
-        state = json.dumps(bookmark(self.layout.reading, section))
-        if state != self.profiles.saved_state(self._place):
-            self.profiles.save_state(self._place, state)
+        self._keep(self._place, json.dumps(bookmark(self.layout.reading, section)))
+
+    def _keep(self, name: str, state: str) -> None:
+        if state != self.profiles.saved_state(name):
+            self.profiles.save_state(name, state)
 
     def receive(self, message: Message) -> None:
         """A tap on a block, or the row that the tablet has come to. What is held takes neither."""
@@ -61,7 +64,8 @@ class LessonWork:
             if part == row.name or part in row.keys:
                 self.be_in(row.section)
                 if part in row.keys and "key" in message:
-                    self.desk(part)
+                    if state_key := self.desk(part).view.state_key:
+                        self._keep(BLOCK_OF + state_key, part)
                     self.desks.receive(message)
 
     def screens(self, turn: float, before: Message | None) -> dict[str, Message]:

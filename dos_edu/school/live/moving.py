@@ -12,7 +12,8 @@ from dos_edu.i18n import _
 from dos_edu.learner.answers import Answer, milliseconds
 from dos_edu.learner.progress import PRACTICE_LEVELS, Progress, level_rank
 from dos_edu.learner.standing import Undated, without_copies
-from dos_edu.school.live.places import places, state_keys
+from dos_edu.school.live.lesson_work import BLOCK_OF, place_key
+from dos_edu.school.live.places import block_places, places, saved_states, state_keys
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.room import Room
@@ -71,7 +72,7 @@ def undo(room: Room, done: Move) -> None:
     pupils = done.giver, done.taker
     with room.roster.changing(*pupils):
         restored = [
-            {name: before[name] for name in after if now[name] == after[name]}
+            {name: before[name] for name in after if now.get(name) == after[name]}
             for (before, after), now in zip(done.changes, map(_settings, pupils), strict=True)
         ]
         if done.took_tablet:
@@ -125,6 +126,7 @@ def _read(key: str, giver: Pupil, taker: Pupil) -> Move:
 def _transfer(giver: Pupil, taker: Pupil, work: Work) -> None:
     left_level, earned_level = _levels(giver.progress, work)
     _move_places(giver, taker, work)
+    _move_blocks(giver, taker, work)
     if left_level != giver.progress.level:
         giver.profiles.forget_state(state_keys()[_PRACTICE])  # Its round is at the wrong level.
 
@@ -174,6 +176,29 @@ def _move_places(giver: Pupil, taker: Pupil, work: Work) -> None:
             pupil.profiles.forget_state(ClassTaskView.state_key)
 
 
+def _move_blocks(giver: Pupil, taker: Pupil, work: Work) -> None:
+    """A notebook's block goes with its last answer.
+
+    What has no answer, such as a draft or the place on the page, goes with a whole lesson's work.
+    """
+    moved, own, states = set(work.answers), block_places(taker), saved_states(giver)
+    is_whole = bool(giver.lesson_answers) and moved.issuperset(giver.lesson_answers)
+    running = layout.blocks if (layout := giver.plan.layout) else {}
+
+    def hand_over(key: str, *, is_newer: bool) -> None:
+        for name in {key, BLOCK_OF + key} & states.keys():
+            giver.profiles.forget_state(name)
+            if is_newer:
+                taker.profiles.save_state(name, states[name])
+
+    for key, place in block_places(giver).items():
+        is_of_lesson = is_whole and states.get(BLOCK_OF + key) in running
+        if max(place.answers) in moved if place.answers else is_of_lesson:
+            hand_over(key, is_newer=key not in own or own[key].time < place.time)
+    if is_whole and running:
+        hand_over(place_key(giver.plan.row.page), is_newer=True)
+
+
 def _free_tablet(room: Room, giver: Pupil, taker: Pupil, work: Work) -> bool:
     """The child who gave the last answer under the wrong name may still be at that tablet.
 
@@ -219,14 +244,15 @@ def _reopen(*pupils: Pupil) -> None:
 
 
 def _settings(pupil: Pupil) -> Settings:
-    states = {key: pupil.profiles.saved_state(key) for key in state_keys().values()}
+    states: Settings = {**saved_states(pupil)}
+    states.pop(ClassTaskView.state_key, None)  # It goes on from the record.
     tracks = f"{pupil.row.track},{pupil.row.next_track}"
     return states | {"level": pupil.progress.level, "tracks": tracks}
 
 
 def _differences(before: Settings, after: Settings) -> tuple[Settings, Settings]:
-    names = [name for name in before if before[name] != after[name]]
-    return {name: before[name] for name in names}, {name: after[name] for name in names}
+    names = [name for name in before | after if before.get(name) != after.get(name)]
+    return {name: before.get(name) for name in names}, {name: after.get(name) for name in names}
 
 
 def _restore(pupil: Pupil, settings: Settings) -> None:

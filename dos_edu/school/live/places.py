@@ -1,13 +1,17 @@
-"""Which of a pupil's answers were given in the round or game that they have open."""
+"""Which of a pupil's answers were given in the round, game or block that they have open."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from dos_edu.activities.catalog import LESSONS
+from dos_edu.blocks.sharing import run_id
 from dos_edu.learner.answers import Answer
+from dos_edu.learner.profiles import STATE
+from dos_edu.school.live.lesson_work import BLOCK_OF
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import FREE_CHOICE
 from dos_edu.ui.desk import Desk
@@ -34,6 +38,25 @@ def places(pupil: Pupil) -> dict[str, Place]:
         if state and (steps := _answers_in(page, state, pupil.plan.lang)):
             found[key] = Place(state, _recorded(steps, pupil))
     return found
+
+
+def saved_states(pupil: Pupil) -> dict[str, str]:
+    mine, records = f"{STATE}{pupil.row.id}:", pupil.profiles.records
+    return {key.removeprefix(mine): text for key, text in records.items() if key.startswith(mine)}
+
+
+def block_places(pupil: Pupil) -> dict[str, Place]:
+    """By state key, for each block of a notebook that they have tapped."""
+    states, answers = saved_states(pupil), defaultdict(list)
+    for answer in pupil.progress.answers:
+        answers[answer.task].append(answer)
+    # A deck under `explore` has a state of its own, and is no part of the page.
+    ids = {key: key.removeprefix("deck-") for key in states if key.startswith("deck-")}
+    ids |= {key: states[BLOCK_OF + key] for key in states if BLOCK_OF + key in states}
+    return {
+        key: Place(states[key], frozenset(answers[id] + answers[run_id(id)]))
+        for key, id in ids.items()
+    }
 
 
 @cache
