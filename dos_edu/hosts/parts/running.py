@@ -31,6 +31,7 @@ from dos_edu.ui.desk import Desk, Host
 
 # They draw through a kernel. matplotlib would open a window on the teacher's laptop instead.
 _KERNEL_LIBRARIES = {"anywidget", "ipykernel", "ipywidgets", "matplotlib", "traitlets"}
+_KERNEL_VALUES = {"model_id": "ipywidgets", "_repr_javascript_": "JavaScript"}  # By an attribute.
 _IPYTHON_SYNTAX = re.compile(r"^\s*(\w+\s*=\s*)?[%!?]|\?\s*$|\bawait\b")
 # These only set Jupyter up, and a page is the same without them.
 _SETTING_UP = re.compile(r"^%(matplotlib|config|autoreload|(re)?load_ext +autoreload)\b.*", re.M)
@@ -135,8 +136,9 @@ class Runner:
             self.refuse(f"display({', '.join(options)}=…)")
         self._flush()
         for value in values:
-            if type(value) is not StandIn and hasattr(type(value), "_repr_javascript_"):
-                self.refuse("JavaScript")
+            for mark, what in _KERNEL_VALUES.items():
+                if hasattr(type(value), mark):
+                    self.refuse(what)
             self._outputs.append(value.placed if type(value) is StandIn else output_html(value))
 
     def _flush(self) -> None:

@@ -14,6 +14,7 @@ from dos_edu.activities.catalog import LESSONS
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from dos_edu.hosts.own_lessons import read_notebook, title_of
+from dos_edu.hosts.page_cells import page_of
 from dos_edu.hosts.parts.keys import Memory
 from dos_edu.hosts.parts.reading import CELL_SECONDS, Reading, read_lesson
 from dos_edu.hosts.parts.trial import try_out
@@ -310,6 +311,8 @@ def _tried_and_read(file: Path, name: str, memory: Memory) -> _Result:
         notebook = read_notebook(file)
         text = text_of(notebook)
         before = files_beside(file, text)
+        if not page_of(notebook, name)["cells"]:
+            raise DosError(_("{name} has nothing to show to pupils yet.").format(name=name))
         try_out(file, name, notebook, memory, CELL_SECONDS)
         with _ONE_AT_A_TIME:
             reading = read_lesson(file, name, notebook, memory).checked()
