@@ -11,6 +11,7 @@ from dos_edu.hosts.parts.desks import Desks
 from dos_edu.hosts.parts.keys import Memory
 from dos_edu.hosts.parts.reading import read_lesson
 from dos_edu.hosts.parts.trial import try_out
+from dos_edu.learner.answers import Answer
 from dos_edu.learner.profiles import Profiles
 from dos_edu.ui.desk import Host
 from tests.hosts.test_reading import START, shown, write_lesson
@@ -67,6 +68,7 @@ def test_a_deck_a_slider_and_a_drills_numbers_outlast_an_edit(read):
     explore = "lessons.explore(lambda d, n: {}, d=lessons.pick_deck(), n=range(5))"
     drill = "import random\nlessons.drill(lambda rng: lessons.question(str(random.random()), 1))"
     profiles = Profiles()
+    profiles.record(Answer(given="7"))  # A pupil of a class always has a record.
     before = desks_at(read(explore.format("len(d.deck) + n"), drill), profiles)
     before[0].press("d-7-more")
     before[0].press("n-on")
