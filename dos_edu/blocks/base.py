@@ -88,6 +88,7 @@ class MarkedView(LearnerView):
 
     exercise: Exercise
     is_guess = False
+    stands_alone = True
 
     def __init__(self, desk: Desk, id: str | None, *asked: object) -> None:
         """The steps that are stored fit only what was `asked`, which a new deal changes."""

@@ -42,6 +42,8 @@ class Explain(Block):
 class ExplainView(LearnerView):
     """A panel to write in. The answer is in the learner's progress, and only a draft is here."""
 
+    stands_alone = True
+
     def __init__(self, desk: Desk, explain: Explain) -> None:
         super().__init__(desk)
         self.explain = explain

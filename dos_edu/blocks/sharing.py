@@ -28,6 +28,7 @@ class RunsView(View):
     """
 
     is_share = True
+    stands_alone = True
 
     def __init__(self, desk: Desk, id: str | None) -> None:
         super().__init__(desk)

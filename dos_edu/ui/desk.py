@@ -94,6 +94,7 @@ class View(ABC):
 
     keeps_progress = False  # Then each learner gets a new one.
     state_key = ""  # The name under which to keep what `save` gives.
+    stands_alone = False  # It shows and changes only the work under its own id.
 
     def __init__(self, desk: "Desk") -> None:
         self.desk, self.profiles = desk, desk.profiles

@@ -25,16 +25,28 @@ class Desks:
         self.at[key] = Desk(placed.block.make_view, self.profiles, placed.lang, host or self.host)
 
     def receive(self, message: Message) -> None:
+        self.settle()
         if desk := self.at.get(message["part"]):
+            learner = self.profiles.learner, self.profiles.progress.name
             desk.receive(message)
-        self.settle(acted=desk)
+            is_same = learner == (self.profiles.learner, self.profiles.progress.name)
+            self._refresh(d for d in self.at.values() if not (is_same and _is_apart(d, desk)))
 
-    def settle(self, acted: Desk | None = None) -> None:
+    def settle(self) -> None:
         """Show each desk what has changed in the records."""
+        self._refresh(self.at.values())
+
+    def keep(self, name: str, state: str) -> None:
+        """Save a state that no desk shows."""
+        if state != self.profiles.saved_state(name):
+            self.settle()
+            self.profiles.save_state(name, state)
+            self._refresh([])
+
+    def _refresh(self, desks: Iterable[Desk]) -> None:
         if self._revision != self.profiles.store.revision:
-            for desk in self.at.values():
-                if desk is not acted:
-                    desk.refresh()
+            for desk in desks:
+                desk.refresh()
             self._revision = self.profiles.store.revision
 
     def news(self) -> list[Message]:
@@ -46,6 +58,13 @@ class Desks:
                 news.append(screen | {"part": key})
             news += [download | {"part": key} for download in desk.take_downloads()]
         return news
+
+
+def _is_apart(desk: Desk, tapped: Desk) -> bool:
+    """Whether it need not be drawn again after a tap on the other."""
+    one, other = desk.view, tapped.view
+    are_alone = one.stands_alone and other.stands_alone and one.state_key != other.state_key
+    return desk is tapped or are_alone
 
 
 def outputs_html(outputs: Iterable[Html | str]) -> Html:

@@ -1,5 +1,6 @@
 """A notebook's Markdown as HTML that needs no script and no other file."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ def markdown_html(text: str, folder: Path | None = None, attachments: Any = None
         path=str(folder or ""),
         attachments=attachments or {},
     )
-    return tag("div.page-prose", Html(MarkdownWithMath(renderer=renderer).render(text)))
+    html = MarkdownWithMath(renderer=renderer).render(text)
+    # A comment is the author's note to herself, and may well be an answer.
+    return tag("div.page-prose", Html(re.sub(r"(?s)<!--.*?(-->|\Z)", "", html)))
 
 
 class _Renderer(IPythonRenderer):

@@ -51,11 +51,7 @@ class LessonWork:
         return 0
 
     def be_in(self, section: int) -> None:
-        self._keep(self._place, json.dumps(bookmark(self.layout.reading, section)))
-
-    def _keep(self, name: str, state: str) -> None:
-        if state != self.profiles.saved_state(name):
-            self.profiles.save_state(name, state)
+        self.desks.keep(self._place, json.dumps(bookmark(self.layout.reading, section)))
 
     def receive(self, message: Message) -> None:
         """A tap on a block, or the row that the tablet has come to. What is held takes neither."""
@@ -65,7 +61,7 @@ class LessonWork:
                 self.be_in(row.section)
                 if part in row.keys and "key" in message:
                     if state_key := self.desk(part).view.state_key:
-                        self._keep(BLOCK_OF + state_key, part)
+                        self.desks.keep(BLOCK_OF + state_key, part)
                     self.desks.receive(message)
 
     def screens(self, turn: float, before: Message | None) -> dict[str, Message]:
