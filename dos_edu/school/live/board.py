@@ -21,6 +21,7 @@ from dos_edu.school.live.database import ClassRow
 from dos_edu.school.live.export import class_name, export, hand_ins
 from dos_edu.school.live.homework_tab import HomeworkTab
 from dos_edu.school.live.joining import short_address, wall_link
+from dos_edu.school.live.lesson_sheets import LessonSheetsTab
 from dos_edu.school.live.live_tab import LiveTab
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.school import School
@@ -58,6 +59,7 @@ class Board(Teacher):
         self.live = LiveTab(school, self.project_answers)
         self.classes = ClassesTab(desk, school, partial(setattr, self, "tab", "live"))
         self.homework = HomeworkTab(desk, school)
+        self.paper = self._printing = LessonSheetsTab(desk, school.shelf)
         self.paper.in_class = self._in_class
         self.projector.answers = lambda task, number: answers_picture(school.room, task, number)
 
@@ -85,6 +87,7 @@ class Board(Teacher):
     def catch_up(self) -> None:
         super().catch_up()
         self.homework.catch_up()
+        self._printing.catch_up()
         before, now = self._occasion, Occasion.of(self.school.room.row)
         if not now.continues(before):
             self.wall = "welcome"

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial, singledispatch
-from itertools import combinations
+from math import comb
 from random import Random
 from typing import NamedTuple
 
 from sympy import latex
 
+from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.rules.page import RulesCourse
 from dos_edu.activities.start import HeaderView, Start
@@ -197,7 +198,7 @@ def _puzzle(block: PlayPuzzle) -> Form:
     hand, center = cards(block.puzzle.hand, rules), cards(block.puzzle.center, rules)
     turn = best_turn(hand, center, rules)
     task = _("Get rid of as many cards as you can in one turn. Bonus cards count too.")
-    body = ask(task), card_table(center, hand), lines(2), blank(_("Cards played"))
+    body = ask(task), card_table(center, hand), lines(2), blank(_("Cards that you got rid of"))
     if not turn.matches:
         return Form(body, tag("p", tag("b", 0), " ", _("There is no match, so draw a card.")))
     played = [tag("span", _played(match, Deal(hand, center))) for match in turn.matches]
@@ -226,7 +227,7 @@ def _pair_grid(block: ListPairs) -> Form:
     counts = text.format(
         size=len(hand),
         others=len(hand) - 1,
-        count=len(list(combinations(hand, 2))),
+        count=comb(len(hand), 2),
         matches=len(double_matches(hand, block.center)),
     )
     key = tag("p", counts), tag("p.sums", pages.answers_to(matches_in(Deal(hand, block.center))))
@@ -248,7 +249,7 @@ def _picker(block: PickCards) -> Form:
 def _activity(block: ViewBlock) -> Form | OwnForm | None:
     """The children's activities print as the sheets that teach the same."""
     match view_of(block):
-        case HeaderView() | Start():
+        case HeaderView() | Start() | ClassTaskView():
             return None
         case RulesCourse() | PlayView():
             return Form(tag("div.rules", pages.rules_text()))
