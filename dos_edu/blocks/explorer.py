@@ -106,23 +106,18 @@ class ExplorerView(RunsView):
         super().__init__(desk, id)
         self.explorer, self.picker = explorer, CardPicker()
         self.earlier: dict[str, Tally] = {}  # In a class, by table: the runs before this one.
-        self._paused_at = 0
+        self._run: SavedState | None = None
         self.keeps_progress = bool(id) or self.in_class
         if self.in_class:
             self.state_key = state_key_for("explorer", id, *explorer.rules.deck)
-            self._use_seed(own_seed())
+            explorer.rng.seed(own_seed())
         explorer.on_restart = self._end_run
-
-    def _use_seed(self, seed: int) -> None:
-        self._seed = seed
-        self.explorer.rng.seed(seed)
 
     def _end_run(self) -> None:
         self.record_run()
         self.recorded, table = 0, self.explorer.table
         if self.in_class and self.latest.size:
             self.earlier[table] = together([self.earlier.get(table, Tally()), self.latest])
-            self._use_seed(own_seed())
 
     @property
     def latest(self) -> Tally:
@@ -144,20 +139,18 @@ class ExplorerView(RunsView):
         if not self.in_class:
             return {}
         if not self.is_running:
-            self._paused_at = self.latest.size
+            self._run = explorer.sample.result() if explorer.sample else None
         table = [explorer.preset, explorer.event, explorer.hand_size, str(Cards(explorer.center))]
-        deals = {"seed": self._seed, "dealt": self._paused_at, "earlier": self.earlier}
-        return {"table": table} | deals
+        return {"table": table, "run": self._run, "earlier": self.earlier}
 
     def restore(self, state: SavedState) -> None:
         explorer = self.explorer
         explorer.preset, explorer.event, explorer.hand_size, center = state["table"]
         explorer.center = list(cards(center, explorer.rules))
         explorer.restart()
-        self._use_seed(state["seed"])
         self.earlier = {table: Tally(*sums) for table, sums in state["earlier"].items()}
         if explorer.sample:
-            explorer.sample.deal_batch(state["dealt"])
+            explorer.sample.go_on_from(state["run"])
         self.recorded = self.latest.size
 
     def describe(self) -> str:

@@ -2,17 +2,16 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 from time import monotonic
-from types import CodeType
 
 from dos_edu.art.charts import interval_chart
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
 from dos_edu.blocks.base import read_id
 from dos_edu.blocks.block import Block
-from dos_edu.blocks.sharing import RunsView, own_seed
+from dos_edu.blocks.sharing import RunsView, behavior, own_seed
 from dos_edu.errors import DosError
 from dos_edu.game.bots import Bot
 from dos_edu.game.dealing import as_seed, next_seed
@@ -115,14 +114,6 @@ class BotLab:
         return Feedback(text, "good" if low > self.fair else "info")
 
 
-def _behavior(bot: object) -> object:
-    """What changes when a teacher edits her bot. Its old rounds must then leave the pool."""
-    code = getattr(bot, "__code__", bot)
-    if not isinstance(code, CodeType):
-        return bot if isinstance(bot, str | int | float) else type(bot).__name__
-    return code.co_code, code.co_names, [_behavior(each) for each in code.co_consts]
-
-
 def _tally(lab: BotLab, run: Tournament) -> Tally:
     wins = lab.wins(run.results)
     return Tally(run.results.rounds, wins, wins)
@@ -144,9 +135,6 @@ class BotLabView(RunsView):
         self._restored = Tally()  # The latest run, if the class has been stopped since.
         self._paused_at = Tally()
         self.keeps_progress = bool(id) or self.in_class
-        if self.in_class:
-            bots = map(_behavior, lab.bots)
-            self.state_key = state_key_for("experiment", id, lab.measure, lab.rules.deck, *bots)
 
     @property
     def latest(self) -> Tally:
@@ -218,5 +206,12 @@ class Experiment(Block):
         self.bots, self.measure, self.rules = bots, measure, rules
         self.id = read_id(id)
 
+    @cached_property
+    def _key_in_class(self) -> str:
+        asked = self.id, self.measure, as_rules(self.rules).deck, behavior(self.bots)
+        return state_key_for("experiment", *asked)
+
     def make_view(self, desk: Desk) -> BotLabView:
-        return BotLabView(desk, BotLab(self.bots, self.measure, rules=self.rules), self.id)
+        view = BotLabView(desk, BotLab(self.bots, self.measure, rules=self.rules), self.id)
+        view.state_key = self._key_in_class if view.in_class else ""
+        return view

@@ -2,6 +2,8 @@
 
 import secrets
 from abc import abstractmethod
+from inspect import getclosurevars
+from types import CodeType, FunctionType
 
 from dos_edu.i18n import _, decimal, percent
 from dos_edu.learner.answers import Answer
@@ -21,10 +23,32 @@ def own_seed() -> int:
     return secrets.randbits(52)
 
 
+def behavior(thing: object, depth: int = 10) -> object:
+    """What changes when a teacher edits a function or what it uses. Old runs then leave the pool.
+
+    It is the same at every reading, and so has no addresses.
+    """
+    if isinstance(thing, str | int | float):
+        return thing
+    if isinstance(thing, list | tuple) and depth:
+        return [behavior(each, depth - 1) for each in thing]
+    if isinstance(thing, CodeType):
+        return thing.co_code, thing.co_names, behavior(thing.co_consts, depth)
+    if (
+        isinstance(thing, FunctionType)
+        and depth
+        and not str(thing.__module__).startswith("dos_edu")
+    ):
+        used = getclosurevars(thing)
+        parts = thing.__code__, thing.__defaults__, *used.nonlocals.values(), *used.globals.values()
+        return behavior(parts, depth)
+    return type(thing).__name__
+
+
 class RunsView(View):
     """A view of one run at a time. With an `id`, each result goes into the learner's record.
 
-    In a class, each run has a seed of its own, whatever the author gave.
+    In a class, each pupil has a seed of their own, whatever the author gave.
     """
 
     is_share = True

@@ -1,7 +1,7 @@
 """Hands dealt at random for an author's question, to set beside a guess and the exact value."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from random import Random
 from typing import Any, ClassVar
@@ -11,7 +11,7 @@ from dos_edu.art.tables import notice_svg
 from dos_edu.blocks.base import read_id, wrong_argument
 from dos_edu.blocks.block import Block, Trait
 from dos_edu.blocks.readings import deal_buttons, dealt_hand, readings, verdict
-from dos_edu.blocks.sharing import RunsView, own_seed
+from dos_edu.blocks.sharing import RunsView, behavior, own_seed
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.notation import MAX_HAND, CardsLike
@@ -63,32 +63,22 @@ class SimulationView(RunsView):
         self.trial, self.asks, self.keeps_progress = trial, asks, asks
         self.guess: float | None = None
         self.is_share = trial.is_event
-        # In a class, the runs before this one stay in the pool. They are stored as seeds and
-        # lengths, and so are counted anew if the teacher has changed her function.
-        self.earlier, self._earlier_deals = Tally(), list[tuple[int, int]]()
+        self.earlier = Tally()  # In a class, the runs before this one stay in the pool.
+        self._deals: SavedState = {}
         self._begin(own_seed() if self.in_class else as_seed(seed), 0)
 
     def _begin(self, seed: int, skipped: int) -> None:
-        self._seed, self._skipped, self._paused_at, self._rng = seed, skipped, 0, Random(seed)
+        self._seed, self._skipped, self._rng = seed, skipped, Random(seed)
         for _hand in islice(self.trial.hands(self._rng), skipped):
             pass
         self.sample = Sample(self.trial, self._rng)
 
     def restart(self) -> None:
-        """Each run is another: alone, the seed's hands go on."""
+        """The seed's hands go on, so that each run is another."""
         self.record_run()
-        self.recorded = 0
-        if self.in_class:
-            self._set_run_aside()
-            self._begin(own_seed(), 0)
-        else:
-            self._skipped += self.sample.dealt
-            self.sample = Sample(self.trial, self._rng)
-
-    def _set_run_aside(self) -> None:
-        if self.sample.dealt:
-            self.earlier = together([self.earlier, self.latest])
-            self._earlier_deals.append((self._seed, self.sample.dealt))
+        self.earlier, self.recorded = together([self.earlier, self.latest]), 0
+        self._skipped += self.sample.dealt
+        self.sample = Sample(self.trial, self._rng)
 
     @property
     def latest(self) -> Tally:
@@ -118,19 +108,21 @@ class SimulationView(RunsView):
 
     def save(self) -> SavedState:
         if not self.sample.running:  # So that a run is stored once, and not at every step.
-            self._paused_at = self.sample.dealt
-        deals = {"seed": self._seed, "skipped": self._skipped, "dealt": self._paused_at}
-        earlier = {"earlier": self._earlier_deals} if self.in_class else {}
-        return {"guess": self.guess} | deals | earlier
+            self._deals = (
+                {"run": self.sample.result(), "earlier": self.earlier}
+                if self.in_class
+                else {"seed": self._seed, "skipped": self._skipped, "dealt": self.sample.dealt}
+            )
+        return {"guess": self.guess} | self._deals
 
     def restore(self, state: SavedState) -> None:
         self.guess = None if state["guess"] is None else float(state["guess"])
-        for seed, dealt in state.get("earlier", ()):
-            self._begin(seed, 0)
-            self.sample.deal_batch(dealt)
-            self._set_run_aside()
-        self._begin(as_seed(state["seed"]), state["skipped"])
-        self.sample.deal_batch(state["dealt"])
+        if self.in_class:
+            self.earlier = Tally(*state["earlier"])
+            self.sample.go_on_from(state["run"])
+        else:
+            self._begin(as_seed(state["seed"]), state["skipped"])
+            self.sample.deal_batch(state["dealt"])
         self.recorded = self.sample.hands
 
     @property
@@ -232,6 +224,10 @@ class Simulate(Block):
         size = require_whole_number("hand_size", hand_size, 1, MAX_HAND)
         self.trial = Trial(event, read_space(center, size, rules), read_condition(given))
 
+    @cached_property
+    def _behavior(self) -> object:
+        return behavior(self.trial.functions)
+
     def make_view(self, desk: Desk) -> SimulationView:
         trial, space = self.trial, self.trial.space
         view = SimulationView(desk, trial, self.seed, self.id, asks=self.guess)
@@ -239,9 +235,9 @@ class Simulate(Block):
             asked = repr(trial.asked), repr(trial.given), trial.is_event, self.guess, self.seed
             table = space.center, space.hand_size, *space.rules.deck
             view.keeps_progress = True
-            # Hands that were dealt alone may come from the author's seed, and stay out of a pool.
-            kind = "pooled" if view.in_class else "simulate"
-            view.state_key = state_key_for(kind, self.id, *asked, *table)
+            view.state_key = state_key_for("simulate", self.id, *asked, *table)
+            if view.in_class:  # Hands that were dealt alone may come from the author's seed.
+                view.state_key = state_key_for("pooled", view.state_key, self._behavior)
         return view
 
     def submit(self, view: SimulationView, guess: object) -> None:

@@ -9,11 +9,11 @@ from io import StringIO
 from itertools import combinations, islice
 from random import Random
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dos_edu.errors import DosError, whole_number
 from dos_edu.game.card import Card
-from dos_edu.game.notation import DealtCards
+from dos_edu.game.notation import DealtCards, cards
 from dos_edu.maths.counting import TooMuchWork
 from dos_edu.maths.events import Event, Quantity, hand_test, read_event, read_measure
 from dos_edu.maths.exact import caps_for, truth_counts, value_counts
@@ -26,15 +26,18 @@ from dos_edu.maths.measures import (
     SampleSpace,
 )
 from dos_edu.maths.tally import Tally
-from dos_edu.time_limit import CodeFailed, call_with_time_limit
+from dos_edu.time_limit import CodeFailed, TooSlow, call_with_time_limit
+from dos_edu.time_share import sharing
 
 MAX_HANDS = 10_000
 BATCH = 100
 RECENT = 12
+_TRAIL_KEPT = 200  # Points. Only a run of many single hands has more.
 _CARDS_PER_STEP = 1500  # Short enough for a tap on Stop to get through.
 _STEPS_PER_SHOWN_HAND = 15  # A new hand at every step would only flicker.
 _STEP_SECONDS = 0.2  # An author's function may be slow. Then a step has fewer hands,
 _WAIT_SECONDS = 2  # and so has a batch, and listing every hand is given up.
+_IN_CLASS = 0.1  # The part of those times that one pupil may keep a class waiting.
 
 _T = TypeVar("_T")
 
@@ -71,6 +74,9 @@ class Trial:
         caps = caps_for(asked) if isinstance(asked, Event) else {asked: None}
         measures = [*caps, *caps_for(self.given)]
         self.has_function = any(isinstance(measure, HandFunction) for measure in measures)
+        self.functions = [
+            part for each in measures for part in vars(each).values() if callable(part)
+        ]
 
         def prepare() -> None:
             space = self.space
@@ -155,6 +161,10 @@ def _guarded(function: Callable[..., _T], *arguments: object, **limit: int) -> _
     return call_with_time_limit(function, *arguments, printed=StringIO(), **limit)
 
 
+def _patience(seconds: float) -> float:
+    return seconds * _IN_CLASS if sharing() else seconds
+
+
 def _gives_number(function: Callable[..., object], hand: Sequence[Card]) -> bool:
     return whole_number(_guarded(function, DealtCards(hand))) is not None
 
@@ -187,6 +197,20 @@ class Sample:
         squares = sum(value * value * count for value, count in self.values.items())
         return Tally(self.hands, self.hits, squares)
 
+    def result(self) -> dict[str, Any]:
+        """As JSON. A class stores this and no seed, as it has too many hands to deal them again."""
+        trail = self.trail[:: -1 - len(self.trail) // _TRAIL_KEPT][::-1]
+        last = [[" ".join(map(str, hand)), value] for hand, value in list(self.recent)[-1:]]
+        return {"dealt": self.dealt, "values": [*self.values.items()], "trail": trail, "last": last}
+
+    def go_on_from(self, result: dict[str, Any]) -> None:
+        self.dealt, self.values = result["dealt"], Counter(dict(result["values"]))
+        self.hands = self.values.total()
+        self.hits = sum(value * count for value, count in self.values.items())
+        self.trail = [(hits, hands) for hits, hands in result["trail"]]
+        rules = self.trial.space.rules
+        self.recent.extend(Outcome(cards(hand, rules), value) for hand, value in result["last"])
+
     def toggle(self) -> None:
         self.running = not self.running and not self.is_over
 
@@ -200,7 +224,7 @@ class Sample:
 
     def deal_batch(self, count: int = BATCH) -> None:
         """In steps too, so that the trail shows how the share moved."""
-        goal, due = self.dealt + count, monotonic() + _WAIT_SECONDS
+        goal, due = self.dealt + count, monotonic() + _patience(_WAIT_SECONDS)
         while self.dealt < goal and not self.is_over:
             self.deal(min(self._stride, goal - self.dealt))
             if self.trial.has_function and monotonic() > due:
@@ -212,16 +236,20 @@ class Sample:
         hands, before = islice(self._hands, min(count, MAX_HANDS - self.dealt)), self.hands
         is_shown = not self.running or self._steps % _STEPS_PER_SHOWN_HAND == 0
         try:
-            for outcome in self.trial.within(_STEP_SECONDS, hands):
+            for outcome in self.trial.within(_patience(_STEP_SECONDS), hands):
                 self.dealt += 1
                 if outcome.value is not None:
                     self.hands, self.hits = self.hands + 1, self.hits + outcome.value
                     self.values[outcome.value] += 1
                 if is_shown:
                     self.recent.append(outcome)
+        except TooSlow:  # It passes, so the run can go on later.
+            self.running = False
+            raise
         except CodeFailed as error:
             self.problem = str(error)
-        if self.hands > before:
-            self.trail.append((self.hits, self.hands))
+        finally:
+            if self.hands > before:
+                self.trail.append((self.hits, self.hands))
         self._steps += 1
         self.running = self.running and not self.is_over

@@ -44,7 +44,7 @@ def pooled(room: Room, placed: Placed, is_revealed: bool) -> Html | None:
         picture = guesses.of_choices(block, views(), is_revealed=is_revealed)
     elif isinstance(block, PickDeck):
         picture = designs.of_decks(block, views())
-    elif isinstance(block, Explore) and designs.decks_of(block):
+    elif isinstance(block, Explore) and block.decks:
         picture = designs.of_explorations(block, views())
     else:
         return None

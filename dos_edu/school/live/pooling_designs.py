@@ -25,17 +25,13 @@ class Design(NamedTuple):
     figure: str = ""
 
 
-def decks_of(explore: Explore) -> dict[str, PickDeck]:
-    return {name: each for name, each in explore.controls.items() if isinstance(each, PickDeck)}
-
-
 def of_decks(block: PickDeck, views: Sequence[DeckView]) -> Html | None:
     return _picture(block, [Design(pile_sizes(view.rules)) for view in views])
 
 
 def of_explorations(block: Explore, views: Sequence[ExploreView]) -> Html | None:
     """If the output begins with a named number, and only the deck decides it, that ranks them."""
-    (name, deck), designs = next(iter(decks_of(block).items())), []
+    (name, deck), designs = next(iter(block.decks.items())), []
     for view in views:
         found = len(block.controls) == 1 and _FIGURE.fullmatch(view.first_line)
         designs.append(

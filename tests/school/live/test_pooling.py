@@ -16,6 +16,7 @@ from dos_edu.maths.simulation import interval
 from dos_edu.maths.tally import Tally, together
 from dos_edu.school.live.pooling import can_reveal, pooled
 from dos_edu.school.live.pooling_guesses import grouped
+from dos_edu.time_share import Allowance, sharing_time
 from dos_edu.ui.desk import Desk, Host
 
 
@@ -125,7 +126,7 @@ def test_each_hand_counts_once_through_new_runs_and_restarts(make, first):
         assert f"Hands: {200 * run}" in room.text
         assert before.count("<circle") == 2
         for desk in room.desks:
-            seen.add(str(getattr(desk.view, "explorer", desk.view).sample.recent))
+            seen.add(str(getattr(desk.view, "explorer", desk.view).sample.recent[-1]))
         room.press("restart", "restart")
         room.reopen()
     assert len(seen) == 6
@@ -210,13 +211,28 @@ def test_an_experiment_pools_its_rounds():
     assert not can_reveal(room.placed)
 
 
-def test_an_edited_function_is_asked_again_about_every_hand():
-    before = Class(lambda: lessons.simulate(lambda hand: True, "R7", 2), 1)
+def test_the_hands_of_an_edited_function_leave_the_pool():
+    def reading(least):
+        return lambda: lessons.simulate(lambda hand: len(hand) >= least, "R7", 2)
+
+    before = Class(reading(2), 1)
     before.press("batch", "restart", "batch")
-    after = Class(lambda: lessons.simulate(lambda hand: False, "R7", 2), 0)
-    after.desks = [after.desk(before.desks[0].profiles)]
-    assert "class 100.0% Hands: 200" in before.text
-    assert "class 0.0% Hands: 200" in after.text
+    for least, shown in ((2, "class 100.0% Hands: 200"), (3, "Nobody")):
+        after = Class(reading(least), 0)
+        after.desks = [after.desk(before.desks[0].profiles)]
+        assert shown in after.text
+
+
+def test_a_run_goes_on_after_a_function_has_had_to_rest(monkeypatch):
+    room = Class(lambda: lessons.simulate(lambda hand: True, "R7", 2), 1)
+    room.press("batch", "run")
+    with monkeypatch.context() as patch, sharing_time(print):
+        patch.setattr(Allowance, "seconds", lambda _self: 0)
+        room.press("step")
+        assert "Wait a moment" in room.desks[0].html
+        room.reopen()
+    room.press("batch")
+    assert "Hands: 200" in room.text
 
 
 def test_the_rounds_of_an_edited_bot_leave_the_pool():
