@@ -102,6 +102,26 @@ def test_a_question_that_many_missed_is_what_to_teach_next(reading):
     assert advice(*right, *wrong) == advice(right[0], wrong[0]) == []
 
 
+def test_a_pupil_who_missed_most_of_a_lesson_needs_help():
+    def marked(name, states):
+        progress = Progress(name=name)
+        for number, state in enumerate(states):
+            on(0, progress, task=f"week3.q{number}", state=state)
+        return progress
+
+    pupils = marked("A", [1, 1, 2]), marked("B", [1, 1, 2, 2]), marked("C", [1, 1])
+    [(who, [need])] = Adviser(Findings(class_of(*pupils))).needs_help()
+    assert (who.label, need.text) == ("A", "week3: 1 of 3 right at the first try")
+
+
+def test_a_drill_has_its_answers_under_each_of_its_questions():
+    ann = on(0, Progress(name="Ann"), task="d", state=0, question="2 + 2", given="4")
+    ben = on(0, Progress(name="Ben"), 10, task="d", state=0, question="2 + 3", given="4", **MISS)
+    page = report_page(class_of(ann, ben))
+    assert texts(page, ".report-questions > li > p") == ["Questions such as: 2 + 3"]
+    assert texts(page, ".report-wordings > li") == ["2 + 3✕ 4 1 pupil Ben", "2 + 2✓ 4 1 pupil"]
+
+
 def test_a_turn_that_is_still_being_played_is_no_miss():
     pupils = [on(0, Progress(name=n), task="turn", state=0, verdict="", given="R7") for n in "AB"]
     assert advice(*pupils) == []

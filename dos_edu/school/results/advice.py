@@ -62,6 +62,7 @@ class Adviser:
         self._states, self._done = fact_states(self.pupils), stages_done(self.pupils)
         self._slips = common_slips(self.pupils)
         self._goes = list(self._latest(findings.goes))
+        self._lessons = lessons_of(self.pupils)
 
     def _latest(self, goes: list[ClassGo]) -> Iterator[ClassGo]:
         """The recent goes, each without the pupils who have had a newer go at that task."""
@@ -138,13 +139,9 @@ class Adviser:
         return sorted(found, key=lambda question: -question[0])
 
     def _hard_lesson_tasks(self) -> Iterator[Advice]:
-        """The most missed of the newest lesson that has any. A class task has its own advice."""
-        for lesson in lessons_of(self.pupils):
-            missed = {
-                number: task.score.answered - task.score.right
-                for number, task in enumerate(lesson.tasks, 1)
-                if task.latest and not task.latest.class_task
-            }
+        """The most missed of the newest lesson that has any."""
+        for lesson in self._lessons:
+            missed = {n: sum(task.missed_by.values()) for n, task in lesson.questions.items()}
             among = len(lesson.pupils)
             if hard := [n for n, count in missed.items() if self._is_common(count, among)]:
                 for number in sorted(hard, key=lambda n: -missed[n])[:HARD_IN_A_LESSON]:
@@ -227,6 +224,8 @@ class Adviser:
                 yield Need(text.format(slip=_(kind.name), count=times), topics.of_slip(kind))
         for go, track, marks in self._marks[pupil][:TASKS_FOR_A_PUPIL]:
             yield from _need_in(go, track, marks)
+        for lesson in [each for each in self._lessons if pupil in each.pupils][:TASKS_FOR_A_PUPIL]:
+            yield from _need_in_lesson(lesson, pupil)
         if behind := self._behind[pupil]:
             titles = _(", ").join(_(stage.title) for stage in behind)
             text = _("Rules stages still to do: {stages}").format(stages=titles)
@@ -312,6 +311,13 @@ def _need_in(go: ClassGo, track: Track, marks: str) -> Iterator[Need]:
         yield Need(
             text.format(task=go.name(track), right=right, total=answered), track.topic(first)
         )
+
+
+def _need_in_lesson(lesson: LessonWork, pupil: Work) -> Iterator[Need]:
+    tried = [task.missed_by[pupil] for task in lesson.questions.values() if pupil in task.missed_by]
+    if len(tried) >= 3 and 2 * (right := tried.count(False)) < len(tried):
+        text = _("{task}: {right} of {total} right at the first try")
+        yield Need(text.format(task=lesson.title, right=right, total=len(tried)))
 
 
 def _written(fact: Fact) -> str:

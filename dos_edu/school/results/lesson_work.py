@@ -53,9 +53,12 @@ class LessonTask:
         """The newest answer that knows where the block stands."""
         return max((a for each in self.answers.values() for a in each if a.place), default=None)
 
-    @property
+    @cached_property
     def words(self) -> str:
         words = (self.latest and self.latest.question) or words_of_task(self.id)
+        asked = {answer.question for each in self.answers.values() for answer in each}
+        if self.is_marked and len(asked) > 1:
+            return _("Questions such as: {question}").format(question=words)
         return words or chosen_id(self.id) or _("Task")
 
     @property
@@ -110,6 +113,12 @@ class LessonWork:
     @cached_property
     def pupils(self) -> set[Work]:
         return {pupil for task in self.tasks for pupil in (*task.states, *task.answers)}
+
+    @property
+    def questions(self) -> dict[int, LessonTask]:
+        """The dated, marked tasks by their numbers, without those that a class task asked."""
+        numbered = enumerate(self.tasks, 1)
+        return {n: t for n, t in numbered if t.is_marked and t.latest and not t.latest.class_task}
 
     @property
     def score(self) -> Score:
