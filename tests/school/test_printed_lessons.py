@@ -12,6 +12,8 @@ from nbformat.v4 import new_code_cell
 from dos_edu import lessons
 from dos_edu.blocks.block import Block
 from dos_edu.cli import main
+from dos_edu.hosts.parts import trial
+from dos_edu.hosts.parts.trial import try_out
 from dos_edu.school.paper import experiments, forms
 from tests.hosts.test_reading import ESSAYS, START, write_lesson
 
@@ -27,6 +29,7 @@ lessons.drill(make)
 def _in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(experiments, "RUNS", (4, 8))
+    monkeypatch.setattr(trial, "try_out", lambda *_: None)  # Another process is slow to start.
 
 
 def run(*options, lesson="own.ipynb"):
@@ -208,6 +211,13 @@ def test_a_notebook_that_fails_is_refused_by_its_cell(cell, said, capsys):
     assert run() == 1
     assert said in capsys.readouterr().err
     assert not Path("out.html").exists()
+
+
+def test_a_cell_that_ends_python_is_named_too(monkeypatch, capsys):
+    monkeypatch.setattr(trial, "try_out", try_out)
+    write_lesson(Path("own.ipynb"), "import os", "os._exit(0)")
+    assert run() == 1
+    assert "cell 2" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

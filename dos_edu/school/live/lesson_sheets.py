@@ -1,13 +1,14 @@
 """The board's Worksheets tab, which also prints the lessons on the class's shelf."""
 
 from collections.abc import Iterator
+from contextvars import Context
 from pathlib import Path, PurePosixPath
 from time import monotonic
 
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.errors import DosError
 from dos_edu.hosts.parts.reading import Reading
-from dos_edu.i18n import _
+from dos_edu.i18n import _, language
 from dos_edu.school.board.worksheets_tab import WorksheetsTab
 from dos_edu.school.live.shelf import Offer, Shelf
 from dos_edu.school.paper import pages
@@ -83,9 +84,15 @@ class LessonSheetsTab(WorksheetsTab):
         }
 
     def _step(self) -> None:
+        """In a context of its own, the lesson's functions use none of the time kept for pupils."""
         work, self._work, due = self._work or (), None, monotonic() + _STEP_SECONDS
+
+        def is_left() -> bool:
+            with language(self.desk.lang):
+                return any(monotonic() > due for _pause in work)
+
         try:
-            if any(monotonic() > due for _pause in work):
+            if Context().run(is_left):
                 self._work = iter(work)
         except DosError as error:
             if self._previews:  # Only the download has failed.

@@ -82,12 +82,17 @@ def _print_sheets(args: argparse.Namespace, names: list[str]) -> None:
 
 
 def _print_lesson(args: argparse.Namespace, names: list[str]) -> None:
-    from dos_edu.hosts.parts.reading import read_lesson  # nbconvert is slow to import.
+    from dos_edu.hosts.own_lessons import read_notebook  # These load nbconvert, which is slow.
+    from dos_edu.hosts.parts.keys import Memory
+    from dos_edu.hosts.parts.reading import CELL_SECONDS, read_lesson
+    from dos_edu.hosts.parts.trial import try_out
     from dos_edu.school.paper.lesson import Printout
 
     copies = [*names, *[""] * (sheet_count(args.count, names) - len(names))]
     file = _notebook(args.lesson, args.dir, args.lang or "en")
     name = f"{file.parent.name}/{file.name}" if file.parent.name in LANGUAGES else file.name
+    if not file.is_relative_to(SHIPPED):
+        try_out(file, name, read_notebook(file), Memory(), CELL_SECONDS)
     reading = read_lesson(file, name).checked()
     if args.lang not in (None, reading.lang):
         message = _("The notebook sets its own language, so it is printed in {language}.")

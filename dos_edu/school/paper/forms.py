@@ -39,7 +39,6 @@ from dos_edu.maths.formulas import Formula
 from dos_edu.school.paper import pages
 from dos_edu.school.paper.pages import card_row, card_table
 from dos_edu.school.paper.sheets import DEFAULT_LEVEL, Sheet, matches_in, written
-from dos_edu.time_limit import call_with_time_limit
 from dos_edu.ui.desk import Desk, Host, View
 
 DRILL_QUESTIONS = 3
@@ -137,7 +136,7 @@ def _drill(drill: Drill) -> OwnForm:
         found: dict[tuple[str, Cards], Question] = {}
         for number in range(count * _TRIES):
             rng = Random(seed + (drill.seed or 0) + number * SEEDS)
-            question = call_with_time_limit(drill.question, rng)
+            question = drill.question(rng)
             found.setdefault((question.text, question.cards), question)
             if len(found) == count:
                 break

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -21,9 +20,10 @@ from dos_edu.school.paper import pages
 from dos_edu.school.paper.experiments import played
 from dos_edu.school.paper.forms import Form, OwnForm, form_of
 from dos_edu.school.paper.sheets import SHAPES
+from dos_edu.ui.desk import bundle
 
 MAX_MEGABYTES = 200
-_CSS = Html(Path(__file__).with_name("lesson.css").read_text("utf-8"))
+_CSS = Html(bundle("formulas.css") + Path(__file__).with_name("lesson.css").read_text("utf-8"))
 _FOLDED = re.compile(r"<details(?![^>]*\bopen\b)[^>]*>(.*?)</details>", re.DOTALL | re.IGNORECASE)
 
 
@@ -113,7 +113,7 @@ class Printout:
             with language(lang):
                 yield
         except DosError as error:
-            replace(self.reading, cells=(cell._replace(error=error),)).checked()
+            raise cell._replace(error=error).refusal(self.reading.name) from error
 
     def _seed(self, *parts: object) -> int:
         return int.from_bytes(sha256(ascii((self.version, *parts)).encode()).digest()[:8])

@@ -1,28 +1,18 @@
 """Printing a lesson from the board."""
 
-from functools import partial
 from html import unescape
 
 import pytest
 
 from dos_edu.cli import main
-from dos_edu.school.live.board import Board
-from dos_edu.school.live.database import Database
-from dos_edu.school.live.school import School
-from dos_edu.ui.desk import Desk
 from tests.hosts.test_reading import START, write_lesson
 from tests.school.live.in_process import Laptop
 from tests.school.test_printed_lessons import DRILL
 
 
 class WithLessons(Laptop):
-    def start(self):
-        database, lessons = Database(self.folder / "class"), self.folder / "lessons"
-        self.school = School(database, {"127.0.0.1": ""}, 1, lessons=lessons)
-        self.board = Desk(partial(Board, school=self.school), self.school.profiles)
-
     def save(self, *cells):
-        write_lesson(self.folder / "lessons" / "week.ipynb", "# Week 3", START, *cells)
+        write_lesson(self.lessons / "week.ipynb", "# Week 3", START, *cells)
         self.school.shelf.look()
 
     def choose(self, page):
@@ -44,9 +34,11 @@ class WithLessons(Laptop):
 
 
 @pytest.fixture
-def laptop(tmp_path):
+def laptop(tmp_path, monkeypatch):
+    for place in ("school.live.shelf", "hosts.parts.trial"):  # Another process is slow to start.
+        monkeypatch.setattr(f"dos_edu.{place}.try_out", lambda *_: None)
     (tmp_path / "lessons").mkdir()
-    laptop = WithLessons(tmp_path)
+    laptop = WithLessons(tmp_path / "class", tmp_path / "lessons")
     laptop.paste("Ann", "Bo")
     yield laptop
     laptop.stop()
