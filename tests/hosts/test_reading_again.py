@@ -138,8 +138,8 @@ def test_a_trial_survives_a_cell_that_sleeps_or_ends_python(tmp_path, code, word
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", sorted(HERE.glob("*/notebooks/*.json")), ids=str)
+@pytest.mark.parametrize(
+    "path", sorted(HERE.glob("*/notebooks/*.json")), ids=lambda p: f"{p.parts[-3]}-{p.stem}"
+)
 def test_a_released_notebook_can_be_read(path):
-    reading = read_lesson(path, f"en/{path.stem}")
-    errors = [cell.error for cell in reading.cells if cell.error]
-    assert not errors or reading.needs_kernel
+    assert desks_at(read_lesson(path, f"en/{path.stem}").checked(), Profiles())
