@@ -1,7 +1,7 @@
 """Set up dos-edu in .venv and run it. Needs nothing but Python 3.11 or newer.
 
 python3 run.py [dos-edu arguments]      open the lessons
-python3 run.py class                    run a live class
+python3 run.py class [--lessons DIR]    run a live class
 python3 run.py site OUT                 build the static site
 python3 run.py test-lessons [NOTEBOOK]  test your own notebooks, as `dos-edu test` does
 python3 run.py test [pytest arguments]  run the quick tests of the kit itself

@@ -26,12 +26,12 @@ class Class:
 
     def start(self):
         options = ["--dir", self.folder, "--host", LOOPBACK, "--port", str(self.port)]
+        options += ["--lessons", self.lessons]
         with self.log.open("ab") as errors:
             self.process = subprocess.Popen(
                 [DOS_EDU, "class", *options, "--no-browser"],
                 stdout=subprocess.PIPE,
                 stderr=errors,
-                cwd=self.lessons,
             )
         lines = [self.process.stdout.readline().decode() for _ in range(2)]
         self.url, self.board_url = re.findall(r"http://\S+", "".join(lines))

@@ -35,6 +35,7 @@ def serve(
         database.on_refusal = school.worked
         with suppress(OSError):
             os.chdir(lessons)  # A teacher's function may read a file at a tap.
+        school.room.reading  # noqa: B018 - So that tablets that come back find their lesson.
         with database.copies.kept_up(database.backup):
             ending = asyncio.run(_run(school, host, sockets, open_browser))
     if ending == signal.SIGINT:

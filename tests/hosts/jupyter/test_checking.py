@@ -42,6 +42,7 @@ def test_each_notebook_gets_a_verdict_in_plain_words(tmp_path):
     run = partial(dos_edu_test, tmp_path)
     right = run("right [3b] 組")
     assert (right.returncode, right.stderr) == (0, ""), right.stdout
+    assert "Note: It runs in Jupyter, but not in a live class or on paper." in right.stdout
     rest = run("wrong", "raises", "empty", "half", "broken.ipynb")
     assert (rest.returncode, rest.stderr) == (1, "dos-edu: 5 of 5 notebooks failed.\n")
     wrong, raises, empty, half, broken = rest.stdout.split("FAILED")[1:]
