@@ -51,6 +51,8 @@ class ExplainView(LearnerView):
         self.id = explain.id or f"{AUTO}{fingerprint(explain.text)}"
         self.state_key = f"explain-{self.id}"
         self.draft: str | None = None
+        # One child's typing must not land in another's box. A guest's stays when they get an id.
+        self._box = f"draft-{self.id}-{self.profiles.learner}"
 
     @property
     def answer(self) -> Answer | None:
@@ -111,8 +113,6 @@ class ExplainView(LearnerView):
 
     def _form(self) -> Html:
         text = self.written if self.draft is None else self.draft
-        # The learner is in the key, so that one child's typing never lands in another's box.
-        key = f"draft-{self.id}-{self.profiles.learner}"
         box = tag(
             "textarea",
             "\n" + text,  # HTML drops a first line break.
@@ -120,8 +120,8 @@ class ExplainView(LearnerView):
             rows=5,
             maxlength=MAX_WRITTEN,
             autocomplete="off",
-            data_key=key,
-            data_draft=bind(key, self.type),
+            data_key=self._box,
+            data_draft=bind(self._box, self.type),
         )
         room = _("{count} of {limit} characters")
         room = room.format(count=decimal(len(text)), limit=decimal(MAX_WRITTEN))

@@ -83,6 +83,14 @@ def test_each_learner_has_a_box_of_their_own():
     assert anns["data-draft"] != box(page)["data-draft"]
 
 
+def test_a_guest_keeps_their_box_when_their_work_gets_a_record():
+    page = Page(WHY.make_view)
+    key = box(page)["data-draft"]
+    page.tap(key, "Half")
+    page.tap("write", {"text": "Half"})
+    assert page.profiles.learner and box(page)["data-draft"] == key
+
+
 @pytest.mark.parametrize("wrong", [{"text": ""}, {"hint": ["a"]}, {"id": "a b"}])
 def test_a_wrong_argument_is_named(wrong):
     with pytest.raises(DosError, match=f"{next(iter(wrong))} must be"):

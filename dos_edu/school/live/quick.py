@@ -1,5 +1,6 @@
 """A question that the teacher puts to the class from the board, as a lesson of one block."""
 
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -57,7 +58,8 @@ def reading_of(question: QuickQuestion, lang: str) -> Reading:
     with language(lang):
         block, title = question.block(), _("Your teacher asks")
     text = Desk(block.make_view, lang=lang).describe()
-    placed = Placed(block, lang, text, question.id, Place(QUICK, title, 1))
+    place = Place(f"{QUICK}/{date.today()}", title)  # The report lists one day's together.
+    placed = Placed(block, lang, text, question.id, place)
     page = {"cells": [{"cell_type": "code", "source": ""}], "shows_code": [], "only_code": []}
     page |= {"is_essay": False, "is_own": True, "lang": lang}
     return Reading(QUICK, title, page, (Cell(1, "", True, 0, (placed,)),), (title,))

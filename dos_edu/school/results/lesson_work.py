@@ -51,7 +51,7 @@ class LessonTask:
     @cached_property
     def placed(self) -> Answer | None:
         """The newest answer that knows where the block stands."""
-        return max((a for each in self.answers.values() for a in each if a.place), default=None)
+        return max((a for each in self.answers.values() for a in each if a.notebook), default=None)
 
     @cached_property
     def words(self) -> str:
@@ -187,7 +187,7 @@ def _in_order(tasks: list[LessonTask]) -> list[LessonTask]:
             turns[name].append(turn)
 
     def place(task: LessonTask) -> tuple[float, bool, int]:
-        if not task.placed:
+        if not (task.placed and task.placed.place):
             return median(turns[task.id] or [len(tasks) + 1]), True, 0
         # A block that was put in later has taken the number of the one below it.
         is_extra = any(task.id.startswith(f"{other.id}.") for other in tasks)
