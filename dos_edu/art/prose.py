@@ -4,7 +4,8 @@ import re
 from html import unescape
 from xml.etree.ElementTree import Element
 
-from dos_edu.art.markup import Html, join, tag
+from dos_edu.art.markup import Html, join
+from dos_edu.art.mathml import mathml
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 
@@ -18,13 +19,13 @@ _DELIMITED = (
     r"(?<!\d)(?<!\d )\$ ((?:(?![a-zA-Z]{2})[ -#%-~×÷−·π])+) \$(?! ?\d)",
 )
 _FORMULA = re.compile(rf"(?<!\\)(?:{'|'.join(_DELIMITED)})", re.DOTALL)
-# TeX can also ask for links and styles.
-_LAYOUT = {"accent", "columnalign", "displaystyle", "fence", "form", "linethickness", "mathvariant"}
-_LAYOUT |= {"maxsize", "minsize", "notation", "separator", "stretchy", "width"}
+# latex2mathml would number the lines of these, or not know them.
+_ALIGNED = re.compile(r"(\\(?:begin|end))\{(?:align|aligned|eqnarray\*?|split)\}")
+_GATHERED = re.compile(r"(\\(?:begin|end))\{(?:gather\*?|gathered)\}")
 
 
 def prose(text: str) -> Html:
-    return join(part if isinstance(part, str) else _drawn(part) for part in _parts(text))
+    return join(part if isinstance(part, str) else mathml(part) for part in _parts(text))
 
 
 def in_one_line(text: str) -> str:
@@ -51,17 +52,12 @@ def _read(tex: str) -> Element:
 
     problem = DosError(_("The formula ${formula}$ cannot be read as TeX.").format(formula=tex[:60]))
     try:
-        formula = convert_to_element(tex)
+        formula = convert_to_element(_GATHERED.sub(r"\1{matrix}", _ALIGNED.sub(r"\1{align*}", tex)))
     except Exception:  # Its errors have no common base.
         raise problem from None
     if any(re.match(r"\\[a-zA-Z]", name.text or "") for name in formula.iter("mi")):
         raise problem
     return formula
-
-
-def _drawn(element: Element) -> Html:
-    layout = {name: value for name, value in element.attrib.items() if name in _LAYOUT}
-    return tag(element.tag, unescape(element.text or ""), map(_drawn, element), **layout)
 
 
 def _written(element: Element) -> str:
