@@ -5,6 +5,8 @@ The server is that of `site --serve`. Bytes are those of the bodies that it send
 """
 
 import asyncio
+import json
+import re
 import shutil
 import sys
 import tempfile
@@ -18,7 +20,7 @@ from dos_edu.hosts.site.build import build_site
 from dos_edu.hosts.site.python import fetch_pyodide
 from dos_edu.hosts.site.server import SiteFile, application
 from tests.browser import harness
-from tests.browser.static_site import running, wait_until_run
+from tests.browser.static_site import running
 
 # Bits a second, seconds before each reply, and openings.
 LINKS = {"Loopback": (None, 0, 7), "10 Mbit/s, 20 ms": (10e6, 0.02, 3)}
@@ -29,6 +31,13 @@ PEER = """<script>
 </script>"""
 PEERS_WORKER = """import { loadPyodide } from "./pyodide.mjs";
 postMessage((await loadPyodide()).runPython("1 + 1"));"""
+# It asks for the packages at once, and unpacks them as Pyodide's own `loadPackage` does.
+SYMPYS_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+const packages = ["mpmath.zip", "sympy.zip"].map(async (file) => (await fetch(file)).arrayBuffer());
+const pyodide = await loadPyodide();
+for (const content of packages) pyodide.unpackArchive(await content, "wheel");
+postMessage(pyodide.runPython("import sympy"));"""
+ESSAY = "en/05_counting.html"
 
 
 class Link:
@@ -47,12 +56,24 @@ class Link:
 
 
 def add_peers(site, scratch):
-    """Pyodide as npm has it, and with the standard library compiled as the site's is."""
+    """Pyodide as npm has it, with the site's compiled library, and with its sympy too."""
     fetch_pyodide(stock := site / "stock", scratch)
     (stock / "index.html").write_text(PEER)
     (stock / "worker.js").write_text(PEERS_WORKER)
     compiled = shutil.copytree(stock, site / "compiled")
     shutil.copy(next(site.glob("app-*/python/python_stdlib.zip")), compiled)
+    algebra = shutil.copytree(compiled, site / "algebra")
+    (algebra / "worker.js").write_text(SYMPYS_WORKER)
+    for name in ("mpmath", "sympy"):
+        shutil.copy(next(site.glob(f"app-*/python/{name}-*.zip")), algebra / f"{name}.zip")
+
+
+def add_jupyter_page(site):
+    """Lesson 05 as the site serves a lesson that needs a kernel."""
+    page = (site / ESSAY).read_text("utf-8")
+    config = re.search(r'id="lesson-config"[^>]*>([^<]+)', page)[1]
+    in_jupyter = page.replace(config, json.dumps(json.loads(config) | {"worker": None}))
+    (site / "en/in_jupyter.html").write_text(in_jupyter, "utf-8")
 
 
 def open_peer(folder, page, root):
@@ -66,17 +87,37 @@ def tap_lesson(page, root):
     click_ms(page, '[data-key="deal"]', ".dos .cards.hand")
 
 
-def run_essay(page, root):
-    page.goto(f"{root}en/05_counting.html", wait_until="commit")
-    wait_until_run(page)
+def answer_first_question(address, page, root):
+    page.goto(root + address, wait_until="commit")
+    page.evaluate(ANSWER)
 
 
+# In the page, since Playwright would wait between its looks.
+ANSWER = """async () => {
+  async function appears(selector) {
+    while (!document.querySelector(selector)) await new Promise((go) => setTimeout(go, 10));
+    return document.querySelector(selector);
+  }
+  const box = await appears('.page-cell:not([aria-busy]) .dos [name="answer"]');
+  box.value = "6";
+  box.form.requestSubmit();
+  await appears('.dos [data-solved="true"]');
+}"""
+SYMPY, BARE, IN_JUPYTER = (
+    "Pyodide, library compiled, sympy imported",
+    "Lesson 05, first question answered",
+    "Lesson 05 in JupyterLite, first question answered",
+)
 CASES = {
     "Bare Pyodide": partial(open_peer, "stock"),
     "Bare Pyodide, library compiled": partial(open_peer, "compiled"),
     "Lesson 02, first tap answered": tap_lesson,
+    SYMPY: partial(open_peer, "algebra"),
+    BARE: partial(answer_first_question, ESSAY),
+    IN_JUPYTER: partial(answer_first_question, "en/in_jupyter.html"),
 }
-ONCE = {"Lesson 05, last cell run": run_essay}
+GOALS = {IN_JUPYTER: 0.5, SYMPY: 1.3}  # Lesson 05's time, as a share of each one's.
+MAX_MEGABYTES = 13
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 
 
@@ -107,15 +148,15 @@ def compare(browser, site, link, openings):
             start = time.perf_counter()
             opening(page, f"http://{harness.LOOPBACK}:{port}/")
             seconds = time.perf_counter() - start
+            page.wait_for_function("!document.querySelector('.page-cell[aria-busy]')")  # All bytes.
             return seconds, sum(link.sent) / 1e6, len(link.sent), page.evaluate(FIRST_PAINT) or 0
 
     with running(application(site, OverTheLink)) as port:
         if not link.speed:
-            for opening in (CASES | ONCE).values():  # The server compresses each file once.
+            for opening in CASES.values():  # The server compresses each file once.
                 measure(opening)
         turns = [[measure(opening) for opening in CASES.values()] for _ in range(openings)]
         rows = dict(zip(CASES, zip(*turns, strict=True), strict=True))
-        rows |= {name: [measure(opening)] for name, opening in ONCE.items()}
     peer = median(run[0] for run in rows["Bare Pyodide"])
     for name, runs in rows.items():
         seconds, megabytes, requests, paint = map(median, zip(*runs, strict=True))
@@ -125,6 +166,11 @@ def compare(browser, site, link, openings):
             + (f", first paint {paint:.0f} ms" if paint else ""),
             flush=True,
         )
+    seconds, megabytes, *_rest = map(median, zip(*rows[BARE], strict=True))
+    for name, goal in GOALS.items():
+        share = seconds / median(run[0] for run in rows[name])
+        print(f"  Lesson 05 takes {share:.2f}× the time of “{name}” (goal: at most {goal})")
+    print(f"  Lesson 05 fetches {megabytes:.2f} MB (goal: at most {MAX_MEGABYTES})", flush=True)
 
 
 def main(scratch):
@@ -136,6 +182,7 @@ def main(scratch):
     size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
     print(f"Site: {size / 1e6:.1f} MB")
     add_peers(site, scratch)
+    add_jupyter_page(site)
     with harness.chromium() as browser:
         for name, (speed, delay, openings) in LINKS.items():
             print(name)

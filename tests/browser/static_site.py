@@ -25,6 +25,16 @@ from tests.browser import broken
 from tests.browser.harness import LOOPBACK, TIMEOUT, give_up
 
 OWN = "class 3b/week 1/たし算 #9"
+KERNEL_CELLS = [
+    new_markdown_cell("# With a slider"),
+    new_code_cell("import ipywidgets\nipywidgets.IntSlider(7, description='Cards')"),
+]
+SLOW_CELLS = [
+    new_code_cell('from dos_edu import lessons\nlessons.question("Two?", 2)'),
+    new_code_cell("import segno"),  # A test holds it back.
+    new_code_cell('lessons.choose("Guess!", [1, 2])'),
+    new_code_cell("from sympy import Symbol, expand\nexpand((1 + Symbol('x')) ** 20)"),
+]
 
 
 def build_site(out: Path, scratch: Path) -> None:
@@ -39,6 +49,8 @@ def build_site(out: Path, scratch: Path) -> None:
     (folder / OWN).parent.mkdir(parents=True)
     nbformat.write(new_notebook(cells=cells), folder / f"{OWN}.ipynb")
     nbformat.write(new_notebook(cells=broken.cells()), folder / "broken.ipynb")
+    nbformat.write(new_notebook(cells=KERNEL_CELLS + broken.cells()), folder / "kernel.ipynb")
+    nbformat.write(new_notebook(cells=SLOW_CELLS), folder / "slow.ipynb")
     assert main(["--dir", str(folder), "site", str(out), "--add"]) == 0
 
 

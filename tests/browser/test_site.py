@@ -11,6 +11,7 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
+from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.homework import homework_link
 from dos_edu.hosts.jupyter.folder import SHIPPED
@@ -29,7 +30,9 @@ from tests.browser.playing import (
 from tests.browser.static_site import serving, stock_nginx, wait_until_run
 from tests.pupils import generated_class, write_files
 
-HEAVY = "sympy|mpmath|ipython|/build/|python_stdlib|library/part-"
+JUPYTER = "ipython|/build/|python_stdlib"
+SYMPY = "sympy|mpmath|algebra"
+HEAVY = f"{JUPYTER}|{SYMPY}|library/(part-|lessons)"
 TABLET = {"viewport": {"width": 768, "height": 1024}, "reduced_motion": "reduce"}
 
 
@@ -43,6 +46,10 @@ class Visitor:
 
     def fetched(self, pattern):
         return [path for path, _status in self.requests if re.search(pattern, path)]
+
+    def gzipped(self, built):
+        files = {built.parents[1] / unquote(path[1:]) for path in self.fetched("")}
+        return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
 
     def open_without_python(self, lesson):
         """Python stays on its way until the function that this returns is called."""
@@ -113,15 +120,23 @@ AS_A_BUSY_TABLET = """{
 }"""
 
 
-def test_an_added_notebook_opens_on_a_busy_tablet_with_its_code_out_of_sight(visitor):
+def test_a_notebook_with_widgets_gets_a_kernel_even_on_a_busy_tablet(visitor):
     page, errors = visitor.page, []
     page.on("pageerror", lambda error: errors.append(error.message))
     page.add_init_script(AS_A_BUSY_TABLET)
+    page.goto(f"{visitor.root}kernel.html")
+    broken.check(wait_until_run(page, failing_cells=2))
+    expect(page.get_by_role("slider")).to_be_visible()
+    assert [error for error in errors if "anywidget" in error] == []
+
+
+def test_an_added_notebook_opens_without_jupyter_and_with_its_code_out_of_sight(visitor):
+    page = visitor.page
     page.goto(visitor.root)
     page.get_by_role("link", name="Our nines").click()
     wait_until_run(page)
     expect(page.locator(".page-output")).to_have_text("Twice: 42")
-    assert [error for error in errors if "anywidget" in error] == []
+    assert visitor.fetched(JUPYTER) == []
     assert "secret" not in page.inner_text("body")
     assert "numpy" not in page.content()
     expect(page.get_by_text("Open as a notebook")).to_be_hidden()
@@ -131,12 +146,35 @@ def test_an_added_notebook_opens_on_a_busy_tablet_with_its_code_out_of_sight(vis
 
 def test_a_failing_cell_costs_only_itself_but_a_lost_download_offers_another_try(visitor):
     page = visitor.page
-    visitor.lost.append("sympy")
+    visitor.lost.append("algebra")
     page.goto(f"{visitor.root}broken.html")
     expect(page.locator("#failed")).to_be_visible(timeout=2 * harness.TIMEOUT * 1000)
     visitor.lost.clear()
     page.locator("#failed button").click()
     broken.check(wait_until_run(page, failing_cells=2))
+
+
+def test_a_cell_is_alive_before_the_next_has_run_and_a_lost_import_offers_another_try(visitor):
+    page, held = visitor.page, []
+    page.route("**/segno-*", lambda route: held.append(route))
+    page.goto(f"{visitor.root}slow.html")
+    page.locator('.dos [name="answer"]').fill("2")
+    page.get_by_role("button", name="Check").click()
+    while not held:
+        page.wait_for_timeout(50)
+    held.pop().abort()
+    expect(page.locator(".bubble.good")).to_be_visible()
+    expect(page.locator("#failed")).to_be_visible()
+    page.unroute_all()
+    page.locator("#failed button").click()
+    term = wait_until_run(page).locator(".page-output math").last
+    expect(term).to_be_hidden()
+    make_guesses(page)
+    expect(term).to_be_visible()
+    assert term.evaluate("el => el.getBoundingClientRect().right < innerWidth")
+    assert page.evaluate("document.fonts.ready.then(all => [...all].map(f => f.status))") == [
+        "loaded"
+    ]
 
 
 def test_the_template_opens_as_a_notebook_that_works(visitor):
@@ -186,7 +224,7 @@ def test_a_link_opens_a_task_and_lesson_questions_fetch_sympy(visitor):
     page, task = visitor.page, ClassTask("strategy", "to-10", "classic", 1)
     page.goto(f"{visitor.root}en/class_task.html#task={task.code}")
     control(wait_until_run(page), "who").wait_for()
-    assert visitor.fetched("sympy") == []
+    assert visitor.fetched(SYMPY) == []
     fill(page, nickname="Ann")
     fill(page, answer="27/50")
     expect(control(page, "next")).to_be_visible()
@@ -202,7 +240,6 @@ def test_a_link_opens_a_task_and_lesson_questions_fetch_sympy(visitor):
 )
 def test_a_lesson_with_sympy_waits_for_its_predictions(visitor, lesson, held_back):
     page = visitor.open(lesson)
-    assert visitor.fetched("sympy")
     assert page.evaluate("scrollY") == 0
     expect(page.locator(held_back)).to_have_count(1)
     expect(page.locator(held_back)).to_be_hidden()
@@ -212,6 +249,28 @@ def test_a_lesson_with_sympy_waits_for_its_predictions(visitor, lesson, held_bac
     expect(page.locator(held_back)).to_be_visible()
     expect(page.locator(".page-prose", has_text="$")).to_have_count(0)
     assert not overflows(page)
+
+
+@pytest.mark.parametrize("lesson", [name for name, one in LESSONS.items() if not one.view])
+def test_a_lesson_runs_on_what_it_fetches_at_the_start(visitor, built, lesson):
+    page = visitor.open(lesson)
+    make_guesses(page)
+    fill(page, answer="n(n+1)/7")
+    expect(page.locator(".page-stored, .dos .alert")).to_have_count(0)
+    assert visitor.fetched(f"{JUPYTER}|library/part-") == []
+    assert visitor.gzipped(built) < 13e6
+
+
+def test_the_page_and_the_notebook_keep_the_same_progress(visitor):
+    page = visitor.open("05_counting")
+    fill(page, answer="4C2")
+    solved = page.locator('.dos [data-solved="true"]')
+    expect(solved).to_have_count(1)
+    page.get_by_role("link", name="Open as a notebook").click()
+    expect(page.locator(".jp-OutputArea .task").first).to_be_attached(timeout=180_000)
+    expect(solved).to_have_count(1)
+    visitor.open("05_counting")
+    expect(solved).to_have_count(1)
 
 
 def test_a_tournament_and_an_experiment_finish(visitor):
@@ -233,7 +292,7 @@ def test_a_teacher_gets_worksheets_and_the_class_report(visitor, tmp_path):
     assert "さくら" in downloaded(page, "results-html")
     click(page, "tab-paper", "kind-chance")
     assert downloaded(page, "save-sheets").count("page sheet chance") == 30
-    assert visitor.fetched("sympy|ipython|openpyxl") == []
+    assert visitor.fetched(f"{JUPYTER}|{SYMPY}|openpyxl") == []
 
     workbook = Workbook()
     workbook.active.append(["Ida Lund"])
@@ -262,8 +321,7 @@ def test_the_first_screen_is_only_a_picture_and_is_veiled_for_one_who_returns(vi
     let_python_come()
     assert shown_cards(page, "hand") == cards
     expect(page.get_by_role("progressbar")).to_be_hidden()
-    files = {built.parents[1] / unquote(path[1:]) for path in visitor.fetched("")}
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 7e6
+    assert visitor.gzipped(built) < 7e6
 
     click(page, "learner")
     fill(page, nickname="Fox")
@@ -275,7 +333,7 @@ def test_the_first_screen_is_only_a_picture_and_is_veiled_for_one_who_returns(vi
 
 
 NOTE_FIRST_LIVE_SCREEN = """new MutationObserver(() => {
-  const button = document.querySelector(".page-cell > .dos [data-key=learner]");
+  const button = document.querySelector(".page-widget > .dos [data-key=learner]");
   const { pointerEvents } = button ? getComputedStyle(button) : {};
   if (button) window.firstLive ??= { learner: button.textContent, pointerEvents };
 }).observe(document.body, { subtree: true, childList: true })"""
@@ -324,7 +382,7 @@ def test_the_front_page_leads_to_a_license_for_each_package(visitor, built):
         for name, text in page.locator("details").evaluate_all(entries)
     }
     packages = {path.name.partition("-")[0] for path in built.glob("app-*/python/*-*.zip")}
-    for name in packages - {"jedi"} | {"pyodide", "cpython", "@jupyterlab/notebook"}:
+    for name in packages - {"jedi"} | {"pyodide", "cpython", "noto", "@jupyterlab/notebook"}:
         assert re.search("(?i)warrant", texts[name]), name
 
 

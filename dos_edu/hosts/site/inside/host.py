@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from itertools import count
 from pkgutil import resolve_name
 
 from dos_edu.activities.catalog import LESSONS
@@ -10,6 +11,7 @@ from dos_edu.blocks.block import ViewBlock
 from dos_edu.hosts.parts.desks import Desks, outputs_html
 from dos_edu.hosts.parts.running import Placed, Ran, Runner
 from dos_edu.hosts.site.inside.on_demand import DownloadError
+from dos_edu.learner.answers import Place
 from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.store import BrowserStore
 from dos_edu.ui.desk import Host, Message
@@ -20,17 +22,22 @@ DESKS["my-card"] = "dos_edu.activities.homework:HomeworkView"
 
 
 class WorkerHost:
-    """The host of one page in a web worker. `root` leads from that page to the front page.
+    """The host of one page in a web worker. `path` is its notebook's place on the site.
 
     Messages are JSON, `[line, message]`. The lines are "records", "desk" and "cell". The page
     asks for one cell at a time, so a tap never waits for more than one. Each may take `seconds`.
     """
 
     def __init__(
-        self, post: Callable[[str], object], root: str = "../", seconds: int | None = None
+        self,
+        post: Callable[[str], object],
+        path: str = "",
+        title: str = "",
+        seconds: int | None = None,
     ) -> None:
         self._post, self._runner, self._browser = post, Runner(seconds), BrowserStore()
-        self._desks = Desks(Profiles(self._browser), Host(root=root))
+        self._desks = Desks(Profiles(self._browser), Host(root="../" * path.count("/")))
+        self._places = (Place(path, title, number) for number in count(1))
 
     def receive(self, text: str) -> None:
         line, message = json.loads(text)
@@ -61,10 +68,11 @@ class WorkerHost:
         self._tell("cell", shown)
 
     def _open(self, part: Html | Placed) -> Html | str:
+        """As in Jupyter, only a block with an id keeps its answers."""
         if isinstance(part, Html):
             return part
-        key = str(len(self._desks.at))
-        self._desks.open(key, part)
+        key, own = str(len(self._desks.at)), vars(part.block).get("id")
+        self._desks.open(key, part._replace(key=own or key, place=next(self._places)))
         return key
 
     def _news(self) -> list[Message]:

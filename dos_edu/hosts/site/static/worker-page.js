@@ -35,7 +35,7 @@ export async function showWorkerPage() {
     const [line, message] = JSON.parse(data);
     listeners[line](message);
   };
-  worker.postMessage({ ...config.worker, onDemand: config.onDemand, root: document.documentElement.dataset.root });
+  worker.postMessage({ ...config.worker, onDemand: config.onDemand, path: config.path, title: document.title });
   keepRecords(transport("records")); // Before any cell, so that the first screens are the learner's own.
 
   await runCells(async (cell) => {

@@ -30,7 +30,7 @@ function fetchAhead(sizes) {
   return Promise.all(arrivals);
 }
 
-async function startPython({ packages, libraries, onDemand, root, seconds }) {
+async function startPython({ packages, libraries, onDemand, path, title, seconds }) {
   const { loadPyodide } = await import(`${python}runtime.js`);
   const pyodide = await loadPyodide({ stdLibURL: `${python}library/start.zip` });
   const bytesOf = async (file) => new Uint8Array(await (await fetch(python + file)).arrayBuffer());
@@ -38,7 +38,7 @@ async function startPython({ packages, libraries, onDemand, root, seconds }) {
   const leftOut = await (await fetch(`${python}library/left-out.json`)).text();
   const inside = (name) => pyodide.pyimport(`dos_edu.hosts.site.inside.${name}`);
   const folder = inside("on_demand").fetch_on_import(python, pyodide.toPy(onDemand), leftOut, () => tell("fetching"));
-  const host = inside("host").WorkerHost((text) => postMessage(text), root, seconds);
+  const host = inside("host").WorkerHost((text) => postMessage(text), path, title, seconds);
   for (const name of libraries) pyodide.FS.writeFile(`${folder}/${name}`, await bytesOf(`library/${name}`));
   tell("progress", 1 - STARTING / 2);
   return host;
