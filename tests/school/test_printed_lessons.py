@@ -82,7 +82,7 @@ def test_a_notebook_is_found_in_the_working_folder_and_keeps_its_language(capsys
 def test_answers_are_only_in_the_key():
     hidden = new_code_cell("'PRIVATE'", metadata={"tags": ["notebook-only"]})
     copy, key = printed(
-        "lessons.question('How many?', 8641, hints=['NUDGE'], solution='WORKING', wrong={1: 'OOPS'})",
+        "lessons.question('How many?', 8641, hints=['NUDGE'], solution='WORKING', wrong={1: 'X'})",
         "lessons.choose('Which?', ['left', 'right'], 'right')",
         "## More\n<details><summary>Answer</summary>FOLDED</details><details open>OPEN</details>",
         "lessons.explain('Why?', hint='Count.')",

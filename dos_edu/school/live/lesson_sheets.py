@@ -135,7 +135,7 @@ class LessonSheetsTab(WorksheetsTab):
             pages.rules_page() if self.preview == "rules" else pages.card_pages(), preview=True
         )
         versions = {number: version_name(number) for number in VERSIONS}
-        has_versions = self._printout and self._printout.has_versions
+        has_versions = self._printout is not None and self._printout.has_versions
         return tag(
             "div.preview",
             tag("div.toolbar", self._preview_choice()),

@@ -113,7 +113,8 @@ def _tally(*, has_condition: bool) -> Html:
     names = [_("Hands that have it"), _("Hands that do not"), *[_("Set aside")] * has_condition]
     share = _("Share of the hands kept") if has_condition else _("Share that have it")
     headings = [_("Tally"), _("You"), _("The class")]
-    return _grid("tally", headings, [*([name] for name in names), [share, "–"]])
+    rows: list[list[Child]] = [[name] for name in names]
+    return _grid("tally", headings, [*rows, [share, "–"]])
 
 
 def _log() -> Child:
