@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from dos_edu.hosts.parts.reading import read_lesson
+from tests.hosts.test_reading import write_lesson
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -36,11 +39,10 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
-def test_the_examples_for_authors_run():
+def test_the_examples_for_authors_make_a_lesson_that_a_class_accepts(tmp_path):
     guide = (ROOT / "docs" / "authoring.md").read_text("utf-8")
-    shown = []
-    names = {"display": lambda *blocks: shown.extend(blocks)}
-    for cell in re.findall(r"(?s)```python\n(.*?)```", guide):
-        exec(cell, names)
-    assert len(shown) == 2
-    assert sum(names["counts"].values()) == 107 * 106 * 105 * 104 // 24
+    cells = re.findall(r"(?s)```(?:python|markdown)\n(.*?)```", guide)
+    reading = read_lesson(write_lesson(tmp_path / "nines.ipynb", *cells)).checked()
+    assert reading.sections == ("Make nine", "Guess", "Deal", "Find the reason")
+    first = [(cell.section, type(placed.block).__name__) for cell, placed in reading.blocks()][1:5]
+    assert first == [(1, "Choice"), (2, "Simulate"), (3, "Question"), (3, "Explain")]
