@@ -112,8 +112,9 @@ class Printout:
         try:
             with language(lang):
                 yield
-        except DosError as error:
-            raise cell._replace(error=error).refusal(self.reading.name) from error
+        except Exception as error:
+            said = error if isinstance(error, DosError) else DosError(repr(error))
+            raise cell._replace(error=said).refusal(self.reading.name) from error
 
     def _seed(self, *parts: object) -> int:
         return int.from_bytes(sha256(ascii((self.version, *parts)).encode()).digest()[:8])
