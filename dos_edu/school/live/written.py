@@ -1,6 +1,8 @@
 """The class's written answers: all of them for the teacher, and her picks for the projector."""
 
+from bisect import bisect_left
 from functools import partial
+from operator import attrgetter
 
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
@@ -14,8 +16,9 @@ from dos_edu.school.live.room import Room
 from dos_edu.school.results.html_parts import names
 from dos_edu.ui import controls as ui
 
-MAX_PICKS = 4  # What the back of the room can read.
-_SETTING = "written-picks"
+_LETTERS = "ABCD"
+MAX_PICKS = len(_LETTERS)  # What the back of the room can read.
+_PICKS = "picks:"  # With a block's key, the name of a setting.
 
 
 def _name_of(answer: Answer) -> str:
@@ -24,16 +27,17 @@ def _name_of(answer: Answer) -> str:
 
 
 def _picked(room: Room, placed: Placed) -> dict[str, tuple[Pupil, Answer]]:
-    """In the order of picking. What a pupil has taken back is no longer shown."""
-    picks = room.database.setting(_SETTING).split()
-    found = {
-        _name_of(answer): (pupil, answer)
-        for pupil, view in (_views(room, placed) if picks else {}).items()
-        if view.answer
-        for answer in pupil.progress.answers
-        if answer.task == view.id
-    }
-    return {pick: found[pick] for pick in picks if pick in found}
+    """In the order of picking. What a pupil has since taken back is no longer shown."""
+    picked, views = {}, _views(room, placed)
+    for name in room.database.setting(_PICKS + placed.key).split():
+        time = int(name.partition("-")[0])
+        for pupil, view in views.items():
+            answers = pupil.progress.answers
+            at = bisect_left(answers, time, key=attrgetter("time"))
+            is_theirs = at < len(answers) and _name_of(answers[at]) == name
+            if is_theirs and all(later.given for later in answers[at:] if later.task == view.id):
+                picked[name] = pupil, answers[at]
+    return picked
 
 
 def _views(room: Room, placed: Placed) -> dict[Pupil, ExplainView]:
@@ -45,16 +49,15 @@ def _switch(room: Room, placed: Placed, answer: Answer) -> None:
     if name not in picked and len(picked) >= MAX_PICKS:
         problem = _("The projector has room for {limit} answers. Take one off first.")
         raise DosError(problem.format(limit=MAX_PICKS))
-    picks = room.database.setting(_SETTING).split()[-100:]  # The lesson's other blocks keep theirs.
-    others = [pick for pick in picks if pick != name]
-    room.database.keep(_SETTING, " ".join(others if name in picked else [*others, name]))
+    picks = [pick for pick in picked if pick != name] if name in picked else [*picked, name]
+    room.database.keep(_PICKS + placed.key, " ".join(picks))
     room.changed()
 
 
 def written_panel(room: Room, placed: Placed) -> Html:
     """Each pupil's answer with their name, and a button that picks it for the projector."""
     views, picked = _views(room, placed), _picked(room, placed)
-    letters = dict(zip(picked, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", strict=False))
+    letters = dict(zip(picked, _LETTERS, strict=False))
 
     def card(pupil: Pupil, answer: Answer) -> Html:
         name = _name_of(answer)
@@ -93,8 +96,8 @@ def written_picture(room: Room, placed: Placed) -> Html:
         text = _("Answers so far: {count}").format(count=count)
         return tag("div.written-wall.waiting", icon("pencil"), tag("p", text))
     quotes = (
-        tag("blockquote", tag("b", chr(ord("A") + place)), tag("p", text, dir="auto"))
-        for place, text in enumerate(texts)
+        tag("blockquote", tag("b", letter), tag("p", text, dir="auto"))
+        for letter, text in zip(_LETTERS, texts, strict=False)
     )
     return tag("div.written-wall", quotes, style=f"--size:{_size(texts):.2f}")
 
