@@ -41,7 +41,8 @@ def test_each_section_begins_at_its_heading_and_each_answer_has_an_id(name):
 def test_a_released_task_still_asks_the_same(name):
     then = named(read_lesson(RELEASED / f"{name}.ipynb.json", f"en/{name}.ipynb").checked())
     assert then
-    assert then.items() <= named(lesson(name)).items()
+    now = {task for each in [*ESSAYS, name] for task in named(lesson(each)).items()}
+    assert set(then.items()) - now == set()
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ def test_the_overlap():
     both, either = share(HANDS, lambda s, d: s and d), share(HANDS, lambda s, d: s or d)
     assert double > single
     assert said(
-        f"{pc(double)} of hands hold one, against {pc(single)}",
+        f"{pc(double)} of hands hold a double match, against {pc(single)}",
         f"that gives {pc(single + double)}",
         f"where the {pc(double)} comes from",
         f"{pc(single)} + {pc(double)} − {pc(both)} = {pc(either)}",
