@@ -108,6 +108,7 @@ def test_only_code_that_the_page_shows_is_printed():
         ("question('?', sympy.sqrt(2), decimals=2)", "≈ 1.41"),
         ("question('?', sympy.Symbol('n') + 1)", "n + 1"),
         ("find_matches('R3 B4 G9', 'R7')", "3♥ + 4◆ = 7♥"),
+        ("double_matches(hand='R3 B4 G9', center='R7')", "3♥ + 4◆ = 7♥"),
         ("find_matches('R3 G9', 'R7')", "No double match"),
         ("puzzle('R3 R4 G9', 'R7')", "3 3♥ + 4♥ → 7♥ Then lay 1 bonus card."),
         ("puzzle('G9', 'R7')", "0 There is no match"),

@@ -28,7 +28,7 @@ class DoubleMatches(LearnerView):
     def __init__(self, desk: Desk, seed: int | None = None, table: Deal | None = None) -> None:
         super().__init__(desk)
         self.state_key = state_key_for("double-matches", seed, table and _written(table))
-        self._dice, self._table = Dice(seed), table
+        self._dice, self.given_table = Dice(seed), table
         self.mode = "explore"
         self.typing = False
         self.set_level("to-5")
@@ -38,7 +38,9 @@ class DoubleMatches(LearnerView):
 
     def _play(self, table: Deal) -> None:
         self.find = FindAll(table, self.profiles)
-        self.find.is_repeat = table == self._table  # An author's hand comes at every new start.
+        self.find.is_repeat = (
+            table == self.given_table
+        )  # An author's hand comes at every new start.
 
     def _deal(self, seed: int) -> Deal:
         level = LEVELS[self.level]

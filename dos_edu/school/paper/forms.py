@@ -177,7 +177,11 @@ def _check(_block: Check) -> Form:
 
 @form_of.register
 def _find(block: FindMatches) -> Form:
-    problem = matches_in(block.table)
+    return _sums_to_find(block.table)
+
+
+def _sums_to_find(table: Deal) -> Form:
+    problem = matches_in(table)
     # Whole rows of blanks, with some to spare, do not tell how many sums there are.
     blanks = pages.blank_sums(min(6 + len(problem.answers) // 6 * 8, _MOST_BLANKS))
     body = ask(_(pages.INSTRUCTIONS["sums"])), card_table(problem.center, problem.hand), blanks
@@ -252,6 +256,8 @@ def _activity(block: ViewBlock) -> Form | OwnForm | None:
             return None
         case RulesCourse() | PlayView():
             return Form(tag("div.rules", pages.rules_text()))
+        case DoubleMatches(given_table=Deal() as table):
+            return _sums_to_find(table)
         case DoubleMatches():
             return partial(_sheet, "sums")
         case Practice():
