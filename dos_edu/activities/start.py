@@ -21,11 +21,21 @@ from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
 
 
+def lesson_picture(lesson: Lesson) -> Html:
+    return emblem(lesson.picture) if lesson.picture in EMBLEMS else card_fan(lesson.picture)
+
+
+def own_picture(path: str) -> Html:
+    """Its cards follow from its name, so that a child knows it again."""
+    first, second = (3 + n % 3 for n in divmod(crc32(path.removesuffix(".ipynb").encode()), 3))
+    return card_fan(f"G{first} Y{second} B{first + second}")
+
+
 def lesson_tile(lesson: Lesson, href: str) -> Html:
     age = lesson.from_age and _("From age {age}").format(age=lesson.from_age)
     return tag(
         "a.tile",
-        emblem(lesson.picture) if lesson.picture in EMBLEMS else card_fan(lesson.picture),
+        lesson_picture(lesson),
         tag(
             "span.words",
             tag("b", _(lesson.title)),
@@ -38,13 +48,11 @@ def lesson_tile(lesson: Lesson, href: str) -> Html:
 
 
 def own_tile(lesson: OwnLesson, href: str, summary: str = "") -> Html:
-    """Its cards follow from its name, so that a child knows it again."""
     name = lesson.path.removesuffix(".ipynb")
-    first, second = (3 + n % 3 for n in divmod(crc32(name.encode()), 3))
     problem = None if lesson.is_readable else _("This file cannot be read as a notebook.")
     return tag(
         "a.tile",
-        card_fan(f"G{first} Y{second} B{first + second}"),
+        own_picture(lesson.path),
         tag(
             "span.words",
             tag("b", lesson.title),

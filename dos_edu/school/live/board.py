@@ -16,12 +16,14 @@ from dos_edu.school.board.qr import qr_code
 from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.answers_panel import answers_picture
 from dos_edu.school.live.asking import asks_panel
+from dos_edu.school.live.block_marks import stops
 from dos_edu.school.live.classes_tab import ClassesTab
 from dos_edu.school.live.database import ClassRow
 from dos_edu.school.live.export import class_name, export, hand_ins
 from dos_edu.school.live.homework_tab import HomeworkTab
 from dos_edu.school.live.joining import short_address, wall_link
 from dos_edu.school.live.lesson_sheets import LessonSheetsTab
+from dos_edu.school.live.lesson_tab import LessonTab, refusal
 from dos_edu.school.live.live_tab import LiveTab
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.school import School
@@ -57,6 +59,7 @@ class Board(Teacher):
         super().__init__(desk)
         self.tab, self.wall, self._occasion = "live", "welcome", Occasion.of(school.room.row)
         self.live = LiveTab(school, self.project_answers)
+        self.lesson, self.block = LessonTab(school, self.project_block), ""
         self.classes = ClassesTab(desk, school, partial(setattr, self, "tab", "live"))
         self.homework = HomeworkTab(desk, school)
         self.paper = self._printing = LessonSheetsTab(desk, school.shelf)
@@ -74,7 +77,7 @@ class Board(Teacher):
         return self.school.room.task
 
     def save(self) -> SavedState:
-        return super().save() | {"wall": self.wall, "occasion": self._occasion}
+        return super().save() | {"wall": self.wall, "block": self.block, "occasion": self._occasion}
 
     def restore(self, state: SavedState) -> None:
         if "occasion" in state:
@@ -82,7 +85,7 @@ class Board(Teacher):
         elif state["wall"] == "questions":  # The second release projected the draft.
             state["projector"]["other"] = state["projector"]["other"] or state["task"]
         super().restore(state)
-        self.wall = state["wall"]
+        self.wall, self.block = state["wall"], state.get("block", "")
 
     def catch_up(self) -> None:
         super().catch_up()
@@ -90,17 +93,36 @@ class Board(Teacher):
         self._printing.catch_up()
         before, now = self._occasion, Occasion.of(self.school.room.row)
         if not now.continues(before):
-            self.wall = "welcome"
+            self.wall, self.block = "welcome", ""
             self.tab = self.tab if now.day == before.day else "live"
         if not now.continues(before) or now.go != before.go:
             self.projector.show()
-        if self.projector.is_empty:
+        if self.block and self.block not in self._blocks():
+            self.block, self.wall = "", "welcome" if self.wall == "block" else self.wall
+        if self.wall not in self._walls():
             self.wall = "welcome"
         self._occasion = now
 
     def project(self, shown: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
         super().project(shown, number)
         self.wall = "questions"
+
+    def project_block(self, key: str) -> None:
+        """Put a block of the running lesson on the projector. With no key, it shows the QR code."""
+        self.wall, self.block = "block" if key else "welcome", key or self.block
+
+    def _blocks(self) -> list[str]:
+        reading = self.school.room.reading
+        return [stop.placed.key for stop in stops(reading)] if reading else []
+
+    def _walls(self) -> dict[str, str]:
+        """What the projector's window can show now."""
+        walls = {"welcome": _("The QR code")}
+        if self._blocks():
+            walls["block"] = _("The lesson")
+        if not self.projector.is_empty:
+            walls["questions"] = _("The questions below")
+        return walls
 
     def project_answers(self, task: ClassTask, number: int) -> None:
         self.project(task, number)
@@ -115,6 +137,7 @@ class Board(Teacher):
         own = {"task": self._task, "projector": self._projector, "results": self._results}
         return {
             "live": (join(icon("person"), _("Live")), self._live),
+            "lesson": (join(icon("map"), _("Lessons")), self._lesson),
             **{key: (label, own.get(key, body)) for key, (label, body) in inherited.items()},
             "homework": (join(icon("home"), _("Homework")), self.homework.render),
             "classes": (join(icon("book"), _("Classes")), self.classes.render),
@@ -126,7 +149,19 @@ class Board(Teacher):
         title = tag("h1", class_name(self.school.room.row))
         top = tag("div.top.board-top", title, ui.setting(self, "tab", _("Activity"), labels))
         warnings, asks = storage_warnings(self.school.room), asks_panel(self.school.room.seats)
-        return tag("div.lesson.whole-board", top, warnings, tabs[self.tab][1](), asks)
+        return tag(
+            "div.lesson.whole-board", top, warnings, self._problem(), tabs[self.tab][1](), asks
+        )
+
+    def _problem(self) -> Child:
+        room, shelf = self.school.room, self.school.shelf
+        is_listed = self.tab == "lesson" and self.lesson.is_choosing
+        problem = (
+            self.tab in ("live", "lesson")
+            and not is_listed
+            and shelf.problem(room.row.page, room.lang)
+        )
+        return problem and refusal(shelf.title(room.row.page, room.lang), problem)
 
     def _to(self, tab: str, label: str, picture: str) -> Html:
         go = partial(setattr, self, "tab", tab)
@@ -134,7 +169,23 @@ class Board(Teacher):
 
     def _live(self) -> Html:
         to_list = self._to("classes", _("Add a class list"), "pencil")
-        return self.live.render(self._to("task", _("Set a task"), "flag"), to_list)
+        return self.live.render(self._starters(), to_list)
+
+    def _starters(self) -> Child:
+        label = _("Follow the lesson") if self.school.room.reading else _("Choose a lesson")
+        return self._to("lesson", label, "map"), self._to("task", _("Set a task"), "flag")
+
+    def _lesson(self) -> Html:
+        return self.lesson.render((self.block or self._blocks()[0]) if self.wall == "block" else "")
+
+    def _projected(self) -> Html:
+        """What the window shows, unless that is the QR code."""
+        if self.wall == "block" or self.projector.is_empty:
+            # It loads sympy, which a class of sums does without.
+            from dos_edu.school.live.block_projector import projected_block
+
+            return projected_block(self.school.room, self.block, self.project_block)
+        return self.projector.render()
 
     def _task(self) -> Html:
         start = ui.primary("start-task", _("Start for everyone"), self._start_task)
@@ -148,7 +199,8 @@ class Board(Teacher):
         return text.format(title=title_of(running)) if running else None
 
     def _projector(self) -> Html:
-        if self.projector.is_empty:
+        walls = self._walls()
+        if len(walls) == 1:
             text = _("No task is running, so the projector shows the QR code.")
             how = _("Start a task, or choose “Project this” to show one without starting it.")
             return tag(
@@ -156,11 +208,10 @@ class Board(Teacher):
                 icon("eye"),
                 tag("h2", text),
                 tag("p.note", how),
-                ui.row(self._to("task", _("Set a task"), "flag"), wall_link()),
+                ui.row(self._starters(), wall_link()),
             )
-        shown = {"welcome": _("The QR code"), "questions": _("The questions below")}
-        choice = ui.labeled(self, "wall", _("The projector's window shows"), shown)
-        return join(tag("div.wall-choice", choice, wall_link()), self.projector.render())
+        choice = ui.labeled(self, "wall", _("The projector's window shows"), walls)
+        return join(tag("div.wall-choice", choice, wall_link()), self._projected())
 
     def _results(self) -> Html:
         room = self.school.room
@@ -177,8 +228,8 @@ class Wall(Board):
     """The projector's window, which follows the board but shows no name and no result."""
 
     def render(self) -> Html:
-        if self.wall == "questions":
-            return tag("div.lesson.wall", self.projector.render())
+        if self.wall != "welcome":
+            return tag("div.lesson.wall", self._projected())
         room, address = self.school.room, short_address(self.school)
         arrived = (
             tag("span", portrait(pupil.row.picture), data_key=pupil.row.picture)

@@ -7,10 +7,11 @@ from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import N_, _
-from dos_edu.learner.progress import name_key
+from dos_edu.learner.answers import shortened
 from dos_edu.learner.standing import AT_ONCE, is_finished
 from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.answers_panel import AnswersPanel, chips
+from dos_edu.school.live.block_marks import BEGUN, MARK_NAMES, is_marked, mark_of, stops
 from dos_edu.school.live.joining import joining_panel
 from dos_edu.school.live.lesson_panel import LessonPanel
 from dos_edu.school.live.pupil import Pupil
@@ -19,10 +20,10 @@ from dos_edu.school.live.pupil_panel import PupilPanel
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
 from dos_edu.school.live.tracks_panel import TracksPanel, firm_choice, track_words
-from dos_edu.school.live.watching import Doing, Presence, doing, presence
+from dos_edu.school.live.watching import Doing, Presence, by_name, doing, presence
 from dos_edu.ui import controls as ui
 
-_MARK_NAMES = {"1": "at-once", "0": "later", "x": "missed", "-": "open"}
+MAX_LABEL = 30
 _AWAY = {
     Presence.CUT_OFF: N_("Cut off"),
     Presence.HAD_A_TURN: N_("Had a turn"),
@@ -38,9 +39,9 @@ class LiveTab:
         self.panel, self.lesson, self.tracks = PupilPanel(), LessonPanel(), TracksPanel()
         self.answers = AnswersPanel(project_answers)
 
-    def render(self, to_task: Child, to_list: Child) -> Html:
+    def render(self, starters: Child, to_list: Child) -> Html:
         room = self.school.room
-        pupils = sorted(room.pupils, key=lambda pupil: name_key(pupil.name))
+        pupils = by_name(room.pupils)
         states = {pupil: presence(room, pupil) for pupil in pupils}
         work = {pupil: doing(pupil) for pupil in pupils if states[pupil] == Presence.WORKING}
         views = {"pupils": _("By pupil"), "answers": _("By question")}
@@ -55,7 +56,7 @@ class LiveTab:
             tag(
                 "div.live-top",
                 joining_panel(self.school),
-                self._steering(room, to_task),
+                self._steering(room, starters),
                 _summary(room, states, work),
             ),
             self.lesson.render(room, (switch, self.tracks.buttons(room))),
@@ -65,27 +66,21 @@ class LiveTab:
             not pupils and tag("div.panel.finish", tag("p", empty), to_list),
         )
 
-    def _steering(self, room: Room, to_task: Child) -> Html:
+    def _steering(self, room: Room, starters: Child) -> Html:
         pages = {START: _("Free choice")} | {page: _(LESSONS[page].title) for page in FREE_CHOICE}
         if room.task:
             pages[TASK] = _("Class task")
-        is_paused = bool(room.row.is_paused)
-        pause = ui.button(
-            "pause",
-            _("Go on") if is_paused else _("Pause all screens"),
-            partial(room.update, is_paused=not is_paused),
-            "btn.call" if is_paused else "btn",
-            icon="next" if is_paused else "catch",
-        )
+        if room.reading:
+            pages[room.row.page] = shortened(room.reading.title, MAX_LABEL)
         label = _("Move everyone to")
         moving = firm_choice("move", label, pages, room.row.page, room.send_everyone)
-        return tag("div.panel", ui.captioned(label, moving), ui.row(to_task, pause))
+        return tag("div.panel", ui.captioned(label, moving), ui.row(starters, pause_button(room)))
 
     def _card(self, room: Room, pupil: Pupil, state: Presence, work: Doing | None) -> Html:
         is_at_task = bool(room.task) and (pupil.row.page if work else room.row.page) == TASK
-        marks = _marks(pupil) if is_at_task else ""
+        marks = _marks(pupil) if is_at_task else _lesson_marks(room, pupil)
         where = work.where if work else _(_AWAY[state])
-        if work and is_finished(marks):
+        if work and is_finished(marks) and BEGUN not in marks:
             where = _("Finished") if not work.question else f"{_('Finished')} · {work.where}"
         track = (is_at_task or bool(pupil.row.next_track)) and tag("small", track_words(pupil))
         face = join(
@@ -105,6 +100,17 @@ class LiveTab:
         return ui.button(
             f"pupil-{pupil.row.id}", face, choose, f"pupil.{style}", meaning=pupil.name
         )
+
+
+def pause_button(room: Room) -> Html:
+    is_paused = bool(room.row.is_paused)
+    return ui.button(
+        "pause",
+        _("Go on") if is_paused else _("Pause all screens"),
+        partial(room.update, is_paused=not is_paused),
+        "btn.call" if is_paused else "btn",
+        icon="next" if is_paused else "catch",
+    )
 
 
 def _summary(room: Room, states: dict[Pupil, Presence], work: dict[Pupil, Doing]) -> Html:
@@ -153,10 +159,15 @@ def _marks(pupil: Pupil) -> str:
     return pupil.go_at(pupil.task).marks
 
 
+def _lesson_marks(room: Room, pupil: Pupil) -> str:
+    found = stops(room.reading) if room.reading else ()
+    return "".join(mark_of(placed, pupil) for _section, placed in found if is_marked(placed))
+
+
 def _dots(marks: str) -> Html | None:
     if not marks:
         return None
     label = _("Right at the first try: {right} of {total}.")
     label = label.format(right=marks.count(AT_ONCE), total=len(marks))
-    dots = (tag(f"i.{_MARK_NAMES[mark]}") for mark in marks)
+    dots = (tag(f"i.{MARK_NAMES[mark]}") for mark in marks)
     return tag("span.dots", dots, role="img", aria_label=label)

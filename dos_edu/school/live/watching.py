@@ -7,12 +7,23 @@ from typing import NamedTuple
 
 from dos_edu.activities.catalog import LESSONS
 from dos_edu.blocks.find import FindAll
+from dos_edu.hosts.parts.reading import Reading
 from dos_edu.i18n import _, ngettext
-from dos_edu.learner.answers import MAX_QUESTION, Answer, shortened
+from dos_edu.learner.answers import (
+    AFTER_A_MISS,
+    CORRECTED,
+    FIRST,
+    HINT,
+    MAX_QUESTION,
+    WRONG,
+    Answer,
+    shortened,
+)
 from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.progress import name_key
 from dos_edu.learner.slips import kind_of
 from dos_edu.learner.standing import AT_ONCE, UNANSWERED
+from dos_edu.school.live.block_marks import BEGUN, answers_to, is_marked, mark_of, stops
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import TASK
 from dos_edu.school.live.room import Room
@@ -56,6 +67,8 @@ class Doing(NamedTuple):
 
 
 def doing(pupil: Pupil) -> Doing:
+    if pupil.is_in_lesson and (reading := pupil.plan.reading):
+        return _doing_in(reading, pupil)
     lesson = LESSONS.get(pupil.row.page)
     where = _(lesson.title) if lesson else _("Choosing a lesson")
     exercise, number = pupil.desk.view.current_exercise(), pupil.desk.view.question_number()
@@ -64,12 +77,36 @@ def doing(pupil: Pupil) -> Doing:
     exercise = exercise.in_view if isinstance(exercise, FindAll) else exercise
     where = _("Question {number}").format(number=number) if number else where
     is_stuck = not exercise.done and exercise.stumbles >= STUCK_AFTER
-    trouble = _trouble(exercise) if is_stuck else ""
+    trouble = _trouble(exercise.stumbles, exercise.last_slip) if is_stuck else ""
     if pupil.row.page != TASK:
         return Doing(where, _question(exercise), trouble, _tries(pupil, exercise))
     go = pupil.go_at(pupil.task)
     tries = tuple(answer for answer in go.answers if answer.number == number)[-TRIES_SHOWN:]
     return Doing(where, _question(exercise), trouble or _run_of_misses(go.marks), tries)
+
+
+def _doing_in(reading: Reading, pupil: Pupil) -> Doing:
+    """A page has many questions, so theirs is the one that they answered last in this lesson."""
+    where = reading.sections[pupil.section or 0]
+    began = 1000 * pupil.plan.row.began
+    worked = sorted(
+        (answers[-1].id, placed, answers)
+        for _section, placed in stops(reading)
+        if is_marked(placed)
+        and (answers := answers_to(placed, pupil))
+        and answers[-1].time >= began
+    )
+    if not worked:
+        return Doing(where)
+    answers = worked[-1][2]
+    latest = answers[-1]
+    tries = [*takewhile(lambda a: a.question == latest.question, reversed(answers))][::-1]
+    solved = [n for n, a in enumerate(tries, 1) if a.verdict in (FIRST, AFTER_A_MISS, CORRECTED)]
+    misses = [a for a in tries[max(solved, default=0) :] if a.verdict in (WRONG, HINT)]
+    trouble = _run_of_misses("".join(mark_of(each[1], pupil) for each in worked).replace(BEGUN, ""))
+    if len(misses) >= STUCK_AFTER:
+        trouble = _trouble(len(misses), next((a.slip for a in reversed(misses) if a.slip), None))
+    return Doing(where, latest.question, trouble, tuple(tries[-TRIES_SHOWN:]))
 
 
 def _run_of_misses(marks: str) -> str:
@@ -93,8 +130,7 @@ def _question(exercise: Exercise) -> str:
     return exercise.prompt
 
 
-def _trouble(exercise: Exercise) -> str:
-    count = exercise.stumbles
+def _trouble(count: int, last_slip: str | None) -> str:
     tries = ngettext("{count} mistake or hint", "{count} mistakes or hints", count)
-    slip = [_(kind_of(exercise.last_slip).name)] if exercise.last_slip else []
+    slip = [_(kind_of(last_slip).name)] if last_slip else []
     return " · ".join([*slip, tries.format(count=count)])
