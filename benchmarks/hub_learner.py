@@ -52,7 +52,7 @@ class Learner:
 
     def _read_page(self, page):
         self.kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
-        self.widget = re.search(r'"model_id": "(\w+)"', page)[1]
+        self.widgets = re.findall(r'"model_id": "(\w+)"', page)
 
     def open(self, path):
         self._read_page(self.get(f"{self.home}voila/render/{path}").text)
@@ -63,13 +63,26 @@ class Learner:
         )
         self.inbox = Queue()
         Thread(target=_listen, args=(self.socket, self.inbox), daemon=True).start()
-        self.lines = self._state_of(self.widget).get("_lines")
+        self._use(self.widgets[0])
+
+    def turn_to(self, text):
+        """Tap from now on in the first of the page's widgets that shows `text`."""
+        for widget in self.widgets:
+            self._use(widget)
+            if text in self.text:
+                return
+        raise LookupError(text)
+
+    def _use(self, widget):
+        self.lines = self._state_of(widget).get("_lines")
         if self.lines:  # A plain button has none.
             self.state = self._state_of(self.lines["desk"])["state"]
 
     def _state_of(self, model):
         self._send(model, {"method": "request_state"})
-        return self._receive()[1]["state"]
+        while (reply := self._receive())[0] != model or "state" not in reply[1]:
+            pass
+        return reply[1]["state"]
 
     def report_storage(self):
         self._tell("page", {"stored": self.storage, "language": "en"})

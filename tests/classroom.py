@@ -6,6 +6,7 @@ import secrets
 import subprocess
 from contextlib import contextmanager
 from html import unescape
+from select import select
 
 from websocket import create_connection
 
@@ -129,6 +130,14 @@ class Client(Screen):
         self.heard = [*self.heard[-50:], message]
         self.wire.append(text)
 
+    def read_news(self):
+        """Read what has been sent by now, and ask for nothing."""
+        while select([self.socket.sock], [], [], 0)[0]:
+            self.socket.send("ping")  # What waits may only be the server's own ping.
+            self.read()
+            while self.heard[-1]:
+                self.read()
+
     def catch_up(self):
         """Read all that the server has to show by now."""
         self.send(key="", arguments=[])
@@ -153,6 +162,10 @@ class Client(Screen):
     @property
     def page_text(self):
         return _words(self.page_html)
+
+    def until_page(self, text):
+        while text not in self.page_text:
+            self.read()
 
     def blocks(self, text=""):
         """Those of the notebook that have this key, or show this text."""

@@ -22,9 +22,15 @@ function openNotes(sitting) {
   return Object.assign(notes, { keep });
 }
 
+// As one element, even if an author's stray </div> has closed it early.
+function parse(html) {
+  const [first, ...rest] = Object.assign(document.createElement("template"), { innerHTML: html }).content.childNodes;
+  first?.append(...rest);
+  return first;
+}
+
 function showNotebook(desk, line) {
   const cells = Object.assign(document.createElement("div"), { id: "rendered_cells", hidden: true });
-  const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
   const showBlock = showParts(cells, line);
   const nameOf = (field) => `${field.closest("[data-part]").dataset.part} ${field.form?.dataset.key} ${field.name}`;
   const isInSight = (row) => row.offsetHeight > 0 && getComputedStyle(row).visibility !== "hidden";

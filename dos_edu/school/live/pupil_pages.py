@@ -64,6 +64,6 @@ class LessonBar(LearnerView):
 
     def render(self) -> Html:
         home = tag("a.btn.quiet", icon("home"), _("All lessons"), href=f"{START}.ipynb")
-        gone = Feedback(_("This lesson cannot be opened now. Tell your teacher."), "wrong")
+        wait = Feedback(_("Wait here. The lesson is not ready yet."))
         bar = tag("div.top.ways-out", home, self.learner_button())
-        return tag("div.lesson", bar, not self._lesson() and ui.bubble(gone))
+        return tag("div.lesson", bar, not self._lesson() and ui.bubble(wait))
