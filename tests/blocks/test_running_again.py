@@ -1,7 +1,6 @@
 """A cell is run again, a page is reloaded, or the author has changed something in between."""
 
 import json
-from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -218,22 +217,17 @@ def test_a_drill_can_ask_for_three_in_a_row(kernel, first_tries, state):
 
 
 def test_work_that_cannot_be_opened_is_reported_and_kept(logged):
-    def make(rng):
-        if is_broken and rng.random() != first:
-            raise RuntimeError("the author's bug")
-        return numbered(rng)
-
-    first, is_broken, kernel = Random(1).random(), False, Kernel()
-    drill = kernel.run(lambda: lessons.drill(make, seed=1, id="d"))
+    kernel = Kernel()
+    drill = kernel.run(lambda: lessons.drill(numbered, seed=1, id="d"))
     drill.press("another")
     solve(drill)
     kernel.save()
-    stored, is_broken = dict(kernel.storage), True
+    stored = {key: text.replace('"streak"', '"damaged"') for key, text in kernel.storage.items()}
 
-    kernel = Kernel(kernel.storage)
-    drill = kernel.run(lambda: lessons.drill(make, seed=1, id="d"))
+    kernel = Kernel(dict(stored))
+    drill = kernel.run(lambda: lessons.drill(numbered, seed=1, id="d"))
     assert ("cannot be opened" in drill.html, kernel.storage) == (True, stored)
-    assert "the author's bug" in logged()
+    assert "streak" in logged()
     drill.submit(1)
     kernel.save()
     [(key, text)] = [(key, text) for key, text in stored.items() if key.startswith("place:")]
