@@ -77,8 +77,8 @@ def _exact(question: Question) -> Child:
     if answer.denominator == 1:
         return decimal(answer)
     places = question.decimals if question.decimals is not None else PLACES
-    sign = "=" if (answer * 10**places).denominator == 1 else "≈"
-    rounded = decimal(answer, places)
+    exact = [fewer for fewer in range(places + 1) if (answer * 10**fewer).denominator == 1]
+    sign, rounded = "=" if exact else "≈", decimal(answer, min(exact, default=places))
     # An irrational answer is kept as a fraction of many digits.
     return f"{answer} {sign} {rounded}" if len(str(answer)) <= MAX_FRACTION else f"{sign} {rounded}"
 

@@ -169,11 +169,9 @@ class Board(Teacher):
 
     def _live(self) -> Html:
         to_list = self._to("classes", _("Add a class list"), "pencil")
-        return self.live.render(self._starters(), to_list)
-
-    def _starters(self) -> Child:
-        label = _("Follow the lesson") if self.school.room.reading else _("Choose a lesson")
-        return self._to("lesson", label, "map"), self._to("task", _("Set a task"), "flag")
+        if self.school.room.reading:
+            return self.live.render(self._to("lesson", _("Follow the lesson"), "map"), to_list)
+        return self.live.render(self._to("task", _("Set a task"), "flag"), to_list)
 
     def _lesson(self) -> Html:
         return self.lesson.render((self.block or self._blocks()[0]) if self.wall == "block" else "")
@@ -208,7 +206,11 @@ class Board(Teacher):
                 icon("eye"),
                 tag("h2", text),
                 tag("p.note", how),
-                ui.row(self._starters(), wall_link()),
+                ui.row(
+                    self._to("task", _("Set a task"), "flag"),
+                    self._to("lesson", _("Choose a lesson"), "map"),
+                    wall_link(),
+                ),
             )
         choice = ui.labeled(self, "wall", _("The projector's window shows"), walls)
         return join(tag("div.wall-choice", choice, wall_link()), self._projected())

@@ -8,6 +8,7 @@ from dos_edu.activities.start import lesson_picture, own_picture
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
+from dos_edu.school.live.joining import wall_link
 from dos_edu.school.live.live_tab import pause_button
 from dos_edu.school.live.pupil_pages import FREE_CHOICE
 from dos_edu.school.live.quick import QUICK
@@ -51,7 +52,7 @@ class LessonTab:
         title = tag("div.lesson-title", tag("h2", reading.title), tag("span.note", count))
         view = LessonView(room, reading, self.key, partial(setattr, self, "key"))
         return join(
-            tag("div.lesson-bar", title, ui.row(pause_button(room), other)),
+            tag("div.lesson-bar", title, ui.row(wall_link(), pause_button(room), other)),
             view.render(projected, self._project),
         )
 
@@ -76,13 +77,13 @@ class LessonTab:
         )
 
     def _shelf(self, heading: str, offers: list[Offer], note: Child = None) -> Html:
-        tiles = bool(offers) and tag("div.tiles", map(self._tile, offers))
-        refused = (
-            refusal(_("“{title}” cannot be started").format(title=offer.title), offer.problem)
-            for offer in offers
-            if offer.problem and not offer.is_loading
+        tiles = [(self._tile(offer), _refused(offer)) for offer in offers]
+        return tag(
+            "section.lesson-shelf",
+            tag("h2", heading),
+            bool(tiles) and tag("div.tiles", tiles),
+            note,
         )
-        return tag("section.lesson-shelf", tag("h2", heading), refused, tiles, note)
 
     def _tile(self, offer: Offer) -> Html:
         lesson = LESSONS.get(offer.page)
@@ -101,6 +102,11 @@ class LessonTab:
             once=True,
             aria_current=offer.page == self.school.room.row.page,
         )
+
+
+def _refused(offer: Offer) -> Child:
+    heading = _("“{title}” cannot be started").format(title=offer.title)
+    return not offer.is_loading and offer.problem and refusal(heading, offer.problem)
 
 
 def refusal(heading: str, problem: str) -> Html:

@@ -8,6 +8,7 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks.drill import Drill
 from dos_edu.blocks.explain import Explain
+from dos_edu.blocks.sharing import run_id
 from dos_edu.hosts.parts.reading import Reading
 from dos_edu.hosts.parts.running import Placed
 from dos_edu.i18n import _
@@ -158,7 +159,7 @@ def _work(room: Room, placed: Placed) -> Child:
         misses = isinstance(placed.block, Drill) and _latest_misses(room, placed)
         return named_tally(groups_of(room, placed)), misses
     if picture := pooled(room, placed, True):
-        return tag("div.block-picture", picture)
+        return tag("div.block-picture", picture), _own_results(room, placed)
     states = defaultdict(list)
     for pupil, view in room.views(placed.key).items():
         states[view.desk.describe()].append(pupil)
@@ -167,6 +168,15 @@ def _work(room: Room, placed: Placed) -> Child:
         for state, some in sorted(states.items(), key=lambda row: -len(row[1]))
     )
     return tag("div.latest-answers", tag("ul", rows, tabindex=0))
+
+
+def _own_results(room: Room, placed: Placed) -> Child:
+    """The names behind a pooled picture, with each one's guess and run, or design."""
+    tasks, rows = (placed.key, run_id(placed.key)), []
+    for pupil in by_name(room.pupils):
+        if given := [pupil.progress.latest[t].given for t in tasks if t in pupil.progress.latest]:
+            rows.append(tag("li", tag("b", pupil.name), tag("span", " → ".join(given))))
+    return bool(rows) and tag("div.latest-answers", tag("ul", rows))
 
 
 def _latest_misses(room: Room, placed: Placed) -> Child:

@@ -23,7 +23,7 @@ from dos_edu.school.live.tracks_panel import TracksPanel, firm_choice, track_wor
 from dos_edu.school.live.watching import Doing, Presence, by_name, doing, presence
 from dos_edu.ui import controls as ui
 
-MAX_LABEL = 30
+MAX_LABEL, MAX_ASKED = 24, 40
 _AWAY = {
     Presence.CUT_OFF: N_("Cut off"),
     Presence.HAD_A_TURN: N_("Had a turn"),
@@ -39,7 +39,7 @@ class LiveTab:
         self.panel, self.lesson, self.tracks = PupilPanel(), LessonPanel(), TracksPanel()
         self.answers = AnswersPanel(project_answers)
 
-    def render(self, starters: Child, to_list: Child) -> Html:
+    def render(self, onward: Child, to_list: Child) -> Html:
         room = self.school.room
         pupils = by_name(room.pupils)
         states = {pupil: presence(room, pupil) for pupil in pupils}
@@ -56,7 +56,7 @@ class LiveTab:
             tag(
                 "div.live-top",
                 joining_panel(self.school),
-                self._steering(room, starters),
+                self._steering(room, onward),
                 _summary(room, states, work),
             ),
             self.lesson.render(room, (switch, self.tracks.buttons(room))),
@@ -66,7 +66,7 @@ class LiveTab:
             not pupils and tag("div.panel.finish", tag("p", empty), to_list),
         )
 
-    def _steering(self, room: Room, starters: Child) -> Html:
+    def _steering(self, room: Room, onward: Child) -> Html:
         pages = {START: _("Free choice")} | {page: _(LESSONS[page].title) for page in FREE_CHOICE}
         if room.task:
             pages[TASK] = _("Class task")
@@ -74,7 +74,7 @@ class LiveTab:
             pages[room.row.page] = shortened(room.reading.title, MAX_LABEL)
         label = _("Move everyone to")
         moving = firm_choice("move", label, pages, room.row.page, room.send_everyone)
-        return tag("div.panel", ui.captioned(label, moving), ui.row(starters, pause_button(room)))
+        return tag("div.panel", ui.captioned(label, moving), ui.row(onward, pause_button(room)))
 
     def _card(self, room: Room, pupil: Pupil, state: Presence, work: Doing | None) -> Html:
         is_at_task = bool(room.task) and (pupil.row.page if work else room.row.page) == TASK
@@ -129,7 +129,7 @@ def _summary(room: Room, states: dict[Pupil, Presence], work: dict[Pupil, Doing]
             "li",
             tag("b", pupil.name),
             f" {now.where}: ",
-            tag("b", now.question),
+            tag("b", shortened(now.question, MAX_ASKED)),
             chips(now.tries),
             f" · {now.trouble}",
         )
