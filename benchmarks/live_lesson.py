@@ -62,7 +62,7 @@ def class_in_lesson(size):
     with tempfile.TemporaryDirectory() as folder, running_class(Path(folder)) as live:
         board = live.enroll(f"pupil{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(size))
         board.tap("tab-lesson")
-        board.tap(f"give-{LESSON}")
+        board.tap(f"start-{LESSON}")
         wall, pupils, simulations = live.board("/board/wall"), [], []
         for number in range(size):
             pupils.append(live.tablet())

@@ -5,15 +5,13 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.playing import click
-from tests.classroom import running_class
 from tests.hosts.test_reading import write_lesson
-from tests.school.live.test_notebook import CELLS, LESSON, prepare_class
+from tests.school.live.test_notebook import CELLS, LESSON, class_in_lesson
 
 
 def test_a_pupil_keeps_her_place_and_her_typing(new_page, tmp_path):
-    prepare_class(tmp_path).stop()
-    with running_class(tmp_path) as live:
-        board, ann = live.board(), new_page(viewport={"width": 390, "height": 400})
+    with class_in_lesson(tmp_path) as (live, board):
+        ann = new_page(viewport={"width": 390, "height": 400})
         ann.goto(live.url)
         click(ann, "name-0")
         field, essay = ann.locator('[data-part="last"] input'), ann.locator("textarea")
@@ -33,6 +31,8 @@ def test_a_pupil_keeps_her_place_and_her_typing(new_page, tmp_path):
         check()
         expect(field).to_be_focused()
 
+        board = live.board()  # The first has not answered the server's pings meanwhile.
+        board.tap("tab-live")
         board.tap("pause")
         expect(field).to_be_hidden()
         board.tap("pause")

@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from contextlib import contextmanager
 from urllib.error import HTTPError
 
 import pytest
@@ -33,14 +34,20 @@ CELLS = [
 ]
 
 
-def prepare_class(folder, cells=CELLS):
-    """Ann, Bo and Cy, who have been sent to the lesson. `running_class(folder)` opens it too."""
+def write_first(folder):
     (folder / "lessons" / "week 3").mkdir(parents=True)
-    write_lesson(folder / "lessons" / LESSON, *cells)
-    laptop = Laptop(folder / "classes", folder / "lessons")
-    laptop.paste("Ann", "Bo", "Cy")
-    laptop.room.send_everyone(LESSON)
-    return laptop
+    write_lesson(folder / "lessons" / LESSON, *CELLS)
+
+
+@contextmanager
+def class_in_lesson(folder):
+    write_first(folder)
+    with running_class(folder) as live:
+        board = live.enroll(["Ann", "Bo"])
+        board.tap("tab-lesson")
+        board.tap(f"start-{LESSON}")
+        board.until("Finale")
+        yield live, board
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +58,10 @@ def _no_trial(monkeypatch):
 
 @pytest.fixture
 def laptop(tmp_path):
-    laptop = prepare_class(tmp_path)
+    write_first(tmp_path)
+    laptop = Laptop(tmp_path / "classes", tmp_path / "lessons")
+    laptop.paste("Ann", "Bo", "Cy")
+    laptop.room.send_everyone(LESSON)
     yield laptop
     laptop.stop()
 
@@ -70,10 +80,8 @@ def hands(laptop):
 
 
 def test_a_tablet_gets_the_lesson_and_no_more_through_a_kill_and_an_edit(tmp_path):
-    laptop = prepare_class(tmp_path)
-    laptop.room.hold(1)
-    laptop.stop()
-    with running_class(tmp_path) as live:
+    with class_in_lesson(tmp_path) as (live, board):
+        board.tap("hold-1")
         ann = live.tablet()
         ann.tap("name-0")
         ann.until_page("Read this first.")
