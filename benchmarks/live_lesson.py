@@ -23,7 +23,7 @@ from tests.classroom import running_class
 
 LESSON = "06_chance"
 BATCHES = 10  # Taps on "Deal 100 hands", which both hosts have.
-DEALT = re.compile(r"So far: \d+ of ([\d,]+)")
+DEALT = re.compile(r"So far: [\d,]+ of ([\d,]+)")
 
 
 def deal(simulation, together, key="batch", taps=BATCHES, total="1,000"):
