@@ -52,15 +52,14 @@ class QuickPanel:
         goals = {"find": _("Find every double match"), "turn": _("Play the best turn")}
         ask = partial(self._ask, self.goal, hand=str(hand), center=str(center))
         ready = hand and center and ui.primary("ask-cards", _("Ask everyone"), ask)
-        side = tag(
-            "div.panel",
+        side = (
             ui.labeled(self, "goal", _("What should the pupils do?"), goals),
             tag("p.note", self._about_cards()),
             ui.row(
                 ready, ui.button("clear-cards", _("Start again"), self.table.clear, icon="again")
             ),
         )
-        return stage(table_entry(self.table, self.picker, _("The pupils' hand")), side)
+        return stage(table_entry(self.table, self.picker, _("The pupils' hand")), *side)
 
     def _about_cards(self) -> str:
         """It gives no answer, as the class may see the board."""
