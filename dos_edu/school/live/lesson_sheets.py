@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextvars import Context
 from pathlib import Path, PurePosixPath
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.errors import DosError
@@ -12,9 +13,11 @@ from dos_edu.i18n import _, language
 from dos_edu.school.board.worksheets_tab import WorksheetsTab
 from dos_edu.school.live.shelf import Offer, Shelf
 from dos_edu.school.paper import pages
-from dos_edu.school.paper.lesson import Printout, version_name
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
+
+if TYPE_CHECKING:
+    from dos_edu.school.paper.lesson import Printout
 
 VERSIONS = (1, 2, 3)
 _STEP_SECONDS = 0.05  # Every pupil's tap waits for a step.
@@ -70,13 +73,15 @@ class LessonSheetsTab(WorksheetsTab):
             self._work = self._make_previews(self._printout_of(reading), name)
             self._step()
 
-    def _printout_of(self, reading: Reading) -> Printout:
+    def _printout_of(self, reading: Reading) -> "Printout":
+        from dos_edu.school.paper.lesson import Printout  # A class of sums needs no sympy.
+
         last = self._printout
         if last is None or last.reading is not reading or last.version != self.version:
             last = self._printout = Printout(reading, self.version)
         return last
 
-    def _make_previews(self, printout: Printout, name: str) -> Iterator[None]:
+    def _make_previews(self, printout: "Printout", name: str) -> Iterator[None]:
         yield from printout.steps([name])
         self._previews = {
             "sheet": printout.document(key=False, preview=True),
@@ -134,7 +139,7 @@ class LessonSheetsTab(WorksheetsTab):
         shown = self._previews.get(self.preview) or pages.document(
             pages.rules_page() if self.preview == "rules" else pages.card_pages(), preview=True
         )
-        versions = {number: version_name(number) for number in VERSIONS}
+        versions = {number: _("Version {number}").format(number=number) for number in VERSIONS}
         has_versions = self._printout is not None and self._printout.has_versions
         return tag(
             "div.preview",

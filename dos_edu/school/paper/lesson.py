@@ -150,7 +150,7 @@ class Printout:
 
     def _pages(self, kind: str, owner: Html, *body: Child) -> Html:
         """A browser repeats the head of a table on every page."""
-        version = self.has_versions and f" · {version_name(self.version)}"
+        version = self.has_versions and " · " + _("Version {number}").format(number=self.version)
         header = tag("header", tag("span", self.reading.title, version), owner)
         rows = tag("thead", tag("tr", tag("td", header))), tag("tr", tag("td", body))
         return tag(f"section.page.lesson.{kind}", tag("table.leaves", rows))
@@ -182,10 +182,6 @@ class Printout:
                 styles=_CSS,
                 preview=preview,
             )
-
-
-def version_name(version: int) -> str:
-    return _("Version {number}").format(number=version)
 
 
 def _task(number: int, form: Form) -> Html:
