@@ -110,8 +110,8 @@ def _typed(placed: Placed) -> "Question | None":
 def mark_of(placed: Placed, pupil: Pupil) -> str:
     """The first solution stands, until the teacher changes what is right."""
     if not is_marked(placed):
-        has_begun = answers_to(placed, pupil) or run_id(placed.key) in pupil.progress.latest
-        return BEGUN if has_begun else UNANSWERED
+        has_given = any(answer.given for answer in answers_to(placed, pupil)[-1:])
+        return BEGUN if has_given or run_id(placed.key) in pupil.progress.latest else UNANSWERED
     mark = UNANSWERED
     for answer in answers_to(placed, pupil):
         if answer.verdict == CORRECTED:

@@ -39,15 +39,17 @@ def _words(placed: Placed) -> str:
     return text if isinstance(text, str) else placed.text.partition("\n")[0]
 
 
-@lru_cache(maxsize=16)
 def question_of(placed: Placed) -> Html:
     """What the block asks, with its cards."""
     block, rows = placed.block, []
     if isinstance(block, Question) and block.cards:
         rows = [card_row(Row(block.cards), "shown", _("Cards"))]
     elif isinstance(block, FindMatches | PlayPuzzle):
-        table = block.table if isinstance(block, FindMatches) else block.puzzle
-        center, hand = (cards(str(row), block.rules) for row in (table.center, table.hand))
+        if isinstance(block, FindMatches):
+            center, hand = block.table.center, block.table.hand
+        else:
+            puzzle = block.puzzle
+            center, hand = cards(puzzle.center, puzzle.rules), cards(puzzle.hand, puzzle.rules)
         rows = [
             card_row(Row(center), "center", _("Center row")),
             card_row(Row(hand), "shown", _("Cards")),
@@ -58,7 +60,6 @@ def question_of(placed: Placed) -> Html:
     return tag("div.block-question", tag("div", tag("h2", words), note), rows)
 
 
-@lru_cache(maxsize=256)
 def right_answer(placed: Placed) -> Child:
     """Nothing for a block that has no one answer."""
     block = placed.block

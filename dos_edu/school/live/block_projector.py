@@ -33,7 +33,7 @@ def reveal_switch(room: Room, placed: Placed) -> Child:
         label,
         switch,
         "btn.switch",
-        icon="bulb",
+        icon="ticked" if is_on else "box",
         meaning=placed.key,
         aria_pressed=pressed,
     )

@@ -114,7 +114,7 @@ class LessonView:
             _("Project without names"),
             partial(project, "" if is_projected else placed.key),
             "btn.switch",
-            icon="eye",
+            icon="ticked" if is_projected else "box",
             meaning=placed.key,
             aria_pressed="true" if is_projected else "false",
         )
