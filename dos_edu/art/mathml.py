@@ -23,7 +23,7 @@ _TIGHT = {"lspace": "0", "rspace": "0"}
 
 def mathml(formula: Element) -> Html:
     """A browser never wraps inside a `math` element, so a long formula becomes several."""
-    row, style = _repaired(formula), {}
+    row, style = _repaired(formula), dict[str, str]()
     while len(row) == 1 and row[0].tag in ("mrow", "mstyle") and not row[0].get("notation"):
         row = row[0]
         style |= row.attrib

@@ -61,7 +61,7 @@ class WorkerHost:
     def _show(self, ran: Ran) -> None:
         outputs = outputs_html([self._open(part) for part in ran.outputs])
         self._desks.settle()
-        shown = {"html": outputs, "screens": self._news()}
+        shown: Message = {"html": outputs, "screens": self._news()}
         if error := ran.error:
             is_lost = any(isinstance(each, DownloadError) for each in (error, error.__cause__))
             shown["error"] = {"text": str(error), "isLost": is_lost}
