@@ -34,6 +34,7 @@ _MODULES = [
     "lesson",
     "waiting",
     "cells",
+    "download",
     "worker-page",
     "worker",
     "jupyter",
@@ -152,16 +153,13 @@ def _config(app: Path) -> dict[str, Any]:
 
 
 def _worker_config(app: Path, *, runs_cells: bool = False) -> dict[str, Any]:
-    """What worker.js fetches at once. A server that compresses cannot tell it the `sizes`."""
-    names = ["markupsafe", "dos-edu"] + ["latex2mathml"] * runs_cells
-    packages, libraries = (
-        list(map(archive_name, names)),
-        ["lessons.zip", "algebra.zip"] * runs_cells,
-    )
-    files = ["pyodide.asm.wasm", "pyodide-lock.json", *packages]
-    files += [f"library/{name}" for name in ("start.zip", "left-out.json", *libraries)]
-    sizes = {file: (app / "python" / file).stat().st_size for file in files}
-    return {"packages": packages, "libraries": libraries, "sizes": sizes}
+    """What a page on bare Pyodide fetches. A server that compresses cannot tell it the `size`."""
+    packages = list(map(archive_name, ["markupsafe", "dos-edu"] + ["latex2mathml"] * runs_cells))
+    files = ["pyodide.asm.wasm", "pyodide-lock.json", "library/start.zip", "library/left-out.json"]
+    files += packages
+    libraries = ["library/lessons.zip", "library/algebra.zip"] * runs_cells
+    size = sum((app / "python" / file).stat().st_size for file in files + libraries)
+    return {"files": files, "packages": packages, "libraries": libraries, "size": size}
 
 
 def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Path | None) -> str:

@@ -1,6 +1,7 @@
 """The parts that run in Pyodide, here on the ordinary Python."""
 
 import json
+import marshal
 import sys
 from importlib import import_module
 from io import BytesIO
@@ -18,6 +19,17 @@ def zipped(files):
         for name, text in files.items():
             archive.writestr(name, text)
     return content.getvalue()
+
+
+def library(files):
+    modules = {
+        file.removesuffix("/__init__").replace("/", "."): (
+            f"{file}.pyc",
+            marshal.dumps(compile(code, file, "exec")),
+        )
+        for file, code in files.items()
+    }
+    return zipped({"modules": marshal.dumps(modules)})
 
 
 @pytest.fixture
@@ -47,10 +59,10 @@ def test_the_rest_of_a_package_joins_the_part_that_came_at_the_start(
 ):
     (start := tmp_path / "start.zip").write_bytes(zipped({"deck_of/__init__.py": ""}))
     monkeypatch.syspath_prepend(start)
-    rest = {"deck_of/wild/__init__.py": "", "deck_of/wild/two.py": "N=12", "deck_of/red.py": "N=24"}
-    replies = {"library/part-deck_of.zip": zipped(rest)}
+    rest = {"deck_of/wild/__init__": "", "deck_of/wild/two": "N=12", "deck_of/red": "N=24"}
+    replies = {"library/part-deck_of.zip": library(rest)}
     left_out = {"part-deck_of.zip": ["deck_of.wild", "deck_of.wild.two", "deck_of.red"]}
-    add_finder(LibraryFinder(left_out, replies.pop, tmp_path))
+    add_finder(LibraryFinder(left_out, replies.pop))
     import_module("deck_of")
     with pytest.raises(ModuleNotFoundError):
         import_module("deck_of.purple")
@@ -58,9 +70,9 @@ def test_the_rest_of_a_package_joins_the_part_that_came_at_the_start(
     assert (import_module("deck_of.wild.two").N, import_module("deck_of.red").N) == (12, 24)
 
 
-def test_an_archive_that_was_fetched_ahead_is_not_fetched_again(add_finder, tmp_path):
-    (tmp_path / "ahead.zip").write_bytes(zipped({"deck_of/__init__.py": "N=108"}))
-    add_finder(LibraryFinder({"ahead.zip": ["deck_of"]}, {}.pop, tmp_path))
+def test_an_archive_that_was_fetched_ahead_is_not_fetched_again(add_finder):
+    add_finder(finder := LibraryFinder({"ahead.zip": ["deck_of"]}, {}.pop))
+    finder.add(library({"deck_of": "N=108"}))
     assert import_module("deck_of").N == 108
 
 

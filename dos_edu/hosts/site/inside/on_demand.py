@@ -4,6 +4,7 @@ Pyodide by itself sees only the imports that a cell spells out, and not those th
 """
 
 import json
+import marshal
 import sys
 import sysconfig
 from collections.abc import Callable
@@ -11,8 +12,9 @@ from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from io import BytesIO
 from pathlib import Path
+from types import ModuleType
+from typing import Any, cast
 from zipfile import ZipFile
-from zipimport import zipimporter
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
@@ -39,21 +41,36 @@ class PackageFinder:
 
 
 class LibraryFinder:
-    """An import hook that fetches the modules that the start left out, unless `folder` has them.
+    """An import hook for the modules that the start left out. `archives` lists those of each file.
 
-    `archives` lists the modules in each file. They are imported straight from it, still packed.
+    An archive has one member, the bytecode of all its modules. That is smaller than a file for
+    each, and quicker to import.
     """
 
-    def __init__(self, archives: dict[str, list[str]], fetch: Fetch, folder: Path) -> None:
+    def __init__(self, archives: dict[str, list[str]], fetch: Fetch) -> None:
         self._files = {module: file for file, modules in archives.items() for module in modules}
-        self._fetch, self._folder = fetch, folder
+        self._fetch, self._modules = fetch, dict[str, tuple[str, bytes]]()
+
+    def add(self, archive: bytes) -> None:
+        self._modules |= marshal.loads(ZipFile(BytesIO(archive)).read("modules"))
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in self._files:
             return None
-        if not (archive := self._folder / self._files[name]).exists():
-            archive.write_bytes(self._fetch(f"library/{archive.name}"))
-        return zipimporter(str(archive.joinpath(*name.split(".")[:-1]))).find_spec(name)
+        if name not in self._modules:
+            self.add(self._fetch(f"library/{self._files[name]}"))
+        file = self._modules[name][0]
+        spec = ModuleSpec(
+            name, cast(Any, self), origin=file, is_package=file.endswith("/__init__.pyc")
+        )
+        spec.has_location = True
+        return spec
+
+    def create_module(self, _spec: ModuleSpec) -> None:
+        """Python makes an ordinary one."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(marshal.loads(self._modules[module.__name__][1]), vars(module))
 
 
 def unpack(archive: bytes, folder: Path) -> None:
@@ -66,20 +83,19 @@ def fetch_on_import(
     packages: dict[str, str],
     left_out: str = "{}",
     announce: Callable[[], object] = lambda: None,
-) -> str:
+) -> LibraryFinder:
     """`address` is that of the folder with Python. `announce` is called before each wait.
 
-    Gives the folder in which to put the archives of `left_out` that have been fetched ahead.
+    Gives the hook for `left_out`, to which one can add archives that were fetched ahead.
     """
 
     def fetch(file: str) -> bytes:
         announce()
         return _download(address + file)
 
-    folder = Path(sysconfig.get_path("purelib"))
-    sys.meta_path.append(LibraryFinder(json.loads(left_out), fetch, folder.parent))
-    sys.meta_path.append(PackageFinder(packages, fetch, folder))
-    return str(folder.parent)
+    sys.meta_path.insert(0, library := LibraryFinder(json.loads(left_out), fetch))
+    sys.meta_path.append(PackageFinder(packages, fetch, Path(sysconfig.get_path("purelib"))))
+    return library
 
 
 def _download(address: str) -> bytes:

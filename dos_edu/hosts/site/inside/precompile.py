@@ -14,6 +14,8 @@ from pkgutil import iter_modules
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 LIBRARY = Path("python_stdlib.zip")
+PYC_HEADER = MAGIC_NUMBER + bytes(12)
+ZIP_ZSTANDARD = 93  # zipfile has it from Python 3.14, which is what runs this.
 RUN_AS_A_FILE = "dos_edu/hosts/site/inside/kernel.py"
 # No first screen needs these, but a child's tap does: to unpack an archive, or to read a file.
 ALSO_AT_START = ["encodings.cp437", "encodings.utf_8_sig"]
@@ -40,7 +42,7 @@ def compiled(archive: Path, *, with_help: bool = True) -> dict[str, bytes]:
                 # Pyodide reads its own docstrings as it starts.
                 level = 0 if with_help or name.startswith("_pyodide/") else 2
                 code = compile(content, name, "exec", dont_inherit=True, optimize=level)
-                name, content = name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+                name, content = name + "c", PYC_HEADER + marshal.dumps(code)
             files[name] = content
     return files
 
@@ -85,25 +87,26 @@ def needed_by_lessons() -> set[str]:
 
 def split(library: dict[str, bytes], at_start: set[str], for_lessons: set[str]) -> None:
     """Into what every page needs, what a lesson adds, and a part for each name with the rest."""
-    archives: dict[str, dict[str, bytes]] = {}
-    modules: dict[str, list[str]] = {}
+    start = {}
+    archives: dict[str, dict[str, tuple[str, bytes]]] = {}
     for file, content in library.items():
         module = file.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
         top = module.partition(".")[0]
         if module in at_start:
-            name = "start.zip"
-        elif module in for_lessons:  # An activity that wants a small module must not get sympy.
-            name = "algebra.zip" if top in ALGEBRA else "lessons.zip"
-        else:
-            name = f"part-{top}.zip"  # Some hosts hide a name that starts with "_".
-        if file.endswith(".pyc"):
-            archives.setdefault(name, {})[file] = content
-            modules.setdefault(name, []).append(module)
+            start[file] = content
+        elif file.endswith(".pyc"):
+            # An activity that wants one small module must not get sympy with it.
+            ahead = "algebra" if top in ALGEBRA else "lessons"
+            # Some hosts hide a name that starts with "_".
+            name = ahead if module in for_lessons else f"part-{top}"
+            archives.setdefault(f"{name}.zip", {})[module] = file, content.removeprefix(PYC_HEADER)
     (folder := Path("library")).mkdir()
-    for name, files in archives.items():
-        write(folder / name, files)
-    del modules["start.zip"]
-    (folder / "left-out.json").write_text(json.dumps(modules))
+    write(folder / "start.zip", start)
+    for name, modules in archives.items():
+        with ZipFile(folder / name, "w") as archive:  # As `LibraryFinder` reads it.
+            archive.writestr(ZipInfo("modules"), marshal.dumps(modules), ZIP_ZSTANDARD, 17)
+    left_out = {name: sorted(modules) for name, modules in archives.items()}
+    (folder / "left-out.json").write_text(json.dumps(left_out))
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 // Shows a lesson that needs no kernel. Its desks are in a worker, and this page keeps the records.
 
 import { runCells } from "./cells.js";
+import { piecesOf } from "./download.js";
 import { keepRecords, showParts } from "./kit.js";
 import { config, showProgress, showReady } from "./waiting.js";
 
@@ -14,9 +15,12 @@ export async function showWorkerPage() {
   });
   const showPart = showParts(document.getElementById("rendered_cells"), transport("desk"));
   const screens = new Map();
+  const { view, lang, libraries, size } = config.worker;
+  const downloadShare = view ? 0.9 : 0.7; // Of the bar. The rest is for starting, and for the cells.
+  let arrived = 0;
   let hasRun = false;
   const listeners = {
-    progress: (share) => showProgress(share * startShare),
+    bytes: (count) => showProgress((downloadShare * (arrived += count)) / size),
     failure: showFailure,
     fetching() {
       for (const screen of screens.values()) showPart(screen); // Python lives, so no desk need offer to wake it.
@@ -28,8 +32,6 @@ export async function showWorkerPage() {
       if (hasRun) showReady();
     },
   };
-  const { view, lang } = config.worker;
-  const startShare = view ? 1 : 0.7; // Of the bar. The rest is for the cells.
   worker.onerror = showFailure;
   worker.onmessage = ({ data }) => {
     const [line, message] = JSON.parse(data);
@@ -37,6 +39,14 @@ export async function showWorkerPage() {
   };
   worker.postMessage({ ...config.worker, onDemand: config.onDemand, path: config.path, title: document.title });
   keepRecords(transport("records")); // Before any cell, so that the first screens are the learner's own.
+
+  // These come while Python starts. Any sooner they would delay it, and a busy worker cannot fetch.
+  await new Promise(transport("arrived").listen);
+  const handOver = async (file) => {
+    const pieces = await piecesOf(await fetch(new URL(`python/${file}`, import.meta.url)), listeners.bytes);
+    worker.postMessage(new Uint8Array(await new Blob(pieces).arrayBuffer()));
+  };
+  await Promise.all(libraries.map(handOver));
 
   await runCells(async (cell) => {
     const { send, listen } = transport("cell");
