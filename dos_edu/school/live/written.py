@@ -74,7 +74,7 @@ def written_panel(room: Room, placed: Placed) -> Html:
         return tag("li", tag("div", who, pick), tag("p", answer.given, dir="auto"), data_key=name)
 
     shown = {_name_of(v.answer): (p, v.answer) for p, v in views.items() if v.answer} | picked
-    # A new answer goes last, so that no button moves from under the teacher's finger.
+    # A new answer goes last, so that those which the teacher is reading stay where they are.
     cards = [card(*each) for each in sorted(shown.values(), key=lambda each: each[1].id)]
     writing = sorted(pupil.name for pupil, view in views.items() if view.is_unsaved)
     how = _("Pick up to {limit} answers for the projector. It shows them without names.")
@@ -96,14 +96,14 @@ def written_picture(room: Room, placed: Placed) -> Html:
         text = _("Answers so far: {count}").format(count=count)
         return tag("div.written-wall.waiting", icon("pencil"), tag("p", text))
     quotes = (
-        tag("blockquote", tag("b", letter), tag("p", text, dir="auto"))
+        tag("blockquote", tag("b", letter), tag("p", text, dir="auto"), style=_size(text, texts))
         for letter, text in zip(_LETTERS, texts, strict=False)
     )
-    return tag("div.written-wall", quotes, style=f"--size:{_size(texts):.2f}")
+    return tag("div.written-wall", quotes)
 
 
-def _size(texts: list[str]) -> float:
-    """In em: as large as lets the longest fit its share of the wall. A wide letter counts twice."""
-    longest = max(len(t) + sum(c > "\u2e7f" for c in t) + 30 * t.count("\n") for t in texts)
+def _size(text: str, texts: list[str]) -> str:
+    """In em: as large as lets it fit its share of the wall. A wide letter counts twice."""
+    length = len(text) + sum(char > "\u2e7f" for char in text) + 30 * text.count("\n")
     cells = len(texts) + (len(texts) == 3)
-    return float(max(0.8, min(2.4, (1700 / (cells * (longest + 40))) ** 0.5)))
+    return f"--size:{max(0.8, min(2.4, (1700 / (cells * (length + 60))) ** 0.5)):.2f}"
