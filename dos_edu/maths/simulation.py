@@ -24,7 +24,7 @@ MAX_MOVES = 5000  # Per round. Bots that draw and match one card, turn after tur
 _Z = NormalDist().inv_cdf(0.975)
 
 
-def interval(successes: int, tries: int) -> tuple[float, float]:
+def interval(successes: float, tries: int) -> tuple[float, float]:
     """Wilson's 95% interval for a chance. Unlike the usual ± rule, it holds for few tries too."""
     if not tries:
         return 0.0, 1.0

@@ -30,15 +30,13 @@ class Tally(NamedTuple):
         """At 95%: Wilson's for a share, and Student's for an average of enough varied values."""
         if is_share:
             return interval(self.total, self.size) if self.size else None
-        if (margin := self.margin(self.size, is_share=False)) is None:
+        if (margin := self.margin(self.size)) is None:
             return None
         return self.total / self.size - margin, self.total / self.size + margin
 
-    def margin(self, size: int, *, is_share: bool) -> float | None:
-        """Half the width of the interval for a run of `size` values that vary as these do."""
+    def margin(self, size: int) -> float | None:
+        """Half the width of the interval for an average of `size` values that vary as these do."""
         spread = self.size * self.squares - self.total**2
-        if is_share:
-            return _Z * sqrt(size * spread / self.size**2 + _Z**2 / 4) / (size + _Z**2)
         if size < ENOUGH_FOR_A_MEAN or not spread:
             return None
         return _student(size - 1) * sqrt(spread / (self.size * (self.size - 1) * size))

@@ -14,9 +14,12 @@ from dos_edu.blocks.lab import BotLabView
 from dos_edu.blocks.readings import exact_in_figures
 from dos_edu.blocks.simulate import SimulationView
 from dos_edu.i18n import N_, _, decimal, percent
+from dos_edu.maths.simulation import interval
 from dos_edu.maths.tally import Tally, together
 from dos_edu.school.live import pooling_guesses as guesses
 from dos_edu.ui.desk import fingerprint
+
+LOPSIDED_BELOW = 5  # With fewer hits or misses, an interval is too uneven for a ± sign.
 
 
 class Part(NamedTuple):
@@ -143,14 +146,27 @@ def _holding(runs: Sequence[Estimate], exact: float) -> Child:
     return bool(total) and tag("div.holding", name, tag("dd", written))
 
 
+def _margin(pool: Tally, size: int, *, is_share: bool) -> str | None:
+    def written(value: float) -> str:
+        value *= 100 if is_share else 1
+        return decimal(value, 1 if value >= 1 else None)
+
+    if not is_share:
+        margin = pool.margin(size)
+        return None if margin is None else f"± {written(margin)}"
+    share = pool.total / pool.size
+    low, high = interval(share * size, size)
+    if size * min(share, 1 - share) < LOPSIDED_BELOW:
+        return f"−{written(share - low)} +{written(high - share)}"
+    return f"± {written((high - low) / 2)}"
+
+
 def _margins(pool: Tally, sizes: Sequence[int], words: Words) -> Child:
     """For the middle pupil's run and for the pool, so that the class sees what its numbers buy."""
     rows = []
     for size in sorted({median_low(sizes or [pool.size]), pool.size}):
-        if (margin := pool.margin(size, is_share=words.is_share)) is not None:
-            margin *= 100 if words.is_share else 1
+        if margin := _margin(pool, size, is_share=words.is_share):
             name = tag("span", _(words.size).format(count=decimal(size)))
-            written = decimal(margin, 1 if margin >= 1 else None)
-            rows.append(tag("dd", name, tag("b", f"± {written}")))
+            rows.append(tag("dd", name, tag("b", margin)))
     heading = _("Margin of error, in percentage points") if words.is_share else _("Margin of error")
     return bool(rows) and tag("div.margins", tag("dt", heading), rows)

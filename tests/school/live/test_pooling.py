@@ -97,6 +97,12 @@ def test_thirty_runs_of_100_hands_scatter_as_the_margin_of_error_says():
         assert f"Hands: {hands:,} ± {50 * (high - low):.1f} " in f"{room.text} "
 
 
+def test_a_lopsided_interval_gets_no_plus_or_minus_sign():
+    room = Class(lambda: lessons.simulate(held("red") >= 0, ""), 1)
+    room.press("batch")
+    assert room.text.endswith("Hands: 100 −3.7 +0")
+
+
 def test_the_pool_weighs_by_hands():
     room = Class(doubles(), 3)
     few, many, _idle = room.desks
