@@ -106,7 +106,6 @@ class ExplorerView(RunsView):
         super().__init__(desk, id)
         self.explorer, self.picker = explorer, CardPicker()
         self.earlier: dict[str, Tally] = {}  # In a class, by table: the runs before this one.
-        self._run: SavedState | None = None
         self.keeps_progress = bool(id) or self.in_class
         if self.in_class:
             self.state_key = state_key_for("explorer", id, *explorer.rules.deck)
@@ -138,10 +137,9 @@ class ExplorerView(RunsView):
         explorer = self.explorer
         if not self.in_class:
             return {}
-        if not self.is_running:
-            self._run = explorer.sample.result() if explorer.sample else None
+        run = explorer.sample.result() if explorer.sample else None
         table = [explorer.preset, explorer.event, explorer.hand_size, str(Cards(explorer.center))]
-        return {"table": table, "run": self._run, "earlier": self.earlier}
+        return {"table": table, "run": run, "earlier": self.earlier}
 
     def restore(self, state: SavedState) -> None:
         explorer = self.explorer

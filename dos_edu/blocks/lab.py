@@ -133,7 +133,6 @@ class BotLabView(RunsView):
         self.lab = lab
         self.earlier = Tally()  # The runs before the latest.
         self._restored = Tally()  # The latest run, if the class has been stopped since.
-        self._paused_at = Tally()
         self.keeps_progress = bool(id) or self.in_class
 
     @property
@@ -150,13 +149,11 @@ class BotLabView(RunsView):
     def start(self, size: int) -> None:
         self.record_run()
         self.earlier, self.recorded = together([self.earlier, self.latest]), 0
-        self._restored = self._paused_at = Tally()
+        self._restored = Tally()
         self.lab.start(size, own_seed() if self.in_class else None)
 
     def save(self) -> SavedState:
-        if not self.is_running:  # So that a run is stored once, and not at every step.
-            self._paused_at = self.latest
-        return {"latest": self._paused_at, "earlier": self.earlier} if self.in_class else {}
+        return {"latest": self.latest, "earlier": self.earlier} if self.in_class else {}
 
     def restore(self, state: SavedState) -> None:
         self._restored, self.earlier = Tally(*state["latest"]), Tally(*state["earlier"])

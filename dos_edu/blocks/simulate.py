@@ -107,7 +107,8 @@ class SimulationView(RunsView):
         self.make_guess(float(average))
 
     def save(self) -> SavedState:
-        if not self.sample.running:  # So that a run is stored once, and not at every step.
+        # A browser stores a run once. A class stores each step, as an edit can come at any time.
+        if self.in_class or not self.sample.running:
             self._deals = (
                 {"run": self.sample.result(), "earlier": self.earlier}
                 if self.in_class

@@ -179,6 +179,14 @@ def test_the_class_knows_who_has_worked_and_where_they_are(laptop):
     assert (blocks(ann), laptop["Ann"].progress.answers[-1].lesson) == (None, "Cards")
 
 
+def test_an_edit_in_the_middle_of_a_run_keeps_its_hands(laptop):
+    ann = laptop.join("Ann")
+    for key in ("run", "step", "step", "step"):
+        ann.press("deal", key)
+    edit(laptop, *CELLS, "## More")
+    assert hands(laptop) == {"Ann": 3}
+
+
 def test_the_menu_leads_back_to_the_classs_notebook_and_to_no_other(laptop):
     ann = laptop.join("Ann")
     ann.open("start")
