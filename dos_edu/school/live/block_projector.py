@@ -39,7 +39,7 @@ def reveal_switch(room: Room, placed: Placed) -> Child:
     )
 
 
-def projected_block(room: Room, key: str, project: Callable[[str], object]) -> Html:
+def projected_block(room: Room, key: str, go_to: Callable[[str], object]) -> Html:
     assert room.reading
     found = stops(room.reading)
     keys = [stop.placed.key for stop in found]
@@ -47,7 +47,7 @@ def projected_block(room: Room, key: str, project: Callable[[str], object]) -> H
     section, placed = found[place]
 
     def step(by: int) -> Callable[[], object] | None:
-        return partial(project, keys[place + by]) if 0 <= place + by < len(keys) else None
+        return partial(go_to, keys[place + by]) if 0 <= place + by < len(keys) else None
 
     right = placed.key in room.revealed and right_answer(placed)
     return tag(

@@ -182,7 +182,7 @@ class Board(Teacher):
             # It loads sympy, which a class of sums does without.
             from dos_edu.school.live.block_projector import projected_block
 
-            return projected_block(self.school.room, self.block, self.project_block)
+            return projected_block(self.school.room, self.block, partial(setattr, self, "block"))
         return self.projector.render()
 
     def _task(self) -> Html:

@@ -40,7 +40,9 @@ class LessonTab:
         room = self.school.room
         reading, switch = room.reading, partial(setattr, self, "is_choosing", not self.is_choosing)
         if reading is None or self.is_choosing:
-            back = reading and ui.button("keep-lesson", _("Go back"), switch, icon="undo")
+            back = reading is not None and ui.button(
+                "keep-lesson", _("Go back"), switch, icon="undo"
+            )
             return join(tag("div.lesson-bar", tag("p", self._invitation()), back), self._shelves())
         # It loads sympy, which a class of sums does without.
         from dos_edu.school.live.lesson_view import LessonView
@@ -72,7 +74,7 @@ class LessonTab:
         where = _("Save a notebook in {folder}, and it shows here.").format(folder=shelf.folder)
         return (
             self.quick.render(),
-            shelf.folder and self._shelf(_("Our own lessons"), own, tag("p.note", where)),
+            bool(shelf.folder) and self._shelf(_("Our own lessons"), own, tag("p.note", where)),
             self._shelf(_("The kit's lessons"), sorted(kit)),
         )
 

@@ -175,6 +175,46 @@ def test_the_projector_drops_a_block_that_has_gone(laptop):
     assert "Scan, and tap your name" in words(wall(laptop))
 
 
+# Each call, with taps that answer it.
+BLOCKS = {
+    "show_matches('R3 B4 G5', 'R7')": [],
+    "find_matches('R3 B4 G5', 'R7')": ["hand-0", "hand-1"],
+    "pick_cards('R3')": [],
+    "pick_deck()": ["pile-7-more"],
+    "explore(lambda n=1: n)": [],
+    "explore(lambda r: {'Cards': len(r.deck)}, r=lessons.pick_deck())": [],
+    "puzzle('R3 B4 G5', 'R7')": ["hint"],
+    "question('Twice $n$?', 2 * sympy.Symbol('n'), cards='R3')": ["solution"],
+    "question('Root?', sympy.sqrt(2), decimals=2)": ["solution"],
+    "choose('Which?', [sympy.Rational(1, 2), 42], 42)": ["guess-0"],
+    "explain('Why?')": [],
+    "drill(lambda rng: lessons.question(f'Number {rng.random()}?', 21))": ["solution"],
+    "check(abs, abs, [1])": [],
+    "pair_grid('R3 B4 G5', 'R7')": ["fill"],
+    "chance_explorer()": ["one"],
+    "simulate('double', 'R7')": ["batch"],
+    "experiment(['greedy', 'random'])": ["run-100"],
+    "predict('strategy.twins')": ["guess-0"],
+}
+
+
+def test_every_kind_of_block_is_drawn_before_and_after_an_answer(laptop):
+    cells = ["from dos_edu import lessons\nimport sympy", *(f"lessons.{call}" for call in BLOCKS)]
+    write_lesson(laptop.lessons / "halves.ipynb", *cells)
+    laptop.school.shelf.look()
+    keys = [key.removeprefix("block-") for key in laptop.keys("block-.*")]
+    for key, taps in zip(keys, BLOCKS.values(), strict=True):
+        laptop.tap(re.escape(f"block-{key}"))
+        laptop.tap("project-block")
+        before = words(wall(laptop))
+        for tap in taps:
+            laptop.children["Ann"].press(key, tap)
+        if laptop.keys("reveal-block"):
+            laptop.tap("reveal-block")
+        assert "went wrong" not in laptop.text
+        assert not re.search("Ann|Scan", before + words(wall(laptop))), key
+
+
 def test_a_class_of_sums_loads_no_sympy():
     code = "import sys, dos_edu.school.live.sockets; print('sympy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
