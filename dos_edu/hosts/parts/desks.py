@@ -22,6 +22,8 @@ class Desks:
 
     def open(self, key: str, placed: Placed, host: Host | None = None) -> None:
         self.profiles.places[placed.key] = placed.place
+        for deck in getattr(placed.block, "decks", {}).values():  # It stands where it first shows.
+            self.profiles.places.setdefault(deck.id, placed.place)
         self.at[key] = Desk(placed.block.make_view, self.profiles, placed.lang, host or self.host)
 
     def receive(self, message: Message) -> None:

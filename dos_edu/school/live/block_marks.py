@@ -111,7 +111,8 @@ def mark_of(placed: Placed, pupil: Pupil) -> str:
     """The first solution stands, until the teacher changes what is right."""
     if not is_marked(placed):
         has_given = any(answer.given for answer in answers_to(placed, pupil)[-1:])
-        return BEGUN if has_given or run_id(placed.key) in pupil.progress.latest else UNANSWERED
+        own = run_id(placed.key), *(deck.id for deck in getattr(placed.block, "decks", {}).values())
+        return BEGUN if has_given or any(id in pupil.progress.latest for id in own) else UNANSWERED
     mark = UNANSWERED
     for answer in answers_to(placed, pupil):
         if answer.verdict == CORRECTED:

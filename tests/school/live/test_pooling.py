@@ -14,10 +14,13 @@ from dos_edu.learner.answers import GUESS
 from dos_edu.learner.profiles import Profiles
 from dos_edu.maths.simulation import interval
 from dos_edu.maths.tally import Tally, together
+from dos_edu.school.live.block_marks import mark_of
 from dos_edu.school.live.pooling import can_reveal, pooled
 from dos_edu.school.live.pooling_guesses import grouped
 from dos_edu.time_share import Allowance, sharing_time
 from dos_edu.ui.desk import Desk, Host
+from tests.hosts.test_reading import write_lesson
+from tests.school.live.in_process import Laptop
 
 
 @pytest.fixture(autouse=True)
@@ -337,6 +340,21 @@ def test_designs_are_ranked_by_the_lessons_figure_and_recorded():
     tap(room.desks[2], "rules-reset")
     assert room.html.count("<li>") == 1
     assert given(room.desks[2])[-1][1] == "Cards in all: 108."
+
+
+def test_a_design_stands_in_its_lesson_on_the_board_and_in_the_report(tmp_path):
+    cell = 'lessons.explore(lambda rules: 1, rules=lessons.pick_deck(id="deck"))'
+    write_lesson(tmp_path / "decks.ipynb", "# Decks", "from dos_edu import lessons", cell)
+    laptop = Laptop(tmp_path / "classes", tmp_path)
+    laptop.paste("Ann", "Bo")
+    laptop.room.send_everyone("decks.ipynb")
+    ((_cell, placed),) = laptop.room.reading.blocks()
+    laptop.join("Ann").press(placed.key, "rules-7-more")
+    assert laptop["Ann"].progress.latest["deck"].title == "Decks"
+    assert mark_of(placed, laptop["Ann"]) != mark_of(placed, laptop["Bo"])
+    laptop.tap("tab-results")
+    assert "Cards in all: 109. 7: 8 → 9" in laptop.text
+    laptop.stop()
 
 
 def test_other_blocks_are_not_pooled():
