@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from dos_edu.activities.catalog import LESSONS
+from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import is_edited
-from dos_edu.hosts.own_lessons import own_notebooks
+from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
 from dos_edu.i18n import LANGUAGES
 
 Stamp = tuple[int, int]  # When a file was written, and its size. Renaming changes neither.
@@ -34,6 +35,14 @@ def files_beside(notebook: Path, text: str) -> Stamps:
     """The modules beside a notebook or one folder down, and the files that its `text` names."""
     files = (path for path in _entries(notebook.parent, 2) if path.suffix != ".ipynb")
     return _stamps([p for p in files if p.suffix == ".py" or p.name in text], notebook.parent)
+
+
+def is_like(file: Path, page: Any) -> bool:
+    """Whether a notebook has most of the cells of this page."""
+    with suppress(DosError):
+        written = {cell["source"] for cell in read_notebook(file)["cells"]}
+        return 2 * sum(cell["source"] in written for cell in page["cells"]) > len(page["cells"])
+    return False
 
 
 def text_of(notebook: Any) -> str:

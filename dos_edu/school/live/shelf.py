@@ -24,6 +24,7 @@ from dos_edu.school.live.lesson_files import (
     Stamp,
     Stamps,
     files_beside,
+    is_like,
     is_the_teachers,
     notebooks_in,
     text_of,
@@ -207,7 +208,10 @@ class Shelf:
     def _follow(self, one: _Notebook, notebooks: Stamps) -> None:
         """A notebook that has been renamed stays the same lesson, with the same answers."""
         known = {page for page, other in self._own.items() if other.stamp}
-        moved = [page for page in notebooks if page not in known and notebooks[page] == one.stamp]
+        new = [page for page in notebooks if page not in known]
+        moved = [page for page in new if notebooks[page] == one.stamp]
+        if self.folder and one.reading:  # It may have been saved at once under its new name.
+            moved += [page for page in new if is_like(self.folder / page, one.reading.page)]
         one.stamp, before = None, one.page
         if moved:
             one.page, memory = moved[0], self._database.setting(f"lesson:{before}")

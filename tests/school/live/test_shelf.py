@@ -139,6 +139,16 @@ def test_a_renamed_notebook_is_the_same_lesson_also_after_a_restart(shelf):
     assert asked(shelf) == asked(restarted(shelf)) == asked(restarted(shelf), "c.ipynb") == before
 
 
+@pytest.mark.parametrize(("title", "number"), [("A", 6), ("B", 7)])
+def test_a_rename_with_an_edit_is_followed_but_another_notebook_is_not(shelf, title, number):
+    save(shelf, "a.ipynb", "# A", START, "lessons.question('6?', 6)")
+    before = asked(shelf)
+    (shelf.folder / "a.ipynb").unlink()
+    save(shelf, "b.ipynb", f"# {title}", START, f"lessons.question('{number}?', 6)", "## New")
+    assert asked(shelf) == before
+    assert ("New" in shelf.reading("a.ipynb", "en").sections) == (title == "A")
+
+
 def test_twins_keep_their_own_keys_through_an_edit_and_a_restart(shelf):
     why = "lessons.explain('Why?')  # "
     save(shelf, "a.ipynb", START, why + "1", why + "2")
