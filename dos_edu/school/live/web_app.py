@@ -41,7 +41,7 @@ async def _follow_lessons(shelf: Shelf) -> None:
     while True:
         began = monotonic()
         look = await asyncio.to_thread(shelf.scan)
-        pause = max(LESSON_SECONDS, 10 * (monotonic() - began))  # The folder may be huge.
+        pause = max(LESSON_SECONDS, monotonic() - began)  # The folder may be huge.
         if look == earlier:
             try:
                 shelf.notice(look)
