@@ -9,6 +9,7 @@ from dos_edu.blocks.explain import Explain
 from dos_edu.blocks.find import FindMatches
 from dos_edu.blocks.puzzle import PlayPuzzle
 from dos_edu.errors import DosError
+from dos_edu.hosts.page_cells import page_of
 from dos_edu.hosts.parts.reading import Cell, Reading
 from dos_edu.hosts.parts.running import Placed
 from dos_edu.i18n import _, language
@@ -60,6 +61,6 @@ def reading_of(question: QuickQuestion, lang: str) -> Reading:
     text = Desk(block.make_view, lang=lang).describe()
     place = Place(f"{QUICK}/{date.today()}", title)  # The report lists one day's together.
     placed = Placed(block, lang, text, question.id, place)
-    page = {"cells": [{"cell_type": "code", "source": ""}], "shows_code": [], "only_code": []}
-    page |= {"is_essay": False, "is_own": True, "lang": lang}
+    notebook = {"cells": [{"cell_type": "code", "source": "pass"}], "metadata": {}}
+    page = page_of(notebook, QUICK) | {"lang": lang}
     return Reading(QUICK, title, page, (Cell(1, "", True, 0, (placed,)),), (title,))

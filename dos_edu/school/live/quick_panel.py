@@ -51,7 +51,7 @@ class QuickPanel:
         hand, center = self.table.options.hand, self.table.options.center
         goals = {"find": _("Find every double match"), "turn": _("Play the best turn")}
         ask = partial(self._ask, self.goal, hand=str(hand), center=str(center))
-        ready = hand and center and ui.primary("ask-cards", _("Ask everyone"), ask)
+        ready = bool(hand and center) and ui.primary("ask-cards", _("Ask everyone"), ask)
         side = (
             ui.labeled(self, "goal", _("What should the pupils do?"), goals),
             tag("p.note", self._about_cards()),
