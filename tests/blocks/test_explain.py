@@ -88,7 +88,8 @@ def test_a_guest_keeps_their_box_when_their_work_gets_a_record():
     key = box(page)["data-draft"]
     page.tap(key, "Half")
     page.tap("write", {"text": "Half"})
-    assert page.profiles.learner and box(page)["data-draft"] == key
+    assert page.profiles.learner
+    assert box(page)["data-draft"] == key
 
 
 @pytest.mark.parametrize("wrong", [{"text": ""}, {"hint": ["a"]}, {"id": "a b"}])

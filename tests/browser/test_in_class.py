@@ -1,6 +1,5 @@
 """Progress in a real browser, and a task from the teacher's page to the result card."""
 
-
 import pytest
 from playwright.sync_api import expect
 

@@ -1,6 +1,5 @@
 """Double taps, reloads and a second tab, in a real browser."""
 
-
 from playwright.sync_api import expect
 
 from dos_edu.activities.class_task.task import read_task_code

@@ -58,7 +58,7 @@ class Plan:
     def layout(self) -> Layout | None:
         reading = self.reading
         if reading is not (self._layout and self._layout.reading):
-            self._layout = reading and Layout(reading)
+            self._layout = Layout(reading) if reading else None
         return self._layout
 
     @property

@@ -105,7 +105,7 @@ class Pupil:
 
     def _class_lesson(self) -> OwnLesson | None:
         reading = self.plan.reading
-        return reading and OwnLesson(self.plan.row.page, reading.title)
+        return OwnLesson(self.plan.row.page, reading.title) if reading else None
 
     def _new_desk(self) -> Desk:
         """Whatever was saved, the class task is the class's running go, on this pupil's track."""
