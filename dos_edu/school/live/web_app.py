@@ -27,9 +27,10 @@ async def run_class(
 ) -> None:
     app = application(school)
     watch = PeriodicCallback(lambda: _follow_network(app, host), NETWORK_SECONDS * 1000)
-    watch.start()
-    lessons = asyncio.create_task(_follow_lessons(school.shelf))
+    # Tasks inherit this, and each of them can lead to a redraw that calls a teacher's function.
     with sharing_time(school.function_failed):
+        watch.start()
+        lessons = asyncio.create_task(_follow_lessons(school.shelf))
         await listen(app, sockets, stop)
     lessons.cancel()
     watch.stop()

@@ -12,7 +12,10 @@ from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from dos_edu.school.live import shelf as shelves
 from dos_edu.school.live.database import Database
+from dos_edu.school.live.school import School
 from dos_edu.school.live.shelf import Shelf
+from dos_edu.school.live.web_app import run_class
+from dos_edu.time_share import sharing
 from tests.hosts.test_reading import START, write_lesson
 
 
@@ -175,6 +178,18 @@ def test_the_loop_goes_on_while_a_notebook_is_read(shelf):
     asyncio.run(give())
     (printed,) = shelf.reading("a.ipynb", "en").cells[0].outputs
     assert (">own\n<" in printed, os.getcwd()) == (True, here)  # noqa: PTH109
+
+
+def test_what_is_redrawn_after_a_save_has_the_classs_time_limit(shelf):
+    school, limits = School(shelf._database, {"127.0.0.1": ""}, 1), []
+
+    async def serve():
+        stop = asyncio.Event()
+        school.shelf.notice = lambda _look: (limits.append(sharing()), stop.set())
+        await run_class(school, "127.0.0.1", [], stop)
+
+    asyncio.run(serve())
+    assert limits[0] is not None
 
 
 @pytest.mark.parametrize(("name", "word"), [("nowhere", "no folder"), ("a.ipynb", "not a file")])
