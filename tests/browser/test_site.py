@@ -278,6 +278,7 @@ def test_a_tournament_and_an_experiment_finish(visitor):
     make_guesses(page)
     expect(page.locator(".page-output table.chart")).to_be_visible()
     lab = page.locator(".task", has_text="doubles_first")
+    page.mouse.move(1, 1)  # Scrolling can put the button where the last guess was clicked.
     lab.locator('[data-key="run-100"]').click()
     expect(lab).to_contain_text("difference is shown")
 
