@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -15,7 +16,7 @@ from dos_edu.school.live.database import Database
 from dos_edu.school.live.school import School
 from dos_edu.school.live.shelf import Shelf
 from dos_edu.school.live.web_app import run_class
-from dos_edu.time_share import sharing
+from dos_edu.time_share import _sharing
 from tests.hosts.test_reading import START, write_lesson
 
 
@@ -26,6 +27,11 @@ def shelf(tmp_path, monkeypatch):
     (tmp_path / "lessons").mkdir()
     with closing(Database(tmp_path / "classes")) as database:
         yield Shelf(tmp_path / "lessons", database, lambda: None)
+
+
+def run(story):
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
+        pool.submit(asyncio.run, story).result()
 
 
 def save(shelf, name, *cells):
@@ -175,7 +181,7 @@ def test_the_loop_goes_on_while_a_notebook_is_read(shelf):
         await asyncio.wait_for(given.wait(), 60)
 
     here = os.getcwd()  # noqa: PTH109
-    asyncio.run(give())
+    run(give())
     (printed,) = shelf.reading("a.ipynb", "en").cells[0].outputs
     assert (">own\n<" in printed, os.getcwd()) == (True, here)  # noqa: PTH109
 
@@ -185,10 +191,10 @@ def test_what_is_redrawn_after_a_save_has_the_classs_time_limit(shelf):
 
     async def serve():
         stop = asyncio.Event()
-        school.shelf.notice = lambda _look: (limits.append(sharing()), stop.set())
+        school.shelf.notice = lambda _look: (limits.append(_sharing.get()), stop.set())
         await run_class(school, "127.0.0.1", [], stop)
 
-    asyncio.run(serve())
+    run(serve())
     assert limits[0] is not None
 
 
