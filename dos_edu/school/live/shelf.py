@@ -6,6 +6,7 @@ import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -256,13 +257,14 @@ class Shelf:
             loop = None
         file, memory, lang = self.folder / one.page, self._memory(one.page), self._lang
         results: list[_Result] = []
+        context = copy_context()  # What is redrawn afterward needs the class's time limit.
 
         def work() -> None:
             with language(lang):
                 results.append(_tried_and_read(file, one.page, memory))
             if loop:
                 with suppress(RuntimeError):  # The server has stopped.
-                    loop.call_soon_threadsafe(finish)
+                    loop.call_soon_threadsafe(finish, context=context)
 
         def finish() -> None:
             if results:

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -20,6 +19,15 @@ from dos_edu.time_share import _sharing
 from tests.hosts.test_reading import START, write_lesson
 
 
+@pytest.fixture(autouse=True)
+def no_loop():
+    """Playwright may have a loop running, under which the shelf would read in the background."""
+    outer = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(outer)
+
+
 @pytest.fixture
 def shelf(tmp_path, monkeypatch):
     """It skips the trial in another process, which is slow, and has tests of its own."""
@@ -27,11 +35,6 @@ def shelf(tmp_path, monkeypatch):
     (tmp_path / "lessons").mkdir()
     with closing(Database(tmp_path / "classes")) as database:
         yield Shelf(tmp_path / "lessons", database, lambda: None)
-
-
-def run(story):
-    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread.
-        pool.submit(asyncio.run, story).result()
 
 
 def save(shelf, name, *cells):
@@ -181,21 +184,30 @@ def test_the_loop_goes_on_while_a_notebook_is_read(shelf):
         await asyncio.wait_for(given.wait(), 60)
 
     here = os.getcwd()  # noqa: PTH109
-    run(give())
+    asyncio.run(give())
     (printed,) = shelf.reading("a.ipynb", "en").cells[0].outputs
     assert (">own\n<" in printed, os.getcwd()) == (True, here)  # noqa: PTH109
 
 
 def test_what_is_redrawn_after_a_save_has_the_classs_time_limit(shelf):
-    school, limits = School(shelf._database, {"127.0.0.1": ""}, 1), []
+    save(shelf, "a.ipynb", "# A")
+    school, limits = School(shelf._database, {"127.0.0.1": ""}, 1, shelf.folder), []
+    school.shelf.reading("a.ipynb", "en")
+    write_lesson(shelf.folder / "a.ipynb", "# Another")
 
     async def serve():
         stop = asyncio.Event()
-        school.shelf.notice = lambda _look: (limits.append(_sharing.get()), stop.set())
+
+        def wake():
+            limits.append(_sharing.get())
+            if school.shelf.reading("a.ipynb", "en").title == "Another":
+                stop.set()
+
+        school.boards.add(wake)
         await run_class(school, "127.0.0.1", [], stop)
 
-    run(serve())
-    assert limits[0] is not None
+    asyncio.run(serve())
+    assert all(limits)
 
 
 @pytest.mark.parametrize(("name", "word"), [("nowhere", "no folder"), ("a.ipynb", "not a file")])
