@@ -35,7 +35,7 @@ class Explain(Block):
             text: Up to 1,000 characters.
         """
         if not isinstance(text, str):
-            raise wrong_argument("text", _("some text"), text)
+            raise wrong_argument("text", "str", text)
         view.hand_in(text)
 
 

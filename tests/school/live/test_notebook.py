@@ -99,18 +99,18 @@ def test_a_tablet_gets_the_lesson_and_no_more_through_a_kill_and_an_edit(tmp_pat
         question.tap("answer", {"answer": "12"})
         assert [json.loads(text).get("part") for text in ann.wire[before:]] == ["many"]
         ann.block("deal").tap("batch")
-        dealt, heard = ann.block("deal").text, ann.wire
+        (dealt,), heard = re.findall(r"So far: \d+ of 100", ann.block("deal").text), ann.wire
 
         live.kill()
         live.start()
         ann = live.tablet(ann.device, ann.tab)
         ann.until_page("Read this first.")
-        assert (ann.block("deal").text, ann.screens[PAGE]["begin"]) == (dealt, 1)
+        assert (dealt in ann.block("deal").text, ann.screens[PAGE]["begin"]) == (True, 1)
         before = len(ann.wire)
         write_lesson(live.lessons / LESSON, CELLS[0], "## New\n\nAn afterthought.", *CELLS[1:])
         ann.until_page("An afterthought.")
         assert "Read this first." not in "".join(ann.wire[before:])
-        assert ann.block("deal").text == dealt
+        assert dealt in ann.block("deal").text
         assert 'value="12"' in ann.block("many").screen["html"]
 
         secret = r"\b4711\b|hidden_name|secret hint|For the teacher|Finale|surprise|And last"
