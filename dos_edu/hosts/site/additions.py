@@ -68,8 +68,9 @@ def read_addition(path: Path) -> Any:
 
 def why_jupyter(path: Path, name: str) -> str | None:
     """What keeps a lesson from the bare worker, if anything does. This runs its page's cells."""
+    blocks: set[str] = set()
     for cell in read_lesson(path, name).cells:
-        if reason := _reason(cell):
+        if reason := _reason(cell) or (cell.is_code and _late_reading(cell.source, blocks)):
             return f"See cell {cell.number}: {reason}"
     return None
 
@@ -85,6 +86,19 @@ def _reason(cell: Cell) -> str | None:
     if lacking := set(_imports(cell.source)) - sys.stdlib_module_names - IN_THE_WORKER:
         return f"It imports {min(lacking)}."
     return "It shows Markdown." if 'class="page-prose"' in html else None
+
+
+def _late_reading(code: str, blocks: set[str]) -> str | None:
+    """A run misses a function that only a tap calls. `blocks` collects the names of blocks."""
+    tree = ast.parse(plain_python(code))
+    for line in tree.body:
+        if isinstance(line, ast.Assign) and ast.unparse(line.value).startswith("lessons."):
+            blocks.update(map(ast.unparse, line.targets))
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.Lambda))
+    for node in (node for function in functions for node in ast.walk(function)):
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) in blocks:
+            return f"A function reads {ast.unparse(node)}."
+    return None
 
 
 def _imports(code: str) -> Iterator[str]:

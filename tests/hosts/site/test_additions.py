@@ -8,6 +8,7 @@ from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from dos_edu.hosts.site.additions import why_jupyter
 
+ASK = "from dos_edu import lessons\nq = lessons.question('One?', 1)\n"
 NOTE = "class Note:\n    def _repr_markdown_(self): return '*Hi*'\nNote()"
 
 
@@ -24,6 +25,7 @@ def reason(folder, cell):
         (new_code_cell("from IPython.display import HTML\nHTML('<b>7</b>')"), "IPython"),
         (new_code_cell("import pygments"), "pygments"),
         (new_code_cell("%time 1 + 1"), "%time"),
+        (new_code_cell(ASK + "later = lambda: q.solved"), "q.solved"),
         (new_code_cell(NOTE), "Markdown"),
         (new_markdown_cell(r"$\cancelto{0}{x}$"), "MathJax"),
     ],
@@ -38,6 +40,7 @@ def test_what_the_worker_lacks_is_named_with_its_cell(tmp_path, cell, cause):
     [
         new_code_cell("import sympy, random\ndisplay(sympy.sqrt(2))"),
         new_code_cell("1 / 0"),
+        new_code_cell(ASK + "q.solved"),
         new_code_cell("print('import ipywidgets')"),
         new_code_cell("import ipywidgets", metadata={"tags": ["notebook-only"]}),
         new_markdown_cell(r"It costs $5, or $$\binom{7}{2}$$"),
