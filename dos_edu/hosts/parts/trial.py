@@ -17,6 +17,10 @@ from dos_edu.i18n import _, current_language, language
 GRACE = 3  # Seconds for the usual time limit to stop a cell, since that can name the line.
 
 
+class Stalled(DosError):
+    """A cell could not be stopped, or it ended Python. No other process should run it."""
+
+
 def try_out(file: Path, name: str, notebook: Any, earlier: Memory, seconds: int) -> None:
     """Raise what `Reading.checked` would, also for a cell that sleeps or ends Python."""
     order = json.dumps([str(file), name, notebook, earlier, seconds, current_language()])
@@ -28,7 +32,8 @@ def try_out(file: Path, name: str, notebook: Any, earlier: Memory, seconds: int)
         if not last_word.exists():
             raise DosError(_("Python could not be started to try {name}.").format(name=name))
         if refusals := json.loads(last_word.read_bytes()):
-            raise DosError(refusals[-1 if timed_out.stat().st_size else 0])
+            kind = Stalled if len(refusals) > 1 else DosError
+            raise kind(refusals[-1 if timed_out.stat().st_size else 0])
 
 
 def _run(last_word: Path, timed_out: Path) -> None:

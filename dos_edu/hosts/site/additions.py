@@ -13,8 +13,10 @@ from dos_edu.hosts.cell_names import plain_python
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.hosts.own_lessons import own_notebooks, read_notebook
 from dos_edu.hosts.page_cells import page_of, source
-from dos_edu.hosts.parts.reading import Cell, read_lesson
+from dos_edu.hosts.parts.keys import Memory
+from dos_edu.hosts.parts.reading import CELL_SECONDS, Cell, read_lesson
 from dos_edu.hosts.parts.running import NeedsKernel
+from dos_edu.hosts.parts.trial import Stalled, try_out
 from dos_edu.hosts.site.python import IMPORTABLE, IN_THE_WORKER
 from dos_edu.i18n import LANGUAGES
 
@@ -68,6 +70,12 @@ def read_addition(path: Path) -> Any:
 
 def why_jupyter(path: Path, name: str) -> str | None:
     """What keeps a lesson from the bare worker, if anything does. This runs its page's cells."""
+    try:
+        try_out(path.resolve(), name, read_notebook(path), Memory(), CELL_SECONDS)
+    except Stalled as error:
+        return " ".join(str(error).split())
+    except DosError:
+        pass  # On a page, a cell that fails costs only itself.
     blocks: set[str] = set()
     for cell in read_lesson(path, name).cells:
         if reason := _reason(cell) or (cell.is_code and _late_reading(cell.source, blocks)):

@@ -8,6 +8,8 @@ from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.hosts.jupyter.folder import SHIPPED
 from dos_edu.hosts.site.additions import why_jupyter
 
+pytestmark = pytest.mark.slow  # Each notebook is first tried in a Python of its own.
+
 ASK = "from dos_edu import lessons\nq = lessons.question('One?', 1)\n"
 NOTE = "class Note:\n    def _repr_markdown_(self): return '*Hi*'\nNote()"
 
@@ -27,6 +29,7 @@ def reason(folder, cell):
         (new_code_cell("%time 1 + 1"), "%time"),
         (new_code_cell(ASK + "later = lambda: q.solved"), "q.solved"),
         (new_code_cell(NOTE), "Markdown"),
+        (new_code_cell("import os\nos._exit(1)"), "stops Python"),
         (new_markdown_cell(r"$\cancelto{0}{x}$"), "MathJax"),
     ],
 )
