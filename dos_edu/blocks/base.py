@@ -16,6 +16,7 @@ from dos_edu.learner.answers import CORRECTED, GUESS, Answer
 from dos_edu.learner.exercise import NO_RECORDER, Exercise
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import ID
+from dos_edu.learner.remarking import marked_again
 from dos_edu.learner.slips import SLIPS
 from dos_edu.learner.standing import FIRST_TRY, SOLVED, STARTED
 from dos_edu.ui.controls import button
@@ -162,9 +163,20 @@ class MarkedView(LearnerView):
             self.exercise.tell(Feedback(_("This task has changed. Try it again.")))
         is_recorded = self.profiles.progress.has_solved(self.id)
         if (is_lost if is_recorded else self.is_complete) and (name := self.id):
+            self._mark_record_again()
             answer = Answer(verdict=CORRECTED, task=name, state=self._state)
             self.recorder.record(answer._replace(question=self.exercise.in_words))
         return self.task_state.solved != self.solved
+
+    def _mark_record_again(self) -> None:
+        """After a start over, the steps no longer tell of the first answers."""
+        fresh, asked = self.desk.make_view(self.desk), (self.id, self.exercise.in_words)
+        if self.task_state.is_repeat or not isinstance(fresh, MarkedView):
+            return
+        answers = self.profiles.progress.answers
+        own = (a for a in answers if (a.task, a.question) == asked and a.verdict != CORRECTED)
+        if revised := list(marked_again(own, fresh.exercise, self.exercise.steps)):
+            self.recorder.update(lambda progress: progress.take(revised))
 
     def starting_over(self) -> SavedState:
         task = TaskState(is_repeat=self.task_state.is_repeat or self.has_begun)

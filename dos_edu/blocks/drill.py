@@ -112,6 +112,9 @@ class DrillView(QuestionView):
         self.task_state.solved &= self.solved
         return super().reopen()
 
+    def _mark_record_again(self) -> None:
+        """Only the last question's steps are kept, and the same words may have come before."""
+
     def starting_over(self) -> SavedState:
         return super().starting_over() | {"number": 0, "streak": 0, "go": {}}
 

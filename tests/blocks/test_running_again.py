@@ -135,6 +135,28 @@ def test_block_and_record_follow_a_corrected_key(kernel, answers, state, restart
     assert kernel.tasks == {"q": state or SOLVED}
 
 
+@pytest.mark.parametrize(
+    ("answers", "verdicts", "first_tries"),
+    [
+        ([21], ["first"], (1, 1)),
+        ([21, 5], ["first", ""], (1, 1)),
+        ([5, 21, 6], ["wrong", "later", ""], (0, 1)),
+        ([20], ["wrong"], (0, 1)),
+        ([5, 20], ["wrong", "wrong"], (0, 1)),
+    ],
+)
+def test_each_recorded_answer_follows_a_corrected_key(kernel, answers, verdicts, first_tries):
+    block = kernel.run(lambda: ask(20))
+    for answer in answers:
+        block.submit(answer)
+    old_file = kernel.progress
+    kernel.run(lambda: ask(21))
+    progress = kernel.progress
+    progress.merge(old_file)
+    assert [answer.verdict for answer in progress.answers] == [*verdicts, "corrected"]
+    assert [day[:2] for day in progress.days.values()] == [first_tries]
+
+
 def test_a_correction_can_be_taken_back(kernel):
     kernel.run(lambda: ask(20)).submit(21)
     for key, state in [(21, FIRST_TRY), (20, STARTED), (21, FIRST_TRY)]:
