@@ -105,3 +105,8 @@ def test_any_text_is_read_or_refused(text, lang):
     except DosError:
         return
     assert isinstance(result, Rational)
+
+
+def test_a_decimal_comma_in_english_is_answered_with_the_learners_own_digits():
+    with pytest.raises(DosError, match=r"Write 0\.78 or 78\."):
+        parse_answer("0,78")

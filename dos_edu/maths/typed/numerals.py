@@ -33,6 +33,10 @@ def with_decimal_point(digits: str) -> str:
             raise DosError(message.format(number=digits))
         return plain.replace(",", ".")
     if not re.fullmatch(r"([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d+)?", plain):
+        if re.fullmatch(r"\d+,\d*[1-9]\d*", plain):
+            ways = {"first": plain.replace(",", "."), "second": plain.replace(",", "").lstrip("0")}
+            message = _("“{number}” can be read in two ways. Write {first} or {second}.")
+            raise DosError(message.format(number=digits, **ways))
         message = _("“{number}” can be read in two ways. Write 1.5 or 1500.")
         raise DosError(message.format(number=digits))
     return plain.replace(",", "")

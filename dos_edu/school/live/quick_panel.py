@@ -71,7 +71,8 @@ class QuickPanel:
         question = ui.field("question", _("The question"), maxlength=MAX_QUESTION)
         answer = ui.field("answer", _("The right answer"), placeholder="3/8", maxlength=MAX_GIVEN)
         note = _(
-            "The answer is a number. Leave it empty to get written answers, which are not marked."
+            "The answer is an exact number. "
+            "Leave it empty to get written answers, which are not marked."
         )
         form = ui.form("ask-typed", self._ask_typed, question, answer, ui.submit(_("Ask everyone")))
         return tag("div.panel", form, tag("p.note", note))
