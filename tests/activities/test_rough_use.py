@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from collections import defaultdict
-from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -39,7 +38,8 @@ def any_tap(page, rng):
 
 
 def work(page, name):
-    return replace(page.stored[name], id="", saved=None)
+    progress = page.stored[name]
+    return progress.level, [answer._replace(time=0, key="") for answer in progress.answers]
 
 
 @pytest.mark.parametrize("lesson", SEEDED)
