@@ -145,6 +145,17 @@ def row(*children: Child) -> Html:
     return tag("div.row", *children)
 
 
+def more(*children: Child, stays_open: bool = False) -> Html:
+    """The menu for all that a child does not need first. It belongs among a page's `tools`.
+
+    It lies over the page, so the table does not move. A tap on any of its controls closes it.
+    With `stays_open`, a `choice` does not, so that several can be made.
+    """
+    opener = tag("summary.btn", draw_icon("more"), tag("span", _("More")), data_key="more")
+    menu = tag("div.menu", *children)
+    return tag("details.more", opener, menu, data_key="more-menu", data_stays_open=stays_open)
+
+
 def speech_switch() -> Html:
     """Turns reading aloud on and off. The browser keeps its state, and hides it without a voice."""
     label = _("Read aloud")
