@@ -100,7 +100,7 @@ def measure(title, source):
     with (
         tempfile.TemporaryDirectory() as folder,
         patch.dict(os.environ, PYTHONPATH=str(source)),
-        running_class(Path(folder)) as live,
+        running_class(Path(folder), has_lessons=source == ROOT) as live,
     ):
         board = live.enroll(NAMES)
         board.tap("tab-live")

@@ -48,7 +48,7 @@ def measure(browser, title, source):
     with (
         tempfile.TemporaryDirectory() as folder,
         patch.dict(os.environ, PYTHONPATH=str(source)),
-        running_class(Path(folder)) as live,
+        running_class(Path(folder), has_lessons=source == ROOT) as live,
         slow_network(live.port, BITS_PER_SECOND, DELAY) as link,
         browser.new_context(reduced_motion="reduce") as context,
     ):

@@ -18,8 +18,10 @@ _PLACE = r'data-part="([^"]+)">'
 
 
 class Class:
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
+    """Without `has_lessons` it can start the release 64e49e1 too, which had no such option."""
+
+    def __init__(self, folder, has_lessons=True):
+        self.folder, self.port, self.has_lessons = folder, free_port(), has_lessons
         self.lessons = folder.parent / "lessons"  # The teacher's notebooks.
         self.lessons.mkdir(exist_ok=True)
         self.log = folder.parent / "class.log"
@@ -27,7 +29,7 @@ class Class:
 
     def start(self):
         options = ["--dir", self.folder, "--host", LOOPBACK, "--port", str(self.port)]
-        options += ["--lessons", self.lessons]
+        options += ["--lessons", self.lessons] if self.has_lessons else []
         with self.log.open("ab") as errors:
             self.process = subprocess.Popen(
                 [DOS_EDU, "class", *options, "--no-browser"],
@@ -35,6 +37,7 @@ class Class:
                 stderr=errors,
             )
         lines = [self.process.stdout.readline().decode() for _ in range(2)]
+        assert all(lines), self.log.read_text()
         self.url, self.board_url = re.findall(r"http://\S+", "".join(lines))
         self.token = self.board_url.partition("token=")[2]
 
@@ -65,8 +68,8 @@ class Class:
 
 
 @contextmanager
-def running_class(folder):
-    live = Class(folder / "classes")
+def running_class(folder, has_lessons=True):
+    live = Class(folder / "classes", has_lessons)
     try:
         yield live
     finally:
