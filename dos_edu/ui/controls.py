@@ -162,6 +162,12 @@ def speech_switch() -> Html:
     return tag("button.btn.round.speak", draw_icon("speaker"), type="button", aria_label=label)
 
 
+def sound_switch() -> Html:
+    """Turns the sounds on and off. The browser keeps its state."""
+    label = _("Sounds")
+    return tag("button.btn.round.sounds", draw_icon("note"), type="button", aria_label=label)
+
+
 def bubble(feedback: Feedback, drawn: Child = None, *, offer: Child = None) -> Html:
     """A message. Screen readers announce it, and a local voice can read it aloud.
 
@@ -175,7 +181,7 @@ def bubble(feedback: Feedback, drawn: Child = None, *, offer: Child = None) -> H
         "p", drawn or said, data_announce=True, data_key=said, data_say=spoken, tabindex=stop
     )
     marks = mascot(feedback.tone), plain_mark(feedback.tone)
-    parts = marks, text, offer and tag("div.offer", offer), speech_switch()
+    parts = marks, text, offer and tag("div.offer", offer), sound_switch(), speech_switch()
     return tag(f"div.bubble.{feedback.tone}", parts, data_key="bubble")
 
 
@@ -203,7 +209,7 @@ def finish(earned: int) -> Html:
 def lesson_page(title: str, *children: Child, tools: Child = None) -> Html:
     """The frame of a lesson that fills the page, with its way home."""
     home = tag("a.btn.round", draw_icon("home"), href="../start.ipynb", aria_label=_("All lessons"))
-    top = tag("div.top", home, tag("h1", title), tools, notebook_link())
+    top = tag("div.top", home, tag("h1", title), tools, sound_switch(), notebook_link())
     return tag("div.lesson", top, *children)
 
 

@@ -17,6 +17,7 @@ from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import SumPicture
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import button
+from dos_edu.ui.motion import drop_target
 
 _RULE_SETS = {
     "classic": N_("Classic"),
@@ -30,7 +31,8 @@ _RULE_SETS = {
 class Row:
     """A row of cards, and how each looks. Without `tap` they are pictures, not buttons.
 
-    With `once`, a tap is a whole answer, and a double tap counts as one.
+    With `once`, a tap is a whole answer, and a double tap counts as one. With `drop`, a card
+    of the hand can be dragged onto these. It gets the position here, and then that in the hand.
     """
 
     cards: Sequence[Card]
@@ -41,6 +43,7 @@ class Row:
     badges: Mapping[int, str] = field(default_factory=dict)
     below: Mapping[int, Child] = field(default_factory=dict)
     once: bool = False
+    drop: Callable[[int, int], object] | None = None
 
 
 def _card(row: Row, name: str, index: int) -> Html:
@@ -50,9 +53,10 @@ def _card(row: Row, name: str, index: int) -> Html:
     face = join(card_svg(card), badge and tag("span.badge", badge))
     label = f"{card_name(card)} {badge}" if badge else card_name(card)
     if row.tap is None:
-        return tag(f"div.{style}", face, role="img", aria_label=label)
+        return tag(f"div.{style}", face, role="img", aria_label=label, data_card=card)
+    key = f"{name}-{index}"
     return button(
-        f"{name}-{index}",
+        key,
         face,
         partial(row.tap, index),
         style,
@@ -60,6 +64,8 @@ def _card(row: Row, name: str, index: int) -> Html:
         aria_label=label,
         aria_pressed="true" if index in row.selected else "false",
         aria_description=_("highlighted") if index in row.lit else None,
+        data_card=card,
+        **(drop_target(key, partial(row.drop, index), label) if row.drop else {}),
     )
 
 
@@ -72,7 +78,6 @@ def card_row(row: Row, name: str, label: str) -> Html:
             row.below.get(index),
             # Keyed by the card, so that one that stays slides and a new one is dealt in.
             data_key=f"{card}/{list(row.cards[:index]).count(card)}",
-            data_slide=True,
         )
         for index, card in enumerate(row.cards)
     )

@@ -1,7 +1,7 @@
 """Which taps count. A tap belongs to the screen on which it was made."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +10,18 @@ Action = Callable[..., object]
 
 class Once(partial[object]):
     """An action that nobody means to repeat before seeing what it did, such as an answer."""
+
+
+class Drop(NamedTuple):
+    """The action of a place where a card is dropped. It is called with that card's key."""
+
+    action: Callable[[int], object]
+    row: str
+
+    def __call__(self, card: str) -> None:
+        row, _dash, position = card.rpartition("-")
+        if row == self.row:
+            self.action(int(position))
 
 
 class Control(NamedTuple):
@@ -39,11 +51,17 @@ class Controls:
     def _means(self, key: str, meaning: str) -> bool:
         return key in self.now and self.now[key].meaning == meaning
 
-    def admit(self, key: str, arguments: object, seen: int) -> bool:
+    def _fits(self, key: object, seen: int) -> bool:
+        return isinstance(key, str) and key in self.now and self._since[key] <= seen <= self.version
+
+    def admit(self, key: str, arguments: Sequence[object], seen: int) -> bool:
         """Whether the control has not changed since screen `seen`, and this tap is no echo."""
-        if key not in self.now or not self._since[key] <= seen <= self.version:
+        if not self._fits(key, seen):
             return False
-        tap, is_once = (key, arguments), isinstance(self.now[key].action, Once)
+        action = self.now[key].action
+        if isinstance(action, Drop) and not all(self._fits(card, seen) for card in arguments):
+            return False
+        tap, is_once = (key, arguments), isinstance(action, Once | Drop)
         last, taken_at, was_once = self._last
         if tap == last and seen <= taken_at and (is_once or was_once):
             return False
