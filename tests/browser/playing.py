@@ -21,8 +21,16 @@ def settle(page):
     page.locator(".dos[data-busy]").first.wait_for(state="detached")
 
 
-def click(page, *keys):
+def _with_menus(page, keys):
+    """The keys, with "more" before each that lies in the closed menu."""
     for key in keys:
+        if control(page, key).evaluate("el => el.matches('.more:not([open]) .menu *')"):
+            yield "more"
+        yield key
+
+
+def click(page, *keys):
+    for key in _with_menus(page, keys):
         control(page, key).page.mouse.move(1, 1)  # Two clicks on one spot would be a double click.
         control(page, key).click()
         settle(page)
@@ -31,7 +39,7 @@ def click(page, *keys):
 def keyboard(page, *keys):
     """Reach each control with Tab or Shift+Tab alone, and press Enter."""
     after_focus = "el => document.activeElement.compareDocumentPosition(el) & 4"
-    for key in keys:
+    for key in _with_menus(page, keys):
         target = control(page, key)
         for _ in range(60):
             if target.evaluate("el => el === document.activeElement"):
