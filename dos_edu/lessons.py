@@ -9,6 +9,7 @@ A cell that is run again goes on where it was, and each widget has `start_over()
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 from warnings import warn
@@ -29,6 +30,7 @@ __all__ = [
     "check",
     "choose",
     "class_task",
+    "daily_puzzle",
     "diagram",
     "double_matches",
     "drill",
@@ -658,7 +660,7 @@ def sum_practice(seed: int | None = None) -> Widget:
     """The activity of lesson 03: rounds of sums that follow what the learner knows.
 
     Args:
-        seed: Fixes the run of questions, for the same progress.
+        seed: Fixes the run of questions, for the same progress on the same day.
 
     >>> from dos_edu import lessons
     >>> lessons.sum_practice()
@@ -667,6 +669,26 @@ def sum_practice(seed: int | None = None) -> Widget:
     from dos_edu.activities.sums.practice import Practice
 
     return _show(ViewBlock(lambda desk: Practice(desk, seed)))
+
+
+def daily_puzzle(day: date | str | None = None, id: str | None = None) -> Widget:
+    """The puzzle of the day, which is the same for everyone.
+
+    Args:
+        day: A date such as "2026-09-30", to show that day's puzzle as a `puzzle` block.
+            Without it, each learner gets the puzzle of the day on which they look.
+        id: A name under which to keep the result. It needs a `day`.
+
+    >>> from dos_edu import lessons
+    >>> lessons.daily_puzzle()
+    Run this cell to play the puzzle of the day.
+    >>> lessons.daily_puzzle("2026-09-30")
+    Puzzle: get rid of the most cards of Y1 Y7 R10 G9 on Y8 B10.
+    """
+    from dos_edu.activities.sums.daily_puzzle import DailyPuzzle
+    from dos_edu.blocks.daily import DatedPuzzle
+
+    return _show(ViewBlock(DailyPuzzle) if day is None and id is None else DatedPuzzle(day, id))
 
 
 def play(seed: int | None = None, rules: Rules | str = "classic") -> Widget:

@@ -68,6 +68,14 @@ LESSONS = {
         from_age=6,
         view="dos_edu.activities.sums.practice:Practice",
     ),
+    "daily_puzzle": Lesson(
+        SUMS,
+        N_("Puzzle of the day"),
+        N_("A new one every day."),
+        "calendar",
+        from_age=7,
+        view="dos_edu.activities.sums.daily_puzzle:DailyPuzzle",
+    ),
     "05_counting": Lesson(
         UNIT, N_("Counting pairs"), N_("List them, then count them."), "stairs", from_age=13
     ),

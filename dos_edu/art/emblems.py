@@ -135,7 +135,27 @@ def _apple() -> Child:
     )
 
 
+def _calendar() -> Child:
+    return (
+        _box(16, 20, 68, 66, WHITE, 8),
+        _solid("M16 38V28q0-8 8-8h52q8 0 8 8v10z", RED),
+        _line("M33 13v14M67 13v14", NIGHT, 6),
+        svg_text(50, 77, "?", 40, NIGHT),
+    )
+
+
+def _cup() -> Child:
+    return (
+        _line("M29 26H15q0 24 20 26M71 26h14q0 24-20 26", NIGHT, 5),
+        _solid("M45 60h10v16H45zM28 15h44v22q0 26-22 26T28 37z", GOLD),
+        _box(31, 75, 38, 11, RED),
+        svg_text(50, 45, "25", 25, NIGHT),
+    )
+
+
 EMBLEMS = {
+    "calendar": ("#8fd3a5", _calendar),
+    "cup": ("#bfe3ff", _cup),
     "book": ("#ffd98a", _book),
     "cards": ("#14595e", _hand_of_cards),
     "bond": ("#bfe3ff", _two_make_one),

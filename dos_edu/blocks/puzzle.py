@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, replace
 from random import Random
 
-from dos_edu.art.markup import Html, tag
+from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.tables import table_svg
 from dos_edu.blocks import turn
 from dos_edu.blocks.base import MarkedBlock, MarkedView, frame, read_table
@@ -228,6 +228,20 @@ class PuzzleAttempt(TurnExercise):
         return replace(said, text=f"{said.text} {moral}".strip())
 
 
+def puzzle_view(attempt: PuzzleAttempt, top: Child = None, when_done: Child = None) -> Html:
+    playing = not attempt.done
+    side = (
+        top,
+        finish(stars_for(attempt.stumbles)) if attempt.done else None,
+        playing and attempt.feedback.text != attempt.prompt and tag("p.goal", attempt.prompt),
+        (playing and sum_pictures(attempt.feedback.picture))
+        or turn.turn_strip(_("This turn"), attempt.moves),
+        row(hint_button(attempt.hint), turn.done_button(attempt)) if playing else when_done,
+    )
+    felt = turn.felt(attempt, None, playing=playing, calls=False)
+    return join(bubble(attempt.feedback), stage(felt, *side))
+
+
 class PuzzleView(MarkedView):
     """A table on which the learner plays a puzzle, with stars at the end."""
 
@@ -237,17 +251,7 @@ class PuzzleView(MarkedView):
         self.set_exercise(self.attempt)
 
     def render(self) -> Html:
-        attempt = self.attempt
-        playing = not attempt.done
-        side = (
-            finish(stars_for(attempt.stumbles)) if attempt.done else None,
-            playing and attempt.feedback.text != attempt.prompt and tag("p.goal", attempt.prompt),
-            (playing and sum_pictures(attempt.feedback.picture))
-            or turn.turn_strip(_("This turn"), attempt.moves),
-            playing and row(hint_button(attempt.hint), turn.done_button(attempt)),
-        )
-        felt = turn.felt(attempt, None, playing=playing, calls=False)
-        return frame(bubble(attempt.feedback), stage(felt, *side), self.marks_and_footer())
+        return frame(puzzle_view(self.attempt), self.marks_and_footer())
 
     def describe(self) -> str:
         text = _("Puzzle: get rid of the most cards of {hand} on {center}.")

@@ -63,11 +63,17 @@ class Answer(NamedTuple):
     notebook: str = ""  # These three are the block's `Place`, where the host knows it.
     title: str = ""
     place: int = 0
+    counts_at: int = 0  # Just after the answer before it, if a wrong clock has dated that later.
 
     @property
     def id(self) -> tuple[int, str]:
-        """The same in every copy, and the order in which answers count."""
+        """The same in every copy."""
         return self.time, self.key
+
+    @property
+    def order(self) -> int:
+        """Answers count in the order in which they were given."""
+        return self.counts_at or self.time
 
     @property
     def day(self) -> date:

@@ -6,6 +6,7 @@ Each has a record of progress, and a saved state for each activity: where to go 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
+from datetime import date, datetime
 
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
@@ -157,8 +158,8 @@ class Profiles(Recorder):
         self.update(lambda progress: progress.add(stamped))
 
     def stamped(self, answer: Answer) -> Answer:
-        """With its time and key. A clock that is set back a little does not change the order."""
-        time, earlier = milliseconds(), self.progress.answers
+        """With its time and key. A clock that is set back does not change the order."""
+        time, earlier, newest = milliseconds(), self.progress.answers, self.progress.newest
         if earlier and time <= earlier[-1].time < time + DAY:
             time = earlier[-1].time + 1
         block = answer.task if answer.task in self.places else answer.task.rpartition(".")[0]
@@ -166,6 +167,7 @@ class Profiles(Recorder):
         return answer._replace(
             time=time,
             key=new_key(),
+            counts_at=newest + 1 if time <= newest else 0,
             question=shortened(answer.question, MAX_QUESTION),
             given=answer.given if answer.verdict == WRITTEN else shortened(answer.given, MAX_GIVEN),
             lesson=shortened(self.lesson, MAX_QUESTION),
@@ -173,6 +175,13 @@ class Profiles(Recorder):
             title=shortened(title, MAX_QUESTION),
             place=place,
         )
+
+    def day_of(self, time: int) -> date:
+        """On the learner's own calendar, though Python may run on a server in another zone."""
+        return datetime.fromtimestamp(time / 1000, self.store.zone).date()
+
+    def today(self) -> date:
+        return self.day_of(milliseconds())
 
     def saved_state(self, name: str, *, personal: bool = True) -> str | None:
         return self.records.get(f"{STATE}{self._owner(personal)}:{name}")

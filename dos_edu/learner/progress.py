@@ -24,6 +24,7 @@ from dos_edu.learner.standing import (
     Fact,
     FactRecord,
     Go,
+    Held,
     Standing,
     Undated,
     without_copies,
@@ -104,6 +105,15 @@ class Progress:
         return self._standing.facts
 
     @property
+    def held(self) -> Mapping[str, Held]:
+        return self._standing.held
+
+    @property
+    def newest(self) -> int:
+        """The `order` of the answer that was given last."""
+        return self._standing.newest
+
+    @property
     def slips(self) -> Mapping[str, int]:
         return self._standing.slips
 
@@ -147,7 +157,7 @@ class Progress:
     def add(self, answer: Answer) -> None:
         """The newest answer is counted by itself, so that a tap is quick in a long record."""
         answers, standing = self.answers, self._standing
-        if answers and answer.id <= answers[-1].id:
+        if answers and (answer.id <= answers[-1].id or answer.order < standing.newest):
             self._include([answer])
         else:
             self.log = Log.after(self.log, answer)
@@ -327,7 +337,7 @@ def _within(low: int, high: int) -> Callable[[Any], object]:
 _LAST_TIME = 10**13  # In the year 2286.
 _LINE = "[^\n\ud800-\udfff]{{0,{}}}".format
 _IS_VALID: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(("time", "go"), _within(0, _LAST_TIME)),
+    **dict.fromkeys(("time", "go", "counts_at"), _within(0, _LAST_TIME)),
     **dict.fromkeys(("key", "verdict", "value"), _matching("[0-9a-z]{0,16}")),
     **dict.fromkeys(("question", "lesson", "notebook", "title"), _matching(_LINE(MAX_QUESTION))),
     **dict.fromkeys(("first_miss", "again"), lambda value: type(value) is bool),

@@ -60,6 +60,13 @@ class FactRecord(NamedTuple):
         return "owned" if self.recent.endswith("1" * OWNED_AFTER) else "learning"
 
 
+class Held(NamedTuple):
+    """The times at which a sum was last won or lost, and last asked."""
+
+    since: int
+    last: int
+
+
 def is_finished(marks: str) -> bool:
     return bool(marks) and not {UNANSWERED, MISSED} & set(marks)
 
@@ -152,16 +159,18 @@ class Standing:
         self.goes = {(code, 0): Go(marks) for code, marks in before.class_tasks.items()}
         self.latest: dict[str, Answer] = {}
         self.days: dict[date, Day] = {}
+        self.held: dict[str, Held] = {}  # The sums that are owned or once were, unless undated.
+        self.newest = 0  # The `order` of the answer that was counted last.
         self._begun_undated = frozenset(before.tasks)
         self._missed_tasks: set[str] = set()
         self._known = {fact for fact, record in self.facts.items() if record.state == "owned"}
-        for answer in answers:
+        for answer in sorted(answers, key=attrgetter("order")):
             self._count(answer)
 
     def after(self, answer: Answer) -> "Standing":
         """With one more answer, which is the newest. This one stays as it is."""
         later = copy(self)
-        vars(later).update({name: table.copy() for name, table in vars(self).items()})
+        vars(later).update({name: copy(table) for name, table in vars(self).items()})
         later._count(answer)
         return later
 
@@ -177,6 +186,7 @@ class Standing:
         return later
 
     def _count(self, answer: Answer) -> None:
+        self.newest = answer.order
         if answer.slip:
             self.slips[answer.slip] = self.slips.get(answer.slip, 0) + 1
         if answer.stage:
@@ -194,11 +204,17 @@ class Standing:
             self.days[day] = Day(right + is_right, answered, len(self._known))
 
     def _count_sum(self, fact: str, answer: Answer) -> None:
-        record = self.facts.get(fact, FactRecord())
+        record, was_owned = self.facts.get(fact, FactRecord()), fact in self._known
         # Cards that the learner has met before make no sum owned.
         if not (answer.right and answer.again and record.state == "learning"):
             record = self.facts[fact] = record.after(bool(answer.right))
             (self._known.add if record.state == "owned" else self._known.discard)(fact)
+        if was_owned and answer.right:
+            if not answer.again:  # Nor do such cards show that it is still known.
+                since = self.held[fact].since if fact in self.held else answer.time
+                self.held[fact] = Held(min(since, answer.time), answer.time)
+        elif was_owned or fact in self._known or fact in self.held:
+            self.held[fact] = Held(answer.time, answer.time)
 
     def _count_task(self, task: str, answer: Answer) -> None:
         """The first solution stands, and after a miss it is not at the first try."""

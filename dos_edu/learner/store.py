@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from datetime import timedelta, timezone
 from itertools import count
 from typing import Any
 
@@ -21,6 +22,7 @@ class Store:
     is_loaded = True
     is_refused = False  # Nothing can be written, so the records last only as long as this object.
     language = ""  # The one that the device prefers.
+    zone: timezone | None = None  # The device's, if a browser has told it.
 
     def __init__(self, records: Records | None = None) -> None:
         self.records, self.revision = dict(records or {}), 0
@@ -78,12 +80,15 @@ class BrowserStore(Store):
         written: str | None = None,
         language: str = "",
         tab: str | None = None,
+        zone: int | None = None,
     ) -> None:
         """Take the browser's report: what it holds, or which request it wrote.
 
         A report with neither is a refusal. `tab` is the learner that this tab had before it was
-        reloaded: "" if it had no nickname, and None if the tab is new.
+        reloaded: "" if it had no nickname, and None if the tab is new. `zone` is how many
+        minutes the device's clock is ahead of UTC.
         """
+        self.zone = None if zone is None else timezone(timedelta(minutes=zone))
         self._is_writing, self.language = False, language
         if written is not None:
             self._confirm(written)

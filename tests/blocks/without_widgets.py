@@ -25,7 +25,10 @@ CALLS = {
     "task": ["counting.pairs"],
     "predict": ["strategy.twins"],
     "header": ["en"],
-} | {name: [] for name in ("start", "rules", "double_matches", "sum_practice", "play")}
+} | {
+    name: []
+    for name in ("daily_puzzle", "start", "rules", "double_matches", "sum_practice", "play")
+}
 CALLS |= {"class_task": [], "teacher": []}
 ANSWERS = {"find_matches": "R3 B4", "puzzle": "R3+B4 on R7", "task": 36}
 ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21}

@@ -1,11 +1,19 @@
-"""Lesson 03: short rounds of sums that follow what a learner knows, and the map of them."""
+"""Lesson 03: short rounds of sums that follow what a learner knows, and the chart of them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
+from dos_edu.activities.sums.chart import (
+    AFTER_THE_CHART,
+    chart,
+    count_owned,
+    onward,
+    trophy,
+    was_filled,
+    way_to,
+)
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.questions import (
     SumQuestion,
@@ -14,11 +22,11 @@ from dos_edu.activities.sums.questions import (
     facts_of,
     missing_card,
 )
-from dos_edu.art.icons import icon
+from dos_edu.activities.sums.returns import MOST_IN_A_DAY, returning
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks.find import FindAll, question_view, stars_for
 from dos_edu.blocks.missing_card import FORMS
-from dos_edu.game.dealing import Dice, next_seed, pick
+from dos_edu.game.dealing import Dice, next_seed, pick, shuffled
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import N_, _
 from dos_edu.learner.exercise import Exercise, Recorder, Series
@@ -26,6 +34,7 @@ from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.progress import PRACTICE_LEVELS, Progress, level_rank
 from dos_edu.learner.standing import FACTS, Fact, FactRecord
 from dos_edu.ui import controls as ui
+from dos_edu.ui import motion
 from dos_edu.ui.desk import Desk, SavedState, state_key_for
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
@@ -51,6 +60,11 @@ def _whole_hand(level: Level, fact: Fact, rng: Random) -> SumQuestion:
         deal = level_deal(level, next_seed(rng), may_be_empty=False)
         if fact in (tuple(sorted(m.addends)) for m in double_matches(deal.hand, deal.center)):
             return FindAll(deal)
+
+
+def _returning_sum(level: Level, fact: Fact, rng: Random) -> SumQuestion:
+    """A small sum comes with small cards, as the learner may have met no others yet."""
+    return _missing_addend(LEVELS["to-5"] if fact.total <= 5 else level, fact, rng)
 
 
 class PracticeLevel(NamedTuple):
@@ -87,6 +101,13 @@ STEPS = {
     ),
     "hands": PracticeLevel(N_("Whole hands"), "G3 R6 Y9", LEVELS["to-10"], _whole_hand, 3),
 }
+# The round of the sums that come back today is at no level, and moves nobody up or down.
+RETURNS = "returns"
+_ROUNDS = STEPS | {
+    RETURNS: PracticeLevel(
+        N_("Still yours?"), "G4 R6 B10", LEVELS["to-10"], _returning_sum, MOST_IN_A_DAY
+    )
+}
 
 
 def step_of(progress: Progress) -> str:
@@ -120,22 +141,22 @@ class PracticeRound(Series[SumQuestion]):
     ) -> None:
         self.step, self.facts, self.level, self._dice = step, list(facts), level, dice
         self.start = {"step": step, "facts": list(facts), "dice": dice.mark, "level": level}
+        self.kind, self._planned = _ROUNDS[step], len(facts)
         super().__init__(len(facts), recorder)
 
     def exercise(self, number: int) -> SumQuestion:
-        step = STEPS[self.step]
-        question = step.ask(step.level, self.facts[number], self._dice)
-        question.is_repeat = number >= step.questions
+        question = self.kind.ask(self.kind.level, self.facts[number], self._dice)
+        question.is_repeat = number >= self._planned
         return question
 
     def review(self) -> None:
-        step = STEPS[self.step]
+        topic = self.kind.topic
         for fact in self.current.to_repeat if self.current.done else ():
-            is_coming = step.topic(fact) in map(step.topic, self.facts[len(self.asked) :])
-            if not is_coming and self.size < step.questions + MOST_REPEATS:
+            is_coming = topic(fact) in map(topic, self.facts[len(self.asked) :])
+            if not is_coming and self.size < self._planned + MOST_REPEATS:
                 self.facts.append(fact)  # A missed fact comes back before the round ends.
                 self.size += 1
-        if self.done:
+        if self.done and self.step != RETURNS:
             self.current.note(level=self.level)
             self.recorder.update(self._set_level)
 
@@ -148,7 +169,7 @@ class PracticeRound(Series[SumQuestion]):
     @property
     def first_tries(self) -> list[bool]:
         """Without the repeats, in which one hard sum would count three times."""
-        planned = self.asked[: STEPS[self.step].questions]
+        planned = self.asked[: self._planned]
         return [first_try for question in planned for first_try in question.first_tries]
 
     @property
@@ -165,6 +186,8 @@ class PracticeRound(Series[SumQuestion]):
 
     @property
     def next_step(self) -> str:
+        if self.step == RETURNS:
+            return self.level
         place = level_rank(self.step) + (self._share >= UP_FROM) - self._was_too_hard
         return PRACTICE_LEVELS[min(max(place, 0), len(STEPS) - 1)]
 
@@ -177,26 +200,16 @@ class PracticeRound(Series[SumQuestion]):
         return max(steps, 0)
 
 
-_STATES = {
-    "owned": ("star", N_("Yours!")),
-    "learning": ("check", N_("Nearly")),
-    "missed": ("again", N_("Try again")),
-    "new": ("question", N_("Not tried")),
-}
-
-
 class Practice(LearnerView):
-    """The page of lesson 03: a map of the levels and sums, or the round that is being played."""
+    """The page of lesson 03: the chart of sums, or the round that is being played."""
 
     def __init__(self, desk: Desk, seed: int | None = None) -> None:
         super().__init__(desk)
-        self.state_key, self._seed, self._dice = (
-            state_key_for("sum-practice", seed),
-            seed,
-            Dice(seed),
-        )
+        self.state_key = state_key_for("sum-practice", seed)
+        self._seed, self._dice = seed, Dice(seed)
         self.round: PracticeRound | None = None
         self.pictures, self.shows_map = True, True
+        self._returned_on = ""  # The day of the last round of sums that came back.
 
     def current_exercise(self) -> Exercise | None:
         return self.round.current if self.round and not self.shows_map else None
@@ -219,20 +232,37 @@ class Practice(LearnerView):
         else:
             self.start(step)
 
+    @property
+    def _returning(self) -> list[Fact]:
+        """They get one round a day, however many have waited."""
+        is_done = self._returned_on == self.profiles.today().isoformat()
+        return [] if is_done else returning(self.profiles)
+
     def start(self, step: str) -> None:
         if self._seed is None:
             self._dice = Dice()  # The fewer throws there are, the sooner the state is restored.
         progress = self.profiles.progress
-        facts = choose_facts(STEPS[step], progress, self._dice)
+        if step == RETURNS and (due := self._returning):
+            facts, self._returned_on = shuffled(due, self._dice), self.profiles.today().isoformat()
+        else:
+            step = step if step in STEPS else step_of(progress)
+            facts = choose_facts(STEPS[step], progress, self._dice)
         self.round = PracticeRound(step, facts, self._dice, self.profiles, step_of(progress))
         self.shows_map = False
 
+    def reopen(self) -> bool:
+        """When sums have come back, a visit begins with them and not with an old round's stars."""
+        if self._returning and self.round and not self.round.has_more:
+            self.show_map()
+        return False
+
     def save(self) -> SavedState:
         played = self.round and self.round.start | {"steps": self.round.steps}
-        return {"pictures": self.pictures, "round": played, "map": self.shows_map}
+        state = {"pictures": self.pictures, "round": played, "map": self.shows_map}
+        return state | {"returned": self._returned_on}
 
     def restore(self, state: SavedState) -> None:
-        self.pictures = state["pictures"]
+        self.pictures, self._returned_on = state["pictures"], state.get("returned", "")
         if played := state["round"]:
             facts, self._dice = [Fact(*fact) for fact in played["facts"]], Dice(*played["dice"])
             self.round = PracticeRound(
@@ -243,19 +273,31 @@ class Practice(LearnerView):
 
     def render(self) -> Html:
         if self.round is None or self.shows_map:
-            return self.page(_("Sum practice"), self._home(self.profiles.progress))
+            return self._home(self.profiles.progress)
         toggle = partial(setattr, self, "pictures", not self.pictures)
         pressed = str(self.pictures).lower()
-        tools = (
-            ui.button("pictures", _("Pictures"), toggle, icon="eye", aria_pressed=pressed),
-            ui.button("map", _("My sums"), self.show_map, icon="map"),
+        tools = ui.more(
+            ui.row(
+                ui.button("map", _("My sums"), self.show_map, icon="map"),
+                ui.button("pictures", _("Pictures"), toggle, icon="eye", aria_pressed=pressed),
+            )
         )
-        return self.page(_(STEPS[self.round.step].name), self._round(self.round), tools=tools)
+        return self.page(_(self.round.kind.name), self._round(self.round), tools=tools)
 
     def _home(self, progress: Progress) -> Html:
-        owned = sum(progress.fact(fact).state == "owned" for fact in FACTS)
+        owned, due = count_owned(progress), self._returning
+        is_full = owned == len(FACTS)
+        current = self.round.step if self.round else RETURNS if due else step_of(progress)
+        words = _("Back to the round") if self.round else _("Practice")
+        label = tag("span", words, " ", tag("small", _(_ROUNDS[current].name)))
+        big = ui.primary("start", label, partial(self.open, current))
         text = _("Get a sum right twice in a row, and it is yours. You have {owned} of {total}.")
-        current = self.round.step if self.round else step_of(progress)
+        if current == RETURNS:
+            text = _("You have {owned} of {total}. Today some sums come back to say hello.")
+        elif is_full and not self.round:
+            text = _("Your sums will come back on other days. Now try something new!")
+            big = way_to(AFTER_THE_CHART[0], self.desk.host)
+        said = Feedback(text.format(owned=owned, total=len(FACTS)))
         steps = (
             ui.button(
                 f"step-{key}",
@@ -266,45 +308,35 @@ class Practice(LearnerView):
             )
             for key, step in STEPS.items()
         )
-        words = _("Back to the round") if self.round else _("Practice")
-        start = ui.primary("start", words, partial(self.open, current))
-        return join(
-            ui.bubble(Feedback(text.format(owned=owned, total=len(FACTS)))),
-            ui.row(start),
-            tag("div.map.steps", steps),
-            _fact_map(progress),
+        return self.page(
+            _("Sum practice"),
+            ui.bubble(said),
+            is_full and trophy(),
+            tag("div.row.go", big),
+            chart(progress, due),
+            was_filled(progress) and onward(self.desk.host),
+            tools=ui.more(tag("div.map.steps", steps)),
         )
 
     def _round(self, played: PracticeRound) -> Html:
         top: Child = ui.meter(played.solved, played.size)
-        onward = ui.primary("next", _("Next"), played.advance)
+        then: Child = ui.primary("next", _("Next"), played.advance)
         if played.done:
-            is_easier = level_rank(played.next_step) < level_rank(played.step)
-            news = _("Next come some easier ones.") if is_easier else None
-            news = _("You move up a level!") if played.change > 0 else news
-            stars = ui.finish(stars_for(played.first_tries.count(False)))
-            top = (stars, news and tag("p.goal", news, data_announce=True), self.file_offer())
-            onward = ui.primary("again", _("Next round"), partial(self.start, played.next_step))
+            top, then = self._ending(played)
         pictures = "all" if self.pictures and played.has_more else "none"
-        return question_view(played.current, onward, top, pictures=pictures)
+        return question_view(played.current, then, top, pictures=pictures)
 
-
-def _fact_map(progress: Progress) -> Html:
-    def chip(fact: Fact) -> Html:
-        state = progress.fact(fact).state
-        picture, words = _STATES[state]
-        written = f"{fact.small} + {fact.large}"
-        label = f"{written} = {fact.total}: {_(words)}"
-        mark = state != "new" and icon(picture)
-        return tag(f"span.fact.{state}", written, mark, role="img", aria_label=label)
-
-    columns = (
-        tag("div.family", tag("b", total, aria_hidden=True), map(chip, facts))
-        for total, facts in groupby(FACTS, key=lambda fact: fact.total)
-    )
-    legend = (
-        tag(f"span.fact.{state}", icon(picture), _(words))
-        for state, (picture, words) in _STATES.items()
-        if state != "new"
-    )
-    return tag("div.felt.fact-map", tag("div.families", columns), ui.row(legend))
+    def _ending(self, played: PracticeRound) -> tuple[Child, Child]:
+        """What is said after a round, and the buttons to go on with."""
+        again = partial(self.start, RETURNS if self._returning else played.next_step)
+        if count_owned(self.profiles.progress) == len(FACTS):
+            cheer = trophy(), motion.sound("win", str(played.start["dice"])), self.file_offer()
+            more = ui.button("again", _("Next round"), again)
+            return cheer, (more, ui.primary("chart", _("My sums"), self.show_map, "star"))
+        is_easier = level_rank(played.next_step) < level_rank(played.step)
+        news = _("Next come some easier ones.") if is_easier else None
+        news = _("You move up a level!") if played.change > 0 else news
+        stars = ui.finish(stars_for(played.first_tries.count(False)))
+        said = stars, news and tag("p.goal", news, data_announce=True), self.file_offer()
+        to_chart = ui.button("chart", _("My sums"), self.show_map, icon="map")
+        return said, (to_chart, ui.primary("again", _("Next round"), again))

@@ -54,7 +54,7 @@ export function keepRecords(transport) {
     } catch {
       // Storage is blocked or full. Python tells the learner.
     }
-    transport.send({ ...news, language: navigator.language });
+    transport.send({ ...news, language: navigator.language, zone: -new Date().getTimezoneOffset() });
   }
 
   transport.listen(({ store, learner }) => {
@@ -62,5 +62,10 @@ export function keepRecords(transport) {
     if (learner !== undefined) sessionStorage.setItem(tabKey, learner);
   });
   addEventListener("storage", ({ key }) => (key?.startsWith(prefix) ?? true) && report());
+  // A report makes Python draw the page again, which a new day calls for.
+  let day = new Date().toDateString();
+  const watchDay = () => day !== (day = new Date().toDateString()) && report();
+  setInterval(watchDay, 60_000);
+  document.addEventListener("visibilitychange", watchDay);
   report();
 }
