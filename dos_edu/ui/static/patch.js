@@ -34,11 +34,9 @@ function patchNode(old, next) {
 function patch(root, html) {
   const focused = root.contains(document.activeElement) ? document.activeElement : null;
   const wasEager = root.querySelector("[data-grabs-focus]");
-  const slide = rememberPlaces(root);
   const template = document.createElement("template");
   template.innerHTML = html;
   patchChildren(root, template.content);
-  slide();
   const eager = root.querySelector("[data-grabs-focus]");
   if (eager && eager !== wasEager) eager.focus();
   else if (focused && focused !== document.activeElement) refocus(root, focused);
@@ -50,16 +48,4 @@ function refocus(root, lost) {
   const found = [lost.isConnected && lost, twin, ...fallbacks.map((s) => root.querySelector(s))];
   // Enter must never reach an offer unless the learner has moved to it.
   found.find((el) => el && (el === lost || !el.closest(".offer")))?.focus({ preventScroll: true });
-}
-
-// Returns a function that glides each card from where it was to where it is now.
-function rememberPlaces(root) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return () => {};
-  const before = [...root.querySelectorAll("[data-slide]")].map((el) => [el, el.offsetLeft, el.offsetTop]);
-  return () => {
-    for (const [el, left, top] of before) {
-      const [x, y] = [left - el.offsetLeft, top - el.offsetTop];
-      if (el.isConnected && (x || y)) el.animate({ translate: [`${x}px ${y}px`, "0 0"] }, 180);
-    }
-  };
 }

@@ -30,7 +30,7 @@ function distanceTo(elements, scroller) {
 function changedBy(records) {
   const nodes = records.flatMap((record) => (record.type === "childList" ? [...record.addedNodes] : [record.target]));
   const elements = nodes.map((node) => (node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement));
-  return elements.filter((el) => el && !el.matches(".speak")).map((el) => el.closest(".sums") ?? el);
+  return elements.filter((el) => el && !el.matches(".speak, .sounds")).map((el) => el.closest(".sums") ?? el);
 }
 
 // A long list of sums scrolls by itself.
@@ -56,7 +56,7 @@ function keepInView(content) {
     const scroller = scrollerOf(content);
     showLitSums(content);
     const top = distanceTo(wanted, scroller);
-    const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+    const behavior = lessMotion.matches ? "instant" : "smooth";
     if (top) scroller.scrollBy({ top, behavior });
   }
 

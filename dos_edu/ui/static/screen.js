@@ -16,6 +16,8 @@ export function showDesk(el, transport) {
   let screen, awaited;
   const host = watchdog(root, () => screen.lost);
   const view = keepInView(content);
+  const ghosts = ghostLayer(root);
+  const cards = moveCards(content, ghosts, offerSounds(root));
   // With `seen`, Python takes the tap only if it fits that version of the screen.
   const send = (key, args = [], seen = undefined) => {
     awaited = Math.random();
@@ -23,9 +25,16 @@ export function showDesk(el, transport) {
     if (!transport.watchesItself) host.expectAnswer(JSON.stringify(args).length);
     transport.send({ id: awaited, key, arguments: args, seen });
   };
+  const tap = (control, key = control.dataset.do, args = []) => {
+    view.tapped(control);
+    cards.tapped(control);
+    send(key, args, screen.version);
+  };
   const paint = () => {
     if (root.lang !== screen.lang) root.lang = screen.lang; // Setting it restyles everything.
+    const move = cards.prepare();
     view.follow(() => patch(content, screen.html));
+    move();
     namePage(content, screen.lang);
     root.dispatchEvent(new Event("painted"));
     el.closest(".page-cell")?.classList.toggle("page-waits", content.querySelector("[data-holds-page]") !== null);
@@ -41,22 +50,19 @@ export function showDesk(el, transport) {
     if (screen.answered !== awaited) return;
     view.reveal();
     delete root.dataset.busy;
-    linked.answered();
-    sliders.answered();
-    drafts.answered();
+    for (const part of [cards, drags, linked, sliders, drafts]) part.answered();
     requestAnimationFrame(() => {
       const key = content.querySelector("[data-tick]")?.dataset.tick;
       if (key && root.isConnected && !root.dataset.busy) send(key);
     });
   };
 
+  // First, so that the click at the end of a drag is not taken for a tap.
+  const drags = dragCards(root, ghosts, { tap, drop: (card, key) => tap(card, key, [card.dataset.key]) });
   dropEchoes(root);
   root.addEventListener("click", (event) => {
     const control = event.target.closest("[data-do]");
-    if (control) {
-      view.tapped(control);
-      send(control.dataset.do, [], screen.version);
-    }
+    if (control) tap(control);
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -79,6 +85,7 @@ export function showDesk(el, transport) {
     send(key, [files]);
   });
   offerSpeech(root);
+  takeSteps(root, (key) => send(key, [], screen.version));
   tellAddress(root, send);
   transport.listen((message) => {
     if (message.download && awaited) saveFile(message.download);

@@ -1,31 +1,10 @@
 // Reads aloud while its switch is on, but only with a voice on the device: a remote voice would
 // send the text away.
 
-const READ_ALOUD = "dos-edu-read-aloud";
-const speechSwitch = new EventTarget(); // One for all the desks on a page.
-let readsAloud = false;
+const speechSwitch = rememberedSwitch("dos-edu-read-aloud");
+const isReadingAloud = () => speechSwitch.isOn && window.speechSynthesis?.speaking;
 
-function recallSpeechSwitch() {
-  try {
-    readsAloud = localStorage.getItem(READ_ALOUD) === "on";
-  } catch {
-    // Storage is blocked. The switch then lasts as long as the page.
-  }
-  speechSwitch.dispatchEvent(new Event("change"));
-}
-
-function flipSpeechSwitch() {
-  readsAloud = !readsAloud;
-  try {
-    localStorage.setItem(READ_ALOUD, readsAloud ? "on" : "off");
-  } catch {}
-  speechSwitch.dispatchEvent(new Event("change"));
-}
-
-recallSpeechSwitch();
-addEventListener("storage", ({ key }) => key === READ_ALOUD && recallSpeechSwitch());
-addEventListener("pageshow", recallSpeechSwitch);
-addEventListener("pagehide", () => readsAloud && window.speechSynthesis?.cancel());
+addEventListener("pagehide", () => speechSwitch.isOn && window.speechSynthesis?.cancel());
 
 function localVoice(lang) {
   const speaksIt = (voice) => lang && BROWSER_CODES[voice.lang.split(/[-_]/)[0]] === lang;
@@ -46,7 +25,7 @@ function offerSpeech(root) {
   function read(elements) {
     unheard = elements;
     const chosen = voice();
-    if (!readsAloud || !chosen || !elements.length) return;
+    if (!speechSwitch.isOn || !chosen || !elements.length) return;
     speechSynthesis.cancel();
     for (const el of elements) {
       const utterance = new SpeechSynthesisUtterance(wordsOf(el));
@@ -63,7 +42,7 @@ function offerSpeech(root) {
 
   function showSwitch() {
     root.classList.toggle("has-voice", Boolean(voice()));
-    for (const button of root.querySelectorAll(".speak")) button.setAttribute("aria-pressed", readsAloud);
+    for (const button of root.querySelectorAll(".speak")) button.setAttribute("aria-pressed", speechSwitch.isOn);
   }
 
   speechSwitch.addEventListener("change", showSwitch);
@@ -82,8 +61,8 @@ function offerSpeech(root) {
   });
   root.addEventListener("click", ({ target }) => {
     if (target.closest(".speak")) {
-      flipSpeechSwitch();
-      readsAloud ? read(lines()) : speechSynthesis.cancel();
+      speechSwitch.flip();
+      speechSwitch.isOn ? read(lines()) : speechSynthesis.cancel();
     } else if (target.closest(".bubble")) read([...target.closest(".bubble").querySelectorAll("[data-announce]")]);
     else if (!speechSynthesis.speaking) read(unheard.filter((el) => el.isConnected));
   });
