@@ -40,8 +40,8 @@ def highest(draw: dict[int, Card]) -> list[int]:
 class Game(Pictured):
     """A game of DOS for 2 to 4 players, numbered from 0. Its seed and moves replay it exactly.
 
-    For the kit's own views, `round` is the round in play and `dealer_draws` is how the game
-    began. They are for reading: only `play` and `undo` change a game.
+    For the kit's own views, `round` is the round in play, `rules` the rules and `dealer_draws` how
+    the game began. They are for reading: only `play` and `undo` change a game.
 
     Args:
         players: How many play, from 2 to 4.
@@ -61,19 +61,19 @@ class Game(Pictured):
     def __init__(
         self, players: int = 2, seed: int | None = None, rules: Rules | str = "classic"
     ) -> None:
-        self._seed, self._rules = as_seed(seed), as_rules(rules)
-        self._start(require_table(players, self._rules))
+        self._seed, self.rules = as_seed(seed), as_rules(rules)
+        self._start(require_table(players, self.rules))
 
     def _start(self, players: int) -> None:
         self._rng = Random(self._seed)
         self._scores = [0] * players
         self._moves: list[Move] = []
-        self.dealer_draws = draw_for_dealer(players, self._rules, self._rng)
+        self.dealer_draws = draw_for_dealer(players, self.rules, self._rng)
         self._deal(highest(self.dealer_draws[-1])[0])
 
     def _deal(self, dealer: int) -> None:
         players = len(self._scores)
-        self.round = Round.dealt(players, (dealer + 1) % players, self._rules, self._rng)
+        self.round = Round.dealt(players, (dealer + 1) % players, self.rules, self._rng)
 
     def legal_moves(self) -> list[Move]:
         """What `player` can do. A call or a catch is listed only when it counts."""
@@ -89,10 +89,10 @@ class Game(Pictured):
         chosen = move if isinstance(move, Move) else read_move(move)
         self.round.play(chosen)
         self._moves.append(chosen)
-        if self.round.phase is Phase.OVER and self._rules.ending == "points":
+        if self.round.phase is Phase.OVER and self.rules.ending == "points":
             winner = self.round.places[0]
-            self._scores[winner] += sum(points(c, self._rules) for h in self.hands for c in h)
-            if self._scores[winner] < self._rules.winning_score:
+            self._scores[winner] += sum(points(c, self.rules) for h in self.hands for c in h)
+            if self._scores[winner] < self.rules.winning_score:
                 self._deal(winner)
 
     def undo(self) -> Move:

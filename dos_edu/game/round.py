@@ -90,6 +90,13 @@ class Round:
         return [seat for seat in _seats_after(player, len(self.hands)) if self.hands[seat]]
 
     @property
+    def up_next(self) -> int | None:
+        """Who plays next, between two turns."""
+        if self.phase is OVER:
+            return None
+        return self.opponents(self.turn)[0] if self.phase is CATCHING else self.turn
+
+    @property
     def can_lay(self) -> bool:
         return self.phase is DRAWN or (self.phase is CLOSING and self.bonus > 0)
 

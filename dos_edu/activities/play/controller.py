@@ -1,72 +1,26 @@
 """A whole game at one device, against bots or passed from hand to hand."""
 
-from collections.abc import Sequence
-from enum import Enum, auto
 from random import Random
-from typing import Literal, NamedTuple
 
+from dos_edu.activities.play.seat import Player, Scene, Seat, better_turn
+from dos_edu.activities.play.story import Moment, Story, caught_words
 from dos_edu.activities.play.tally import Tally
 from dos_edu.blocks import turn
-from dos_edu.blocks.turn import TurnExercise
-from dos_edu.errors import DosError
-from dos_edu.game.best_turn import best_turn_found
-from dos_edu.game.bots import Bot, decide, planner_bot
+from dos_edu.game.bots import Bot, decide, planner_bot, random_bot
 from dos_edu.game.card import Card
 from dos_edu.game.game import Game
-from dos_edu.game.moves import CALL, CATCH, DRAW, PASS, Move, move_of
+from dos_edu.game.moves import CALL, CATCH, DRAW, PASS, Move
 from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
-from dos_edu.learner.answers import HINT, PART
+from dos_edu.learner.answers import PART
 from dos_edu.learner.exercise import NO_RECORDER, Recorder, step
 from dos_edu.learner.feedback import Feedback
 
 
-class BetterTurn(NamedTuple):
-    """A turn that would have got rid of more cards than the one that was played."""
-
-    shed: int
-    could_shed: int
-    moves: list[Move]
-
-    @property
-    def bonus(self) -> int:
-        return self.could_shed - sum(len(move.cards) for move in self.moves)
-
-
-def better_turn(hand: Sequence[Card], center: Sequence[Card], cards_left: int) -> BetterTurn | None:
-    """The best turn from `hand`, if it beats the one that ended with `cards_left`."""
-    best, shed = best_turn_found(hand, center), len(hand) - cards_left
-    if best.cards_shed <= shed:
-        return None
-    moves = [move_of(match, hand, center) for match in best.matches]
-    return BetterTurn(shed, best.cards_shed, moves)
-
-
-class Player(NamedTuple):
-    """A person at the table, or a bot if `bot` is given."""
-
-    name: str
-    bot: Bot | None = None
-
-
-class Scene(Enum):
-    """The part of a game that is on the screen."""
-
-    DEALER = auto()  # The draw for dealer.
-    TURN = auto()  # A person plays.
-    COACH = auto()  # That person sees a better turn.
-    BETWEEN = auto()  # Everyone sees the turn just played, and may catch a missed call.
-    SCORING = auto()
-    OVER = auto()
-
-
-class GameController(TurnExercise):
-    """A whole game on one screen, which runs the bots and moves from scene to scene.
-
-    `mover` played `moves`, the turn that is shown. `table` stays on a round until it is scored.
-    """
+class GameController(Seat):
+    """A whole game on one screen, which runs the bots and moves from scene to scene."""
 
     def __init__(
         self,
@@ -77,68 +31,45 @@ class GameController(TurnExercise):
         *,
         coach: bool,
     ) -> None:
-        self.players, self.rules, self.coach = players, rules, coach
-        self.game = Game(len(players), seed, rules)
+        game = Game(len(players), seed, rules)
+        people = [seat for seat, player in enumerate(players) if not player.bot]
+        text = _("The highest card deals, and the next player starts: {name}.")
+        if len(people) > 1:
+            recorder = NO_RECORDER  # Nobody's progress should hold the slips of their friends.
+        prompt = text.format(name=players[game.player].name)
+        super().__init__(Story(game), players, people, prompt, recorder)
+        self.coach = coach
         self._bot_rng = Random(f"bots {seed}")
-        self.people = [seat for seat, player in enumerate(players) if not player.bot]
-        self.scores = self.game.scores
-        self.scene = Scene.DEALER
-        self.mover = self.game.player
-        self.moves: list[Move] = []
-        self.better: BetterTurn | None = None
-        self.tally: Tally | None = None
-        self.undoable = 0
         self._may_remind = True  # The coach saves the first missed call of a game.
         self._chances: list[tuple[list[Card], list[Card]]] = []
-        text = _("The highest card deals, and the next player starts: {name}.")
-        if len(self.people) > 1:
-            recorder = NO_RECORDER  # Nobody's progress should hold the slips of their friends.
-        super().__init__(self.game.round, text.format(name=players[self.mover].name), recorder)
-
-    @property
-    def hand(self) -> list[Card]:
-        """The cards that may be shown: never one person's while the device is passed on."""
-        if len(self.people) == 1:
-            return self.table.hands[self.people[0]]
-        return self.table.hands[self.mover] if self.scene in (Scene.TURN, Scene.COACH) else []
-
-    @property
-    def in_words(self) -> str:
-        return _("A move in a game")
+        self._is_news = True  # Whether the scene says more than that a turn is over.
+        self._turn_told: list[list[Moment]] = []  # For each of `moves`.
 
     @property
     def shows_a_secret(self) -> bool:
         """Whether the screen has a hand that others at this device must not see."""
-        return len(self.people) > 1 and self.scene in (Scene.TURN, Scene.COACH)
+        return self.you is None and self.holder is not None
 
     @property
-    def uncovers_next(self) -> bool:
-        """Whether going on shows a hand that others at this device must not see."""
-        is_waiting = self.scene in (Scene.DEALER, Scene.BETWEEN) and self.up_next is not None
-        return len(self.people) > 1 and is_waiting
+    def is_asked(self) -> bool:
+        """The bot that forgets is asked about when it has called too, or asking would tell."""
+        if self.scene is not Scene.BETWEEN or self.you in (None, self.mover) or not self.hand:
+            return False
+        may_forget = self.players[self.mover].bot is random_bot and self.table.hands[self.mover]
+        return self.table.phase is Phase.CATCHING or bool(may_forget and CALL in self.moves)
 
-    @property
-    def up_next(self) -> int | None:
-        if self.table.phase is Phase.OVER:
-            return None
-        waiting = self.table.phase is Phase.CATCHING
-        return self.table.opponents(self.table.turn)[0] if waiting else self.table.turn
+    def show_next(self) -> None:
+        is_last = len(self.unseen) == 1
+        super().show_next()
+        if is_last and self.goes_on_alone and not self._is_news:
+            self.proceed()
+
+    def watch_turn(self) -> None:
+        """For those who looked away while the turn was played at this device."""
+        self.unseen = [moment for told in self._turn_told for moment in told]
 
     def advice(self) -> Move:
         return decide(planner_bot, self.table, self._bot_rng)
-
-    def _require(self, fits: object) -> None:
-        """A step that the scene does not offer changes nothing, and is not kept."""
-        if not fits:
-            raise DosError(_("That cannot be done right now."))
-
-    def tap_hand(self, index: int) -> None:
-        self._require(self.scene is Scene.TURN)
-        super().tap_hand(index)
-
-    def hint(self) -> None:
-        self._require(self.scene is Scene.TURN)
-        super().hint()
 
     def judge(self, move: Move) -> None:
         is_shout = move in (CALL, CATCH) and self.scene in (Scene.COACH, Scene.BETWEEN)
@@ -161,15 +92,17 @@ class GameController(TurnExercise):
     def _play(self, move: Move) -> None:
         last, pile = self.table.ends_turn(move), len(self.table.draw_pile)
         try:
-            self.game.play(move)
+            told = self.story.play(move)
         except IllegalMove as error:
             self.tell(turn.refusal(error))
             return
         if move.target:  # What is said next may be about a bot's turn.
             self.note(verdict=PART)
         self.moves.append(move)
+        self._turn_told.append(told)
         self.clear()
         if last or not self.hand:
+            self.unseen = [] if self.you is None else told.copy()
             self._review()
             return
         self.undoable = self.undoable + 1 if len(self.table.draw_pile) == pile else 0
@@ -184,9 +117,10 @@ class GameController(TurnExercise):
     @step("undo")
     def undo(self) -> None:
         self._require(self.undoable)
-        self.game.undo()
+        self.story.undo()
         self.table, self.undoable = self.game.round, self.undoable - 1
         self.moves.pop()
+        self._turn_told.pop()
         self.clear()
         self.tell(Feedback(turn.what_now(self.table)))
 
@@ -212,25 +146,28 @@ class GameController(TurnExercise):
 
     def _show_turn(self) -> None:
         self.scene = Scene.BETWEEN
-        name, hand = self.players[self.mover].name, self.table.hands[self.mover]
+        hand, following = self.table.hands[self.mover], self.table.up_next
         text = _("{name} has played.") if hand else _("{name} went out!")
-        if len(self.people) > 1 and self.up_next is not None:
+        if self.is_asked:
+            text = _("{name} has held two cards. Did {name} call “DOS!”?")
+        if self.you is None and following is not None:
             text = " ".join([text, _("Pass the device to {next}.")])
-        following = self.players[self.up_next or 0].name
-        self.tell(Feedback(text.format(name=name, next=following)))
+        self._is_news = not hand
+        self.tell(Feedback(text.format(name=self.names[self.mover], next=self.names[following or 0])))
 
     @step("next")
     def proceed(self) -> None:
-        """The one button that leads out of each scene but a person's turn."""
         self._require(self.scene is not Scene.TURN and (not self.tally or self.tally.done))
+        self.unseen = []
         if self.scene is Scene.COACH:
             self._leave_turn()
         elif self.scene is not Scene.SCORING:
             self._go_on()
         elif self.game.is_over:
-            self._finish()
+            self.finish()
         else:
             self.table, self.tally, self.moves = self.game.round, None, []
+            self._turn_told, self._is_news = [], True
             self.scene, self.mover = Scene.BETWEEN, self.table.turn
             text = _("A new round. First to play: {name}.")
             self.tell(Feedback(text.format(name=self.players[self.mover].name)))
@@ -242,6 +179,7 @@ class GameController(TurnExercise):
             self._score()
             return
         self.mover, self.moves, self._chances = self.table.turn, [], []
+        self._turn_told = []
         if bot := self.players[self.mover].bot:
             self._play_bot(bot)
         else:
@@ -250,11 +188,12 @@ class GameController(TurnExercise):
             self._note_chance()
 
     def _play_bot(self, bot: Bot) -> None:
+        self.unseen.append(self.story.now(self.table, self.mover))
         last = False
         while not last and self.table.hands[self.mover]:
             self.moves.append(decide(bot, self.table, self._bot_rng))
             last = self.table.ends_turn(self.moves[-1])
-            self.game.play(self.moves[-1])
+            self.unseen += self.story.play(self.moves[-1])
         self._show_turn()
 
     def _catch(self) -> None:
@@ -265,52 +204,22 @@ class GameController(TurnExercise):
     def _settle_catch(self, people_say: Move) -> bool:
         """Give each opponent the chance in turn, and tell whether one caught a missed call."""
         while self.table.phase is Phase.CATCHING:
-            catcher = self.players[self.table.player]
-            move = decide(catcher.bot, self.table, self._bot_rng) if catcher.bot else people_say
-            self.game.play(move)
+            catcher = self.table.player
+            bot = self.players[catcher].bot
+            move = decide(bot, self.table, self._bot_rng) if bot else people_say
+            self.story.play(move)
             if move == CATCH:
-                text = _("Caught! {name} did not call “DOS!” and draws two cards.")
-                if self.people == [self.mover]:
-                    text = _("Caught! You did not call “DOS!” and draw two cards.")
-                elif catcher.bot:
-                    text = _(
-                        "{catcher} caught {name}, who did not call “DOS!” and draws two cards."
-                    )
-                text = text.format(name=self.players[self.mover].name, catcher=catcher.name)
-                self.scene = Scene.BETWEEN
-                self.tell(Feedback(text, "wrong" if self.people == [self.mover] else "good"))
+                self.scene, self._is_news = Scene.BETWEEN, True
+                self.tell(caught_words(self.names, self.mover, catcher, self.you))
                 return True
         return False
 
     def _score(self) -> None:
-        if self.rules.ending != "points":
-            self._finish()
+        if self.game.rules.ending != "points":
+            self.finish()
             return
         text = _("The round goes to: {name}. Add up the cards that are left!")
         left = [card for hand in self.table.hands for card in hand]
-        self.tally = Tally(left, self.rules, text.format(name=self.players[self.mover].name))
+        self.tally = Tally(left, self.game.rules, text.format(name=self.players[self.mover].name))
         self.scene = Scene.SCORING
         self.tell(self.tally.feedback)
-
-    @step("total")
-    def add_up(self, given: int | None) -> None:
-        """Check the learner's total, or with None show it."""
-        self._require(self.tally and not self.tally.done)
-        assert self.tally
-        if given is None:
-            self.tally.reveal()
-            self.note(verdict=HINT)
-        else:
-            self.tally.answer(given)
-            self.note(given=str(given))
-        self.note(question=" + ".join(map(str, self.tally.values)))
-        self.tell(self.tally.feedback)
-        if self.tally.done:
-            self.scores = self.game.scores
-
-    def _finish(self) -> None:
-        winner = self.game.places[0]
-        text = _("You win the game!") if self.people == [winner] else _("{name} wins the game!")
-        self.scene, self.done = Scene.OVER, True
-        tone: Literal["good", "info"] = "good" if winner in self.people else "info"
-        self.tell(Feedback(text.format(name=self.players[winner].name), tone))
