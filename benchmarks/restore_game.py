@@ -4,8 +4,8 @@ import json
 from functools import partial
 from time import process_time
 
-from dos_edu.activities.play.controller import Scene
 from dos_edu.activities.play.page import PlayView
+from dos_edu.activities.play.seat import Scene
 from dos_edu.game.rules import Rules
 from dos_edu.ui.desk import Desk
 

@@ -1,11 +1,13 @@
 """A person's turn, for puzzles and whole games: moves in words, taps and hints, and the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from types import MappingProxyType
+from typing import NamedTuple
 
-from dos_edu.art.cards import card_back
+from dos_edu.art.cards import card_back, card_svg
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.card import Card, positions
@@ -18,6 +20,7 @@ from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback, SumPicture, diagnose, how_many_more
 from dos_edu.ui.controls import bubble, button, row
+from dos_edu.ui.motion import drop_target
 from dos_edu.ui.table import Row, card_picture, card_row, hand_area
 
 _EARNS = {
@@ -150,9 +153,11 @@ class TurnExercise(Exercise, ABC):
         self.pointer: Move | None = None
         self.hints = 0
         self._skips_bonus = False
+        self._waits_on: int | None = None  # The center card on which a dropped card lies.
 
     def tap_hand(self, index: int) -> None:
         self.calm()
+        self._waits_on = None
         if index in self.picked:
             self.picked.remove(index)
         else:
@@ -172,6 +177,26 @@ class TurnExercise(Exercise, ABC):
     def _is_half_a_sum(feedback: Feedback) -> bool:
         parts, target = feedback.picture or ((), 0)
         return feedback.tone == "wrong" and len(parts) == 1 and parts[0] < target
+
+    def drop_on_center(self, index: int, dragged: int) -> None:
+        """A card that is too low waits on its center card for a second one."""
+        if self._waits_on not in (None, index):
+            self.picked = []
+        self._waits_on = None
+        self.picked = [*dict.fromkeys([*self.picked, dragged])]
+        low, target = self.hand[dragged].number, self.table.center[index].number
+        may_match = self.table.phase is not Phase.CLOSING
+        if may_match and len(self.picked) == 1 and low and target and low < target:
+            self._waits_on = index
+            text = _("Which card goes with {number} to make {target}?")
+            picture = SumPicture((low,), target)
+            self.tell(Feedback(text.format(number=low, target=target), picture=picture))
+        else:
+            self.tap_center(index)
+
+    def drop_on_gap(self, dragged: int) -> None:
+        self.picked = [dragged]
+        self.tap_gap()
 
     def tap_gap(self) -> None:
         if len(self.picked) != 1:
@@ -239,7 +264,10 @@ class TurnExercise(Exercise, ABC):
         return positions(self.pointer.cards[: self.hints // 2] if self.pointer else (), self.hand)
 
 
-def player_tag(name: str, held: int, *, is_bot: bool, active: bool, note: Child = None) -> Html:
+def player_tag(
+    name: str, held: int, *, is_bot: bool, active: bool, note: Child = None, key: str | None = None
+) -> Html:
+    """With a `key`, the player's cards fly to and from this tag."""
     count = ngettext("{count} card", "{count} cards", held).format(count=held)
     return tag(
         "div.player.active" if active else "div.player",
@@ -249,6 +277,8 @@ def player_tag(name: str, held: int, *, is_bot: bool, active: bool, note: Child 
         tag("span", count, data_key=count),
         note,
         aria_current=active,
+        data_key=key,
+        data_holds=key and held,
     )
 
 
@@ -297,11 +327,33 @@ def _glow(exercise: TurnExercise, action: Action) -> str:
     return "lit" if exercise.pointer and exercise.pointer.action is action else ""
 
 
+class Shown(NamedTuple):
+    """The cards on the felt. `lying` is drawn on center cards, and the last `new` are marked."""
+
+    center: Sequence[Card]
+    hand: Sequence[Card]
+    discarded: Card | None
+    lying: Mapping[int, Html] = MappingProxyType({})
+    new: int = 0
+    why_new: str = ""
+
+
 def felt(
-    exercise: TurnExercise, players: Child, *, playing: bool, calls: bool, hidden: bool = False
+    exercise: TurnExercise,
+    players: Child,
+    *,
+    playing: bool,
+    calls: bool,
+    hidden: bool = False,
+    shown: Shown | None = None,
+    is_busy: bool = False,
 ) -> Html:
-    """The table. Unless `playing` it is only a picture. With `hidden`, the hand lies face down."""
+    """The table, as it stands or as `shown`. Unless `playing` it is only a picture.
+
+    With `hidden`, the hand lies face down. While it `is_busy`, nobody can call or catch.
+    """
     table = exercise.table
+    shown = shown or Shown(table.center, exercise.hand, next(reversed(table.discard_pile), None))
     pile = button(
         "draw",
         join(card_back(), tag("span.badge", _("Draw"))),
@@ -309,6 +361,7 @@ def felt(
         f"card.pile.{_glow(exercise, Action.DRAW)}",
         once=True,
         aria_label=_("Draw"),
+        data_pile="draw",
     )
     gap = (
         playing
@@ -319,31 +372,49 @@ def felt(
             exercise.tap_gap,
             f"card.gap.{_glow(exercise, Action.LAY)}",
             once=True,
+            **drop_target("lay", exercise.drop_on_gap),
         )
     )
-    center = Row(
-        table.center, exercise.tap_center if playing else None, lit=exercise.lit_center, once=True
+    marks = dict.fromkeys(
+        range(len(shown.hand) - shown.new, len(shown.hand)), tag("span.new", _("New"))
     )
-    held = Row(
-        exercise.hand, exercise.tap_hand if playing else None, exercise.picked, exercise.lit_hand
+    center, held = Row(shown.center, below=shown.lying), Row(shown.hand, below=marks)
+    if not is_busy:
+        center = replace(center, lit=exercise.lit_center)
+        held = replace(held, selected=exercise.picked, lit=exercise.lit_hand)
+    if playing:
+        center = replace(center, tap=exercise.tap_center, once=True, drop=exercise.drop_on_center)
+        held = replace(held, tap=exercise.tap_hand)
+    discards = tag(
+        "div.discards",
+        shown.discarded and tag("div.card", card_svg(shown.discarded)),
+        role="img",
+        aria_label=_("Discard pile"),
+        data_key="discards",
+        data_pile="discard",
+    )
+    hand = (
+        (tag("p.caption", _("The hands are hidden.")), face_down(3))
+        if hidden
+        else hand_area(held, shown.why_new and f"{_('Your hand')} · {shown.why_new}")
     )
     return tag(
         "div.felt.turn",
         tag("div.players", players),
         tag("p.caption", _("Center row"), aria_hidden=True),
-        tag("div.middle", pile, card_row(center, "center", _("Center row")), gap),
-        (tag("p.caption", _("The hands are hidden.")), face_down(3)) if hidden else hand_area(held),
-        calls and _call_buttons(exercise),
+        tag("div.middle", pile, card_row(center, "center", _("Center row")), gap, discards),
+        tag("div.own", hand, data_takes="draw" if playing else None),
+        calls and _call_buttons(exercise, is_busy),
         data_key="felt",
     )
 
 
 def _move_button(
-    exercise: TurnExercise, move: Move, label: str, picture: str, style: str = "btn"
+    exercise: TurnExercise, move: Move, label: str, picture: str, style: str, is_busy: bool = False
 ) -> Html:
     style = f"{style}.{_glow(exercise, move.action)}"
     action = exercise.tap_done if move == END else partial(exercise.try_move, move)
-    return button(str(move), label, action, style, icon=picture, once=True)
+    return button(str(move), label, None if is_busy else action, style, icon=picture, once=True)
 
 
 def seat_bubble(exercise: TurnExercise) -> Html:
@@ -359,9 +430,9 @@ def done_button(exercise: TurnExercise) -> Html:
     return _move_button(exercise, END, _("Done"), "check", "btn.primary" if ready else "btn")
 
 
-def _call_buttons(exercise: TurnExercise) -> Html:
+def _call_buttons(exercise: TurnExercise, is_busy: bool) -> Html:
     """Always both, so that they give nothing away."""
     return row(
-        _move_button(exercise, CALL, _("DOS!"), "shout", "btn.call"),
-        _move_button(exercise, CATCH, _("Caught you!"), "catch"),
+        _move_button(exercise, CALL, _("DOS!"), "shout", "btn.call", is_busy),
+        _move_button(exercise, CATCH, _("Caught you!"), "catch", "btn", is_busy),
     )

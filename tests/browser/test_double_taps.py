@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dos_edu import Rules, cards
-from dos_edu.activities.play.controller import Scene
 from dos_edu.activities.play.page import PlayView
+from dos_edu.activities.play.seat import Scene
 from dos_edu.activities.sums.double_matches import typed_deal
 from dos_edu.blocks.find import FindView
 from dos_edu.blocks.picker import PickerView

@@ -1,43 +1,38 @@
 """Lesson 04: setting up a game, the scenes of one in progress, and the tabs beside it."""
 
 import json
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, astuple, dataclass, replace
 from functools import partial
 
-from dos_edu.activities.play.controller import GameController, Player, Scene
+from dos_edu.activities.play.controller import GameController
 from dos_edu.activities.play.referee_view import RefereeView
+from dos_edu.activities.play.scenes import covered_view, game_view, player_tags
 from dos_edu.activities.play.score_pad import default_name
 from dos_edu.activities.play.score_pad_view import ScorePadView
+from dos_edu.activities.play.seat import Player
 from dos_edu.activities.play.tally import values_in_words
 from dos_edu.activities.rules.rules_page import rules_link
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
-from dos_edu.blocks import turn
 from dos_edu.blocks.turn import player_tag
 from dos_edu.game.bots import BOTS
 from dos_edu.game.dealing import Dice, next_seed
-from dos_edu.game.game import highest, require_table
-from dos_edu.game.matching import Kind
+from dos_edu.game.game import require_table
 from dos_edu.game.notation import cards
 from dos_edu.game.round import HAND_SIZE
 from dos_edu.game.rules import Rules
-from dos_edu.i18n import N_, _, ngettext
+from dos_edu.i18n import N_, _
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.profiles import STATE
 from dos_edu.ui import controls as ui
-from dos_edu.ui.controls import whole_number
 from dos_edu.ui.desk import Desk, SavedState, state_key_for
 from dos_edu.ui.learners import LearnerView, nicknames
 from dos_edu.ui.table import (
-    Row,
     card_picture,
-    card_row,
     rule_sets,
     rules_choice,
     stage,
-    sum_pictures,
 )
 
 _BOT_NAMES = (N_("Robo"), N_("Pixel"), N_("Beep"))
@@ -109,9 +104,11 @@ class PlayView(LearnerView):
 
     def _sit_down(self, menu: GameSettings, seed: int) -> GameController:
         rules = menu.rules(self.sets)
+        is_paused = self.controller is not None and self.controller.is_paused
         self.controller = GameController(
             menu.seated(), rules, seed, self.profiles, coach=menu.coach
         )
+        self.controller.is_paused = is_paused
         self._dealt = menu
         return self.controller
 
@@ -144,6 +141,7 @@ class PlayView(LearnerView):
             "menu": asdict(self.chosen),
             "dice": self._dice.mark,
             "game": controller and [asdict(self._dealt), controller.game.seed, controller.steps],
+            "watching": controller and [len(controller.unseen), controller.is_paused],
             "playing": not self.setting_up,
             "referee": self.referee.save(),
             "pad": self.pad.save(),
@@ -158,7 +156,10 @@ class PlayView(LearnerView):
         self.pad.restore(state["pad"])
         if state["game"]:
             menu, seed, steps = state["game"]
-            self._sit_down(GameSettings(**menu), seed).replay(steps)
+            controller = self._sit_down(GameSettings(**menu), seed)
+            controller.replay(steps)
+            unseen, controller.is_paused = state.get("watching") or (0, False)
+            del controller.unseen[: max(0, len(controller.unseen) - unseen)]
             if state["playing"]:
                 self.resume()
 
@@ -168,7 +169,7 @@ class PlayView(LearnerView):
             rules = rules_link(self.desk.host, compact=True)
             tools = join(rules, self._coach_button(), ui.button("menu", _("Menu"), leave))
             if self.covered:
-                shown = _covered(self.controller, partial(setattr, self, "covered", False))
+                shown = covered_view(self.controller, partial(setattr, self, "covered", False))
             else:
                 again = ui.button("again", _("Play again"), self.start, "btn.primary", icon="again")
                 shown = game_view(self.controller, again)
@@ -178,11 +179,15 @@ class PlayView(LearnerView):
             "referee": join(icon("flag"), _("Referee")),
             "pad": join(icon("pencil"), _("Score pad")),
         }
-        body = {"game": self._set_up, "referee": self.referee.render, "pad": self.pad.render}
-        toolbar = tag("div.toolbar", ui.choice("tab", _("Activity"), tabs, self.tab, self.show_tab))
-        shown = self._ask() if self.asking else body[self.tab]()
+        switch = ui.choice("tab", _("Activity"), tabs, self.tab, self.show_tab)
         rules = rules_link(self.desk.host, compact=True)
-        return self.page(_("Play DOS"), toolbar, self._other_pads(), shown, tools=rules)
+        if self.tab != "game":
+            shown = self.referee.render() if self.tab == "referee" else self.pad.render()
+            toolbar = tag("div.toolbar", switch)
+            return self.page(_("Play DOS"), toolbar, self._other_pads(), shown, tools=rules)
+        more = ui.more(switch, self._settings(), stays_open=True)
+        shown = self._ask() if self.asking else self._set_up()
+        return self.page(_("Play DOS"), self._other_pads(), shown, tools=join(rules, more))
 
     def _other_pads(self) -> Html | None:
         """A family's pad must not seem lost when someone else types a nickname."""
@@ -214,11 +219,13 @@ class PlayView(LearnerView):
         assert self.controller
         yes = ui.button("really-start", _("Yes, deal again"), self.start, icon="cards")
         no = ui.row(ui.primary("resume", _("Back to the game"), self.resume, "undo"))
-        felt = tag("div.felt.roomy.asking-first", tag("div.players", _players(self.controller)), no)
+        felt = tag(
+            "div.felt.roomy.asking-first", tag("div.players", player_tags(self.controller)), no
+        )
         question = Feedback(_("A game is going on. End it, and deal again?"))
         return join(ui.bubble(question, offer=yes), felt)
 
-    def _set_up(self) -> Html:
+    def _settings(self) -> Html:
         menu = self.chosen
         against = {
             "bots": join(icon("bot"), _("Against bots")),
@@ -228,189 +235,36 @@ class PlayView(LearnerView):
         levels = {key: _(name) for key, name in _LEVELS.items()}
         lengths = {key: _(name) for key, name in _LENGTHS.items()}
         lengths |= {str(n): _("To {points} points").format(points=n) for n in self._goals}
-        deal = partial(setattr, self, "asking", True) if self.is_running else self.start
-        seated = (
-            player_tag(player.name, HAND_SIZE, is_bot=player.bot is not None, active=False)
-            for player in menu.seated()
-        )
-        felt = tag(
-            "div.felt.roomy",
-            tag("div.players", seated),
-            tag("div.cards", (card_picture(card) for card in cards("R3 Y4 G5 B6 W2"))),
-            tag(
-                "div.settings",
-                ui.labeled(menu, "against", _("Opponents"), against),
-                ui.labeled(menu, "players", _("Players"), counts),
-                menu.against == "bots" and ui.labeled(menu, "level", _("Level"), levels),
-            ),
-            ui.row(
-                self.is_running
-                and ui.button("resume", _("Back to the game"), self.resume, icon="undo"),
-                ui.button("start", _("Deal"), deal, "btn.call.number", icon="cards"),
-            ),
-        )
-        side = (
+        return join(
+            ui.labeled(menu, "against", _("Opponents"), against),
+            ui.labeled(menu, "players", _("Players"), counts),
+            menu.against == "bots" and ui.labeled(menu, "level", _("Level"), levels),
             ui.labeled(menu, "length", _("Game length"), lengths),
             rules_choice(self.sets, menu.preset, partial(setattr, menu, "preset")),
             tag("p.note", values_in_words(self.sets[menu.preset])),
             ui.row(self._coach_button()),
         )
-        return join(
-            ui.bubble(Feedback(_("Who is playing? Choose, then tap “Deal”."))), stage(felt, *side)
+
+    def _set_up(self) -> Html:
+        """One big button. It deals, or else leads back to the game that is going on."""
+        seated = (
+            player_tag(player.name, HAND_SIZE, is_bot=player.bot is not None, active=False)
+            for player in self.chosen.seated()
         )
-
-
-def game_view(controller: GameController, again: Child) -> Html:
-    if controller.scene is Scene.DEALER:
-        body = stage(_dealer_draws(controller), _onward(controller))
-    elif controller.scene is Scene.SCORING:
-        body = _scoring(controller)
-    elif controller.scene is Scene.OVER:
-        stars = controller.game.places[0] in controller.people and ui.stars(3)
-        players = tag("div.felt", tag("div.players", _players(controller)))
-        body = join(players, tag("div.panel.finish", stars, _scoreboard(controller), again))
-    else:
-        body = _playing(controller)
-    return join(_bubble(controller), body)
-
-
-def _bubble(controller: GameController) -> Html:
-    if controller.uncovers_next:
-        offer = _uncover_button("next", _next_label(controller), controller.proceed)
-    elif controller.tally and not controller.tally.done:
-        offer = ui.button("show", _("Add for me"), partial(controller.add_up, None))
-    else:
-        return turn.seat_bubble(controller)
-    return ui.bubble(controller.feedback, offer=offer)
-
-
-def _uncover_button(key: str, label: str, uncover: Callable[[], object]) -> Html:
-    return ui.button(key, label, uncover, "btn.primary", icon="eye", once=True)
-
-
-def _covered(controller: GameController, uncover: Callable[[], object]) -> Html:
-    text = _("Pass the device to {next}.").format(next=controller.players[controller.mover].name)
-    felt = turn.felt(controller, _players(controller), playing=False, calls=False, hidden=True)
-    offer = _uncover_button("uncover", _turn_of(controller, controller.mover), uncover)
-    return join(ui.bubble(Feedback(text), offer=offer), stage(felt))
-
-
-def _dealer_draws(controller: GameController) -> Html:
-    rows = (
-        Row(
-            list(draw.values()),
-            lit=[list(draw).index(seat) for seat in highest(draw)],
-            below={i: tag("b", controller.players[seat].name) for i, seat in enumerate(draw)},
+        big = partial(ui.button, style="btn.call.deal", data_autofocus=True)
+        buttons = [big("start", _("Play"), self.start, icon="cards")]
+        text = _("Tap “Play” to begin.")
+        if self.is_running:
+            ask = partial(setattr, self, "asking", True)
+            buttons = [
+                big("resume", _("Back to the game"), self.resume, icon="undo"),
+                ui.button("start", _("New game"), ask, icon="cards"),
+            ]
+            text = _("Your game is waiting.")
+        felt = tag(
+            "div.felt.roomy",
+            tag("div.players", seated),
+            tag("div.cards", (card_picture(card) for card in cards("R3 Y4 G5 B6 W2"))),
+            map(ui.row, buttons),
         )
-        for draw in controller.game.dealer_draws
-    )
-    drawn = (card_row(row, f"draw-{i}", _("Cards")) for i, row in enumerate(rows))
-    return tag("div.felt.roomy", drawn, data_key="felt")
-
-
-def _turn_of(controller: GameController, seat: int) -> str:
-    if controller.people == [seat]:
-        return _("Your turn")
-    return _("{name}'s turn").format(name=controller.players[seat].name)
-
-
-def _next_label(controller: GameController) -> str:
-    following = None if controller.scene is Scene.COACH else controller.up_next
-    return _("Next") if following is None else _turn_of(controller, following)
-
-
-def _onward(controller: GameController) -> Html | None:
-    if controller.uncovers_next:
-        return None
-    return ui.row(ui.primary("next", _next_label(controller), controller.proceed, once=True))
-
-
-def _players(controller: GameController) -> list[Html]:
-    scored = controller.rules.ending == "points"
-    return [
-        turn.player_tag(
-            player.name,
-            len(controller.table.hands[seat]),
-            is_bot=player.bot is not None,
-            active=seat
-            == (controller.game.places[0] if controller.scene is Scene.OVER else controller.mover),
-            note=scored and tag("span.points", icon("star"), controller.scores[seat]),
-        )
-        for seat, player in enumerate(controller.players)
-    ]
-
-
-def _playing(controller: GameController) -> Html:
-    playing = controller.scene is Scene.TURN
-    hidden = controller.scene is Scene.BETWEEN and len(controller.people) > 1
-    if playing:
-        undo = controller.undo if controller.undoable else None
-        shown: Child = (
-            tag("h2", _turn_of(controller, controller.mover), data_announce=True),
-            sum_pictures(controller.feedback.picture)
-            or turn.turn_strip(_("This turn"), controller.moves),
-        )
-        controls: Child = ui.row(
-            ui.button("undo", _("Undo"), undo, icon="undo"),
-            controller.coach and ui.hint_button(controller.hint),
-            turn.done_button(controller),
-        )
-    else:
-        shown = (
-            _better_turn(controller) if controller.scene is Scene.COACH else _last_turn(controller)
-        )
-        controls = _onward(controller)
-    felt = turn.felt(controller, _players(controller), playing=playing, calls=True, hidden=hidden)
-    return stage(felt, shown, controls)
-
-
-def _better_turn(controller: GameController) -> Html:
-    assert controller.better
-    bonus = controller.better.bonus
-    text = ngettext("Then lay {count} bonus card.", "Then lay {count} bonus cards.", bonus)
-    strip = turn.turn_strip(_("A better turn"), controller.better.moves, announce=True)
-    return join(strip, bonus > 0 and tag("p.goal", text.format(count=bonus)))
-
-
-def _last_turn(controller: GameController) -> Html:
-    drawn = sum(move.kind is Kind.DOUBLE_COLOR for move in controller.moves)
-    text = ngettext(
-        "Everyone else draws {count} card.", "Everyone else draws {count} cards.", drawn
-    )
-    strip = turn.turn_strip(
-        controller.players[controller.mover].name, controller.moves, announce=True
-    )
-    return join(strip, drawn > 0 and tag("p.goal", text.format(count=drawn), data_announce=True))
-
-
-def _scoring(controller: GameController) -> Html:
-    tally = controller.tally
-    assert tally
-    values = dict(enumerate(map(str, tally.values))) if tally.shows_values else {}
-    felt = tag(
-        "div.felt.roomy",
-        card_row(Row(tally.cards, badges=values), "hand", _("Cards")),
-        tag("p.caption", values_in_words(controller.rules)),
-        data_key="felt",
-    )
-    entry = ui.form(
-        "total",
-        lambda typed: controller.add_up(whole_number(typed["total"])),
-        ui.field("total", _("Points"), inputmode="numeric"),
-        ui.submit(_("Check")),
-    )
-    onward = ui.row(ui.primary("next", _("Next"), controller.proceed, once=True))
-    return stage(felt, _scoreboard(controller), onward if tally.done else entry)
-
-
-def _scoreboard(controller: GameController) -> Html:
-    if controller.rules.ending != "points":
-        return tag(
-            "ol.places", (tag("li", controller.players[s].name) for s in controller.game.places)
-        )
-    rows = (
-        tag("tr", tag("th", player.name, scope="row"), tag("td", points))
-        for player, points in zip(controller.players, controller.scores, strict=True)
-    )
-    goal = _("First to {points} points").format(points=controller.rules.winning_score)
-    return tag("table.scores", tag("caption", goal), rows)
+        return join(ui.bubble(Feedback(text)), stage(felt))

@@ -3,18 +3,21 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from enum import Enum, auto
+from random import Random
 from typing import NamedTuple
 
 from dos_edu.activities.play.story import Moment, Story
 from dos_edu.activities.play.tally import Tally
+from dos_edu.blocks import turn
 from dos_edu.blocks.turn import TurnExercise
 from dos_edu.errors import DosError
 from dos_edu.game.best_turn import best_turn_found
-from dos_edu.game.bots import Bot
+from dos_edu.game.bots import Bot, decide, planner_bot
 from dos_edu.game.card import Card
-from dos_edu.game.moves import Move, move_of
+from dos_edu.game.moves import CALL, CATCH, DRAW, Move, move_of
+from dos_edu.game.refusals import IllegalMove
 from dos_edu.i18n import _
-from dos_edu.learner.answers import HINT
+from dos_edu.learner.answers import HINT, PART
 from dos_edu.learner.exercise import Recorder, step
 from dos_edu.learner.feedback import Feedback
 
@@ -84,6 +87,18 @@ class Seat(TurnExercise):
         self.better: BetterTurn | None = None
         self.tally: Tally | None = None
         self.undoable = 0
+        self._bot_rng = Random(f"bots {self.game.seed}")
+        self._may_remind = True  # The coach saves the first missed call of a game.
+        self._chances: list[tuple[list[Card], list[Card]]] = []
+        self._turn_told: list[list[Moment]] = []  # For each move of a person's turn.
+
+    @abstractmethod
+    def _leave_turn(self) -> None:
+        """A person at this screen has ended a turn, and has seen any better one."""
+
+    @abstractmethod
+    def _catch(self) -> None:
+        """A person at this screen has tapped "Caught you!"."""
 
     @abstractmethod
     def proceed(self) -> None:
@@ -123,6 +138,11 @@ class Seat(TurnExercise):
     def in_words(self) -> str:
         return _("A move in a game")
 
+    @property
+    def step_name(self) -> str:
+        """Tells the step on the screen from the one before it."""
+        return f"{len(self.game.moves)}-{self.scene.name}-{len(self.unseen)}"
+
     def show_next(self) -> None:
         """One step on, when its time is up or at a tap."""
         if self.unseen:
@@ -136,8 +156,21 @@ class Seat(TurnExercise):
             self.proceed()
         self.unseen = []
 
-    def undo(self) -> None:
-        """Offered while `undoable`."""
+    def watch_turn(self) -> None:
+        """For those who looked away while the turn was played at this device."""
+        self.unseen = [moment for told in self._turn_told for moment in told]
+
+    def begin_turn(self) -> None:
+        """Turn to the player whose turn it now is."""
+        self.mover, self.moves, self._chances, self._turn_told = self.table.turn, [], [], []
+        if self.mover in self.people:
+            self.scene = Scene.TURN
+            self.tell(Feedback(turn.what_now(self.table)))
+            self._note_chance()
+
+    def _make(self, move: Move) -> list[Moment]:
+        """Every move of a person at this screen is made here."""
+        return self.story.play(move)
 
     def _require(self, fits: object) -> None:
         """A step that the scene does not offer changes nothing, and is not kept."""
@@ -151,6 +184,80 @@ class Seat(TurnExercise):
     def hint(self) -> None:
         self._require(self.scene is Scene.TURN)
         super().hint()
+
+    def advice(self) -> Move:
+        return decide(planner_bot, self.table, self._bot_rng)
+
+    def judge(self, move: Move) -> None:
+        is_shout = move in (CALL, CATCH) and self.scene in (
+            Scene.COACH,
+            Scene.BETWEEN,
+            Scene.WAITING,
+        )
+        self._require(self.scene is Scene.TURN or is_shout)
+        if move == CATCH:
+            self._catch()
+        elif move == CALL and not (self.scene is Scene.TURN and self._may_call()):
+            self.tell(turn.needless(move))
+        elif (
+            self.coach and self._may_remind and self.table.owes_call and self.table.ends_turn(move)
+        ):
+            self._may_remind = False
+            self.tell(turn.forgot_to_call())
+        else:
+            self._play(move)
+
+    def _may_call(self) -> bool:
+        return self.table.owes_call or len(self.hand) == 2
+
+    def _play(self, move: Move) -> None:
+        last, pile = self.table.ends_turn(move), len(self.table.draw_pile)
+        try:
+            told = self._make(move)
+        except IllegalMove as error:
+            self.tell(turn.refusal(error))
+            return
+        if move.target:  # What is said next may be about a bot's turn.
+            self.note(verdict=PART)
+        self.moves.append(move)
+        self._turn_told.append(told)
+        self.clear()
+        if last or not self.hand:
+            self.unseen = [] if self.you is None else told.copy()
+            self._review()
+            return
+        self.undoable = self.undoable + 1 if len(self.table.draw_pile) == pile else 0
+        if move == DRAW:
+            self._note_chance()
+        self.tell(turn.after_move(self.table, move))
+
+    @step("coach")
+    def use_coach(self, coach: bool) -> None:
+        self.coach = coach
+
+    @step("undo")
+    def undo(self) -> None:
+        self._require(self.undoable)
+        self.story.undo()
+        self.table, self.undoable = self.game.round, self.undoable - 1
+        self.moves.pop()
+        self._turn_told.pop()
+        self.clear()
+        self.tell(Feedback(turn.what_now(self.table)))
+
+    def _note_chance(self) -> None:
+        self._chances.append((self.hand.copy(), self.table.center.copy()))
+
+    def _review(self) -> None:
+        self.undoable = 0
+        found = (better_turn(*chance, len(self.hand)) for chance in self._chances)
+        self.better = next(filter(None, found), None) if self.coach else None
+        if self.better is None:
+            self._leave_turn()
+            return
+        self.scene = Scene.COACH
+        text = _("You got rid of {count}. This way, you get rid of {could}:")
+        self.tell(Feedback(text.format(count=self.better.shed, could=self.better.could_shed)))
 
     @step("total")
     def add_up(self, given: int | None) -> None:

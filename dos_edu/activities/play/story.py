@@ -146,7 +146,9 @@ def _match_words(moment: Moment, name: str, is_yours: bool) -> Feedback:
     assert move
     assert move.target
     parts = addends(move)
-    text = _("You play {cards} on {target}.") if is_yours else _("{name} plays {cards} on {target}.")
+    text = (
+        _("You play {cards} on {target}.") if is_yours else _("{name} plays {cards} on {target}.")
+    )
     cards = " + ".join(map(card_name, move.cards))
     said = [text.format(name=name, cards=cards, target=card_name(move.target))]
     if len(parts) == 2:

@@ -170,7 +170,7 @@ def _play_link(style: str = "btn") -> Html:
 
 def _play_felt(attempt: PuzzleAttempt, within: Stage) -> Html:
     held = len(attempt.table.hands[puzzle.OPPONENT])
-    opponent = turn.player_tag(_("The other player"), held, is_bot=False, active=False)
+    opponent = turn.player_tag(_("The other player"), held, is_bot=False, active=False, key="other")
     return turn.felt(attempt, opponent, playing=not attempt.done, calls=within.with_calls)
 
 

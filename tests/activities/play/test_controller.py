@@ -1,8 +1,9 @@
 import pytest
 
 from dos_edu import DosError, Rules, cards
-from dos_edu.activities.play.controller import GameController, Player, Scene
+from dos_edu.activities.play.controller import GameController
 from dos_edu.activities.play.referee import Referee
+from dos_edu.activities.play.seat import Player, Scene
 from dos_edu.game.bots import BOTS
 from dos_edu.game.moves import CALL, CATCH, DRAW, END, read_move
 

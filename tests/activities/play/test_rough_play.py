@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from dos_edu.activities.play.controller import Scene
 from dos_edu.activities.play.page import PlayView
+from dos_edu.activities.play.seat import Scene
 from dos_edu.game.dealing import next_seed
 from tests.devices import Page
 
