@@ -37,6 +37,7 @@ __all__ = [
     "experiment",
     "explain",
     "explore",
+    "fact_families",
     "find_matches",
     "header",
     "pair_grid",
@@ -47,6 +48,7 @@ __all__ = [
     "puzzle",
     "question",
     "rules",
+    "score_hand",
     "show_matches",
     "simulate",
     "start",
@@ -689,6 +691,81 @@ def daily_puzzle(day: date | str | None = None, id: str | None = None) -> Widget
     from dos_edu.blocks.daily import DatedPuzzle
 
     return _show(ViewBlock(DailyPuzzle) if day is None and id is None else DatedPuzzle(day, id))
+
+
+def fact_families(
+    cards: CardsLike | None = None,
+    ask: str | None = None,
+    *,
+    rules: Rules | str = "numbers-only",
+    id: str | None = None,
+    seed: int | None = None,
+) -> Widget:
+    """Three cards to lay as their plus and minus sums. With no cards, the activity of lesson 12.
+
+    Args:
+        cards: Three cards, of which two add up to the third, such as "R3 B4 G7".
+        ask: Asks for one missing card instead: "7 - 3 = ?", "7 - ? = 4" or "? - 3 = 4".
+        rules: A `Rules`, or the name of a preset, for `cards`.
+        id: A name under which to keep the result for `cards`, such as "week3.seven".
+        seed: Fixes the activity's run of questions.
+
+    Traits, with cards: `solved` and `feedback`. `submit("3 + 4 = 7")` answers as a learner does,
+    the additions first. With `ask`, it takes the missing number.
+
+    >>> from dos_edu import lessons
+    >>> left = lessons.fact_families("R3 B4 G7", "7 - 3 = ?")
+    >>> left.submit(4)
+    >>> left.feedback
+    '7 − 3 = 4, because 3 + 4 = 7.'
+    """
+    from dos_edu.blocks.card_sum import CardSumBlock, check_arguments
+    from dos_edu.blocks.fact_family import read_family
+
+    check_arguments(cards, seed, ask=ask, id=id)
+    if cards is not None:
+        return _show(CardSumBlock(read_family(cards, ask, rules), id))
+    from dos_edu.activities.sums.families import FactFamilies
+
+    return _show(ViewBlock(lambda desk: FactFamilies(desk, seed)))
+
+
+def score_hand(
+    cards: CardsLike | None = None,
+    *,
+    before: int | None = None,
+    in_steps: bool = False,
+    rules: Rules | str = "classic",
+    id: str | None = None,
+    seed: int | None = None,
+) -> Widget:
+    """A hand whose points the learner adds up. With no cards, the activity of lesson 13.
+
+    Args:
+        cards: The cards to score, such as "R8 B5 W2".
+        before: The score so far. The learner then adds the hand's points to it.
+        in_steps: Asks for each step, such as making ten. Otherwise a second hint does that.
+        rules: A `Rules`, or the name of a preset. It says what the wild cards are worth.
+        id: A name under which to keep the result for `cards`, such as "week3.hand".
+        seed: Fixes the activity's run of questions.
+
+    Traits, with cards: `solved` and `feedback`. `submit(33)` answers the line that is in view.
+
+    >>> from dos_edu import lessons
+    >>> hand = lessons.score_hand("R8 B5 W2")
+    >>> hand.submit(33)
+    >>> hand.feedback
+    '8 + 5 + 20 = 33.'
+    """
+    from dos_edu.blocks.card_sum import CardSumBlock, check_arguments
+    from dos_edu.blocks.scoring import read_scoring
+
+    check_arguments(cards, seed, before=before, in_steps=in_steps or None, id=id)
+    if cards is not None:
+        return _show(CardSumBlock(read_scoring(cards, rules, before, in_steps), id))
+    from dos_edu.activities.sums.scoring import Scoring
+
+    return _show(ViewBlock(lambda desk: Scoring(desk, seed, rules)))
 
 
 def play(seed: int | None = None, rules: Rules | str = "classic") -> Widget:

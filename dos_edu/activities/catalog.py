@@ -76,6 +76,22 @@ LESSONS = {
         from_age=7,
         view="dos_edu.activities.sums.daily_puzzle:DailyPuzzle",
     ),
+    "12_fact_families": Lesson(
+        SUMS,
+        N_("Fact families"),
+        N_("Plus and minus with three cards."),
+        "family",
+        from_age=6,
+        view="dos_edu.activities.sums.families:FactFamilies",
+    ),
+    "13_scoring": Lesson(
+        SUMS,
+        N_("Score a hand"),
+        N_("Make ten, and go on to 200."),
+        "frames",
+        from_age=7,
+        view="dos_edu.activities.sums.scoring:Scoring",
+    ),
     "05_counting": Lesson(
         UNIT, N_("Counting pairs"), N_("List them, then count them."), "stairs", from_age=13
     ),

@@ -53,6 +53,25 @@ def _two_make_one() -> Child:
     )
 
 
+def _house() -> Child:
+    return (
+        _box(20, 46, 60, 42, WHITE),
+        _solid("M8 48L50 10l42 38z", RED),
+        _line("M28 67h16M36 59v16", BLUE, 6),
+        _line("M56 67h16", GREEN, 6),
+    )
+
+
+def _two_frames() -> Child:
+    counters = "".join(f"M{22 + 14 * (n % 5)} {22 + 14 * (n // 5)}h0" for n in range(10))
+    return (
+        _box(10, 11, 80, 36, WHITE),
+        _box(10, 54, 80, 36, WHITE),
+        _line(counters, BLUE, 11),
+        _line("M22 65h0M36 65h0M50 65h0", RED, 11),
+    )
+
+
 def _star() -> Child:
     outline = "M50 10l13 25 28 4-20 20 4 28-25-13-25 13 4-28L9 39l28-4z"
     return _solid(outline, GOLD), _line("M39 51h22M50 40v22", NIGHT, 7)
@@ -160,6 +179,8 @@ EMBLEMS = {
     "cards": ("#14595e", _hand_of_cards),
     "bond": ("#bfe3ff", _two_make_one),
     "star": ("#7a68e8", _star),
+    "family": ("#9fdc7c", _house),
+    "frames": ("#ffb199", _two_frames),
     "stairs": ("#ffe0ec", _staircase),
     "die": ("#f2803a", _die),
     "tree": ("#a9e4b4", _tree),

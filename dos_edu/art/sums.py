@@ -44,6 +44,33 @@ def ten_frame(parts: Sequence[int], target: int) -> Html:
     return _ten_frame(tuple(parts), target, label)
 
 
+def take_away_frame(left: int, taken: int) -> Html:
+    label = _("Ten frame: {whole} counters, and {taken} are crossed out")
+    return _ten_frame((left, taken), left, label.format(whole=left + taken, taken=taken))
+
+
+def ten_frames(frames: Sequence[tuple[int, int]]) -> Html:
+    """Frames side by side, each with so many discs and then so many squares."""
+    label = _("Ten frame with {count}")
+    return join(_ten_frame(parts, 10, label.format(count=sum(parts))) for parts in frames)
+
+
+def tens_and_ones(parts: Sequence[int]) -> Html:
+    """Two numbers, each as a rod for every ten and a counter for every one."""
+    drawn, x = [], 1
+    for part, number in enumerate(parts):
+        tens, ones = divmod(number, 10)
+        for _ten in range(tens):
+            notches = "".join(f"M{x} {y}h10" for y in range(11, 101, 10))
+            drawn.append(tag("rect", x=x, y=1, width=10, height=100, rx=2, fill=_FILLS[part]))
+            drawn.append(tag("path", d=notches, stroke=_INKS[part], stroke_opacity=0.5))
+            x += 14
+        drawn += [_counter(part, x + 6 + 13 * (n // 5), 95 - 13 * (n % 5), 5) for n in range(ones)]
+        x += 13 * -(-ones // 5) + 16
+    label = _("Tens and ones: {sum}").format(sum=" + ".join(map(str, parts)))
+    return svg("tens-and-ones", max(x - 14, 1), 102, drawn, label=label)
+
+
 @lru_cache(maxsize=512)  # In a live class, one process draws these for every tap of every pupil.
 def _ten_frame(parts: tuple[int, ...], target: int, label: str) -> Html:
     owners = [index for index, part in enumerate(parts) for _counted in range(part)]

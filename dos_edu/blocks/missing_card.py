@@ -119,9 +119,15 @@ def _in_order(form: str, given: Child, gap: Child, total: Child) -> list[Child]:
     return [{"a": given, "?": gap, "c": total}.get(sign, f" {sign} ") for sign in form]
 
 
+def card_gap(sign: str = "?") -> Html:
+    """The place of a missing card, on which one from the hand can be dropped."""
+    label = _("the missing card")
+    return tag("div.card.gap", tag("b", sign), role="img", aria_label=label, data_takes="hand")
+
+
 def missing_card_view(question: MissingCard, when_done: Child, top: Child, pictures: Child) -> Html:
     if question.answer is None:
-        gap = tag("div.card.gap", tag("b", "?"), role="img", aria_label=_("the missing card"))
+        gap = card_gap()
     else:
         card = question.hand[question.answer]
         gap = card_picture(card, None if card.number else f"= {question.missing}")

@@ -65,6 +65,12 @@ def miscount(total: int, goal: int) -> str:
     return "off-by-one" if abs(total - goal) == 1 else "too-high" if total > goal else "too-low"
 
 
+def too_far(given: int, right: int) -> str:
+    """Which way a number is wrong, without giving the right one away."""
+    text = _("{number} is too many.") if given > right else _("{number} is too few.")
+    return text.format(number=given)
+
+
 def distance(parts: Sequence[int], goal: int) -> str:
     """ "3 + 5 = 8. That is 1 too many for 7." """
     total = sum(parts)

@@ -1,0 +1,177 @@
+"""A path of steps, each played in short rounds. Fact families and scoring are such paths."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from dos_edu.activities.catalog import LESSONS
+from dos_edu.art.icons import icon
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.blocks.card_sum import CardSum
+from dos_edu.game.dealing import as_seed
+from dos_edu.game.rules import Rules
+from dos_edu.i18n import _, current_language
+from dos_edu.learner.exercise import Exercise, Recorder, Series
+from dos_edu.learner.feedback import Feedback
+from dos_edu.ui import controls as ui
+from dos_edu.ui.desk import Desk, SavedState, state_key_for
+from dos_edu.ui.learners import LearnerView
+from dos_edu.ui.table import card_fan, rule_sets
+
+PASSED = 2  # Stars.
+
+
+class PathStep(NamedTuple):
+    """One kind of question. Its `id` is the stage under which a learner's stars are kept."""
+
+    id: str
+    name: str
+    cards: str  # Its picture.
+    deal: Callable[[Random, Rules], Sequence[CardSum]]
+
+
+class PathRound(Series[CardSum]):
+    """A round at one step."""
+
+    def __init__(self, step: PathStep, seed: int, rules: Rules, recorder: Recorder) -> None:
+        self.step, self.seed = step, seed
+        self._questions = step.deal(Random(seed), rules)
+        super().__init__(len(self._questions), recorder)
+
+    def exercise(self, number: int) -> CardSum:
+        return self._questions[number]
+
+    def review(self) -> None:
+        if self.done:
+            self.current.note(stage=self.step.id, stars=self.stars)
+
+    @property
+    def stars(self) -> int:
+        """Three if all were right at the first try, and two if two thirds were."""
+        missed = sum(question.stumbles > 0 for question in self.asked)
+        return 3 if not missed else PASSED if 3 * missed <= self.size else 1
+
+
+def next_step(steps: Sequence[PathStep], stars: Mapping[str, int]) -> PathStep:
+    """The first that is not passed, or else the first that can still gain a star."""
+    wanting = (step for least in (PASSED, 3) for step in steps if stars.get(step.id, 0) < least)
+    return next(wanting, steps[-1])
+
+
+class Path(LearnerView):
+    """A map of the steps with the learner's stars, or the round that is being played."""
+
+    lesson: ClassVar[str]  # Its name in the catalog, and that of the lesson which follows.
+    leads_to: ClassVar[str]
+    steps: ClassVar[tuple[PathStep, ...]]
+    welcome: ClassVar[str]
+
+    def __init__(self, desk: Desk, seed: int | None = None, rules: Rules | str = "classic") -> None:
+        super().__init__(desk)
+        self.rule_sets, self.rules = rule_sets(rules, ("classic", "wild-dos-40"))
+        chosen = self.rule_sets[self.rules]
+        own = None if self.rules == "classic" else (chosen, chosen.deck)
+        self.state_key = state_key_for(self.lesson, seed, own)
+        self._seed = None if seed is None else as_seed(seed)
+        self.round: PathRound | None = None
+        self.rounds, self.pictures, self.shows_map = 0, True, True
+
+    def current_exercise(self) -> Exercise | None:
+        return self.round.current if self.round and not self.shows_map else None
+
+    def describe(self) -> str:
+        steps = ", ".join(_(step.name) for step in self.steps)
+        return _("Run this cell to practice sums: {steps}").format(steps=steps)
+
+    def show_map(self) -> None:
+        self.shows_map = True
+        if self.round and self.round.done:
+            self.round = None
+
+    def open(self, step: PathStep) -> None:
+        """Go on with the round that waits at `step`, or start one."""
+        if not self.round or self.round.done or self.round.step is not step:
+            seed = as_seed(None) if self._seed is None else self._seed + self.rounds
+            self.round = PathRound(step, seed, self.rule_sets[self.rules], self.profiles)
+            self.rounds += 1
+        self.shows_map = False
+
+    def save(self) -> SavedState:
+        played = self.round and [self.round.step.id, self.round.seed, self.round.steps]
+        settings = {"pictures": self.pictures, "rules": self.rules, "map": self.shows_map}
+        return settings | {"round": played, "rounds": self.rounds}
+
+    def restore(self, state: SavedState) -> None:
+        self.pictures, self.shows_map = state["pictures"], state["map"]
+        self.rules, self.rounds = state["rules"], state["rounds"]
+        if state["round"]:
+            name, seed, taken = state["round"]
+            step = next(step for step in self.steps if step.id == name)
+            self.round = PathRound(step, seed, self.rule_sets[self.rules], self.profiles)
+            self.round.replay(taken)
+
+    def settings(self) -> Child:
+        """What the map has under "More"."""
+        return None
+
+    def render(self) -> Html:
+        if self.round is None or self.shows_map:
+            return self.page(_(LESSONS[self.lesson].title), self._map(), tools=self.settings())
+        toggle = partial(setattr, self, "pictures", not self.pictures)
+        pressed = str(self.pictures).lower()
+        tools = (
+            ui.button("map", _("My stars"), self.show_map, icon="map"),
+            ui.more(ui.button("pictures", _("Pictures"), toggle, icon="eye", aria_pressed=pressed)),
+        )
+        return self.page(_(self.round.step.name), self._round(self.round), tools=tools)
+
+    @property
+    def _is_finished(self) -> bool:
+        stars = self.profiles.progress.stages
+        return all(stars.get(step.id, 0) >= PASSED for step in self.steps)
+
+    def _onward_link(self) -> Html:
+        href = f"{self.desk.host.root}{current_language()}/{self.leads_to}.ipynb"
+        words = _(LESSONS[self.leads_to].title)
+        return tag("a.btn.primary", icon("next"), words, href=href, data_key="onward")
+
+    def _map(self) -> Html:
+        stars = self.profiles.progress.stages
+        current = self.round.step if self.round else next_step(self.steps, stars)
+        stops = (
+            ui.button(
+                f"step-{step.id}",
+                (card_fan(step.cards), tag("b", _(step.name)), ui.stars(stars.get(step.id, 0))),
+                partial(self.open, step),
+                "stop.next" if step is current else "stop",
+                aria_current=step is current,
+            )
+            for step in self.steps
+        )
+        if self._is_finished and not self.round:
+            said, start = Feedback(_("You have done every step!"), "good"), self._onward_link()
+        else:
+            words = _("Back to the round") if self.round else _("Practice")
+            said = Feedback(_(self.welcome))
+            start = ui.primary("start", words, partial(self.open, current))
+        return join(ui.bubble(said), ui.row(start), tag("div.map.steps", stops))
+
+    def _round(self, played: PathRound) -> Html:
+        pictures = "all" if self.pictures and not played.done else "none"
+        if not played.done:
+            onward = ui.primary("next", _("Next"), played.advance)
+            return played.current.draw(onward, ui.meter(played.solved, played.size), pictures)
+        stars = self.profiles.progress.stages
+        # A child who has chosen a later step is led on from there, and not back to the first.
+        later = self.steps[self.steps.index(played.step) + 1 :] or self.steps
+        following = played.step if played.stars < PASSED else next_step(later, stars)
+        onward = ui.primary("again", _("Next round"), partial(self.open, following))
+        if played.stars < PASSED:
+            news = _("Play this step again to get more stars.")
+        elif self._is_finished:
+            news, onward = _("You have done every step!"), self._onward_link()
+        else:
+            news = _("Next step: {step}").format(step=_(following.name))
+        top = ui.finish(played.stars), tag("p.goal", news, data_announce=True), self.file_offer()
+        return played.current.draw(onward, top, pictures)
