@@ -135,6 +135,12 @@ class FindAll(SumExercise):
             pair, self.picked = (self.picked, index), None
             self.offer(*pair, self.target)
 
+    def drop(self, target: int, index: int) -> None:
+        """The first card waits on the center card, and the second completes the pair."""
+        self.target = target
+        if index != self.picked:
+            self.tap(index)
+
     @step("pair")
     def offer(self, first: int, second: int, aimed_at: int | None = None) -> None:
         pair = (first, second)
@@ -289,6 +295,7 @@ def _find_view(game: FindAll, when_done: Child, top: Child, pictures: Child) -> 
         selected=[] if game.target is None else [game.target],
         lit=game.hinted_center,
         below=under_center(game.deal, game.found, partial(sum_chip, game.deal)),
+        drop=game.drop,
     )
     hand = Row(
         game.deal.hand,

@@ -72,6 +72,13 @@ class Explore:
     def choose_target(self, index: int) -> None:
         self.chosen, self.card, self.target = None, None, (None if index == self.target else index)
 
+    def drop(self, target: int, index: int) -> None:
+        """With the card chosen before, it shows their sum on `target`. Alone, it is chosen."""
+        pair = (target, {self.card, index})
+        fitting = (m for m in self.matches if (m.center_index, set(m.hand_indices)) == pair)
+        self.chosen, self.target = next(fitting, None), None
+        self.card = None if self.chosen else index
+
     @property
     def has_focus(self) -> bool:
         return (self.chosen, self.card, self.target) != (None, None, None)
@@ -131,6 +138,7 @@ def explore_view(explore: Explore, *controls: Child) -> Html:
         lit={match.center_index for match in focus},
         badges=center_badges,
         below=under_center(deal, explore.matches, chip, complete=True),
+        drop=explore.drop,
     )
     hand = Row(
         deal.hand,

@@ -159,6 +159,7 @@ def sum_chip(deal: Deal, match: Match) -> Html:
         role="img",
         aria_label=sum_label(deal, match),
         data_key=f"{match.center_index}{match.hand_indices}",
+        data_from=" ".join(f"hand-{index}" for index in match.hand_indices),
     )
 
 

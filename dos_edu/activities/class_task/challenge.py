@@ -122,11 +122,13 @@ def challenge_view(challenge: Challenge, way_back: Child) -> Html:
             "div.places",
             tag("div.cards.hand", [tag("div.card.gap")] * challenge.size, aria_hidden=True),
             card_row(Row(deal.hand, challenge.put_back), "hand", _("Your hand")),
+            data_takes="supply",
         ),
         tag(
             "div.supply" if has_room else "div.supply.resting",
             tag("p.caption", _("Cards to choose from")),
             card_row(supply, "supply", _("Cards to choose from")),
+            data_takes="hand",
         ),
         data_key="felt",
     )

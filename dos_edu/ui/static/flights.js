@@ -93,7 +93,7 @@ function moveCards(content, ghosts, soundCard) {
       return back && more > 0 ? Array(Math.min(more, MOST_BACKS)).fill(vanishing(back, ghosts.spotOf(pile("draw")), el)) : [];
     });
     const sums = after.sums.filter((el) => !before.sums.includes(el));
-    const added = (come.length || sums.length > 2 ? [] : sums).flatMap((el) =>
+    const added = (come.length || gone.length || sums.length > 2 ? [] : sums).flatMap((el) =>
       before.cards.filter(({ key }) => el.dataset.from.split(" ").includes(key)).map((card) => {
         gone.push(card); // If it was dragged here, its ghost does not go back.
         return vanishing(cardArts.get(card.face), card.spot, el);
