@@ -10,6 +10,8 @@ python3 run.py test -m thorough         run all its other tests
 On Windows, write `py` for `python3`.
 """
 
+from __future__ import annotations  # An old Python must get as far as the check at the end.
+
 import hashlib
 import os
 import shutil
@@ -131,5 +133,8 @@ def main(arguments: list[str]) -> None:
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 - This file runs before pip can check.
-        sys.exit(f"dos-edu needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
+        sys.exit(
+            f"dos-edu needs Python 3.11 or newer. This is {sys.version.split()[0]}. "
+            "Get a newer one from https://www.python.org/downloads/"
+        )
     main(sys.argv[1:])
