@@ -47,6 +47,7 @@ __all__ = [
     "predict",
     "puzzle",
     "question",
+    "real_cards",
     "rules",
     "score_hand",
     "show_matches",
@@ -782,6 +783,21 @@ def play(seed: int | None = None, rules: Rules | str = "classic") -> Widget:
     from dos_edu.activities.play.page import PlayView
 
     return _show(ViewBlock(lambda desk: PlayView(desk, seed, rules)))
+
+
+def real_cards(rules: Rules | str = "classic") -> Widget:
+    """Help for a game with real cards: a guided first round, the referee and the score pad.
+
+    Args:
+        rules: A `Rules`, or the name of a preset, for the referee and the pad.
+
+    >>> from dos_edu import lessons
+    >>> lessons.real_cards()
+    Run this cell for help with a game of real cards.
+    """
+    from dos_edu.activities.play.real_cards import RealCards
+
+    return _show(ViewBlock(lambda desk: RealCards(desk, None, rules)))
 
 
 def class_task() -> Widget:

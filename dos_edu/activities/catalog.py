@@ -52,6 +52,13 @@ LESSONS = {
         from_age=7,
         view="dos_edu.activities.play.page:PlayView",
     ),
+    "real_cards": Lesson(
+        GAME,
+        N_("I have the cards"),
+        N_("A first round, a referee and a score pad."),
+        "pack",
+        view="dos_edu.activities.play.real_cards:RealCards",
+    ),
     "02_double_matches": Lesson(
         SUMS,
         N_("Double matches"),

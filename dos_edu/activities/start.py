@@ -5,20 +5,22 @@ from functools import partial
 from urllib.parse import quote
 from zlib import crc32
 
-from dos_edu.activities.catalog import LESSONS, TEMPLATE, UNIT, Lesson
+from dos_edu.activities.catalog import IN_CLASS, LESSONS, TEMPLATE, UNIT, Lesson
 from dos_edu.activities.rules.rules_page import rules_link
 from dos_edu.art.cards import card_svg
 from dos_edu.art.emblems import EMBLEMS, emblem
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.notation import cards
-from dos_edu.i18n import LANGUAGES, _, current_language
+from dos_edu.i18n import LANGUAGES, N_, _, current_language
 from dos_edu.languages import preferred
 from dos_edu.learner.profiles import LANGUAGE
 from dos_edu.ui.controls import choice, speech_switch
 from dos_edu.ui.desk import Desk, Host, OwnLesson
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
+
+_LIVE_CLASS = Lesson(IN_CLASS, N_("A live class"), N_("Start one for the tablets."), "tablets")
 
 
 def lesson_picture(lesson: Lesson) -> Html:
@@ -110,6 +112,9 @@ def start_page(
     for name, lesson in LESSONS.items():
         tile = lesson_tile(lesson, address(f"{current_language()}/{name}.ipynb"))
         tiles.setdefault(lesson.heading, []).append(tile)
+    if host and host.live_class:
+        href = host.live_class.format(lang=current_language())
+        tiles[IN_CLASS].append(lesson_tile(_LIVE_CLASS, href))
     paths = [_path(heading, row) for heading, row in tiles.items()]
     if own:
         added = (own_tile(lesson, address(quote(lesson.path))) for lesson in own)

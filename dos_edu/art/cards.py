@@ -26,6 +26,11 @@ _SHAPES = {
     Color.BLUE: "M0-9.5L9.5 0 0 9.5-9.5 0Z",
 }
 
+ACTION_SIGNS = {
+    "skip": (Color.BLUE, "M24 72a26 26 0 1 0 52 0 26 26 0 1 0-52 0M32 90l36-36"),
+    "reverse": (Color.GREEN, "M26 54h48M61 41l13 13-13 13M74 90H26M39 77L26 90l13 13"),
+}
+
 
 def _shape(color: Color, x: float, y: float, scale: float, fill: str, role: str = "ink") -> Html:
     place = f"translate({x} {y}) scale({scale})"
@@ -90,6 +95,15 @@ def back_face() -> Html:
 @cache
 def card_back() -> Html:
     return svg("card-art", WIDTH, HEIGHT, back_face())
+
+
+@cache
+def action_card(name: str) -> Html:
+    """A card that only the Second Edition has, by which a box is told apart."""
+    color, path = ACTION_SIGNS[name]
+    line = {"stroke_width": 8, "stroke_linecap": "round", "stroke_linejoin": "round"}
+    sign = tag("path", d=path, fill="none", stroke=WHITE, **line)
+    return svg("card-art", WIDTH, HEIGHT, _frame(PALETTE[color][0]), sign)
 
 
 def svg_document(width: int, height: int, label: str, *children: Child) -> Html:

@@ -172,9 +172,29 @@ def _cup() -> Child:
     )
 
 
+def _pack() -> Child:
+    return (
+        _card("B6", "rotate(-10 50 60) translate(29 11) scale(.34)"),
+        _card("Y4", "rotate(10 50 60) translate(38 11) scale(.34)"),
+        _box(22, 42, 56, 48, "#5546c9", 6),
+        _line("M39 66h22M50 55v22", WHITE, 7),
+    )
+
+
+def _tablets() -> Child:
+    return (
+        _line("M41 35q9-8 18 0M32 25q18-16 36 0", NIGHT, 5),
+        [_box(x, 46, 36, 44, WHITE, 6) for x in (10, 54)],
+        _card("R3", "translate(17.5 53) scale(.21)"),
+        _card("G4", "translate(61.5 53) scale(.21)"),
+    )
+
+
 EMBLEMS = {
     "calendar": ("#8fd3a5", _calendar),
     "cup": ("#bfe3ff", _cup),
+    "pack": ("#ffc9b8", _pack),
+    "tablets": ("#bdeef2", _tablets),
     "book": ("#ffd98a", _book),
     "cards": ("#14595e", _hand_of_cards),
     "bond": ("#bfe3ff", _two_make_one),

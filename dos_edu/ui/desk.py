@@ -73,6 +73,7 @@ class Host(NamedTuple):
     portrait: Html | None = None  # In a live class: the picture beside the pupil's name.
     is_jupyter: bool = False  # The view may be a cell's output, and not a page.
     rules: str | None = "{root}{lang}/rules.html"  # The rules page, if the host serves it.
+    live_class: str | None = None  # On a laptop: the page that starts one.
     hand_on: Callable[[], object] | None = None  # In a live class: frees the tablet for another.
     # For a block of a live class's lesson: whether the teacher has revealed its exact value.
     is_revealed: Callable[[], bool] | None = None

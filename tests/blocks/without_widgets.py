@@ -29,7 +29,7 @@ CALLS = {
     name: []
     for name in ("daily_puzzle", "start", "rules", "double_matches", "sum_practice", "play")
 }
-CALLS |= {"class_task": [], "teacher": []}
+CALLS |= {"class_task": [], "real_cards": [], "teacher": []}
 ANSWERS = {"find_matches": "R3 B4", "puzzle": "R3+B4 on R7", "task": 36}
 ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21}
 SETTINGS = {"show_matches": "hand", "pick_cards": "value"}

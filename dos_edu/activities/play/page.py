@@ -6,6 +6,7 @@ from dataclasses import asdict, astuple, dataclass, replace
 from functools import partial
 
 from dos_edu.activities.play.controller import GameController
+from dos_edu.activities.play.first_round import FirstRound
 from dos_edu.activities.play.referee_view import RefereeView
 from dos_edu.activities.play.scenes import covered_view, game_view, player_tags
 from dos_edu.activities.play.score_pad import default_name
@@ -90,6 +91,7 @@ class PlayView(LearnerView):
         self.setting_up, self.asking, self.covered = True, False, False
         self._leaves_for_pad = False
         self.referee, self.pad = RefereeView(self.sets, preset), ScorePadView(self.sets, preset)
+        self.aid, self.first_round = "", FirstRound()  # `RealCards` shows these.
 
     def describe(self) -> str:
         return _("Run this cell to play a game, ask the referee, or keep score.")
@@ -132,7 +134,7 @@ class PlayView(LearnerView):
     def carry_over_from(self, previous: LearnerView) -> None:
         super().carry_over_from(previous)
         if isinstance(previous, PlayView) and previous._leaves_for_pad:
-            self.tab, self.setting_up = "pad", True
+            self.tab, self.aid, self.setting_up = "pad", "pad", True
 
     def save(self) -> SavedState:
         controller = self.controller
@@ -145,6 +147,7 @@ class PlayView(LearnerView):
             "playing": not self.setting_up,
             "referee": self.referee.save(),
             "pad": self.pad.save(),
+            "real-cards": [self.aid, *self.first_round.path],
         }
 
     def restore(self, state: SavedState) -> None:
@@ -154,6 +157,8 @@ class PlayView(LearnerView):
         self.chosen.seated()
         self.referee.restore(state["referee"])
         self.pad.restore(state["pad"])
+        self.aid, *path = state.get("real-cards", [""])
+        self.first_round.restore(path)
         if state["game"]:
             menu, seed, steps = state["game"]
             controller = self._sit_down(GameSettings(**menu), seed)

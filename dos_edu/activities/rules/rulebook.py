@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from dos_edu.art.cards import ACTION_SIGNS, action_card, card_svg
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.card import Card
@@ -14,12 +15,14 @@ from dos_edu.i18n import _
 
 _RULES = PRESETS["classic"]
 _SIGNS = ("+", "=", "→", "≠")
+Draw = Callable[[Iterable[Card]], Html]  # Cards are in color on a screen, and save ink on paper.
 
 
 class Rule(NamedTuple):
     """One rule of the game, with its picture.
 
-    `picture` is cards, signs and numbers, with ? for a face-down card and | for a gap.
+    `picture` is cards, signs and numbers, with ? for a face-down card and | for a gap. It may also
+    have the Second Edition's "skip" and "reverse".
     """
 
     picture: str
@@ -58,7 +61,10 @@ def sections() -> list[Section]:
 
 
 def _getting_ready() -> list[Rule]:
-    dealer = _("Each draws a card, and the highest deals. The player on their left starts.")
+    dealer = _(
+        "Each draws a card, and the highest deals. A Wild # counts 0, and a Wild DOS 2 (our "
+        "choice). The player on the dealer's left starts."
+    )
     deal = _("Two to four players get seven cards each. Turn two face up: the center row.")
     return [Rule("G4 B9 Y6", dealer), Rule("? | R7 Y4", deal)]
 
@@ -83,11 +89,13 @@ def _matches() -> list[Rule]:
 
 
 def _turn() -> list[Rule]:
+    empty = _("Shuffle the discards into a new pile. If there are none, nobody draws (our choice).")
     return [
         Rule("B4 → Y4", _("Match one or more center cards, each once. Or draw one card.")),
         Rule("? → G9", _("If you drew, match now or lay one card in the center row.")),
         Rule("? → R7 B1", _("Put the matched cards away. Fill the center row up to two cards.")),
         Rule("R7 B1 | Y8", _("For each color match, you may now lay one card in the center row.")),
+        Rule("Y5 G1 → ?", empty, _("If the draw pile runs out")),
     ]
 
 
@@ -104,9 +112,11 @@ def _winning() -> list[Rule]:
     return [Rule("Y9 B1", call, _("Two cards left")), Rule(f"{left} = {total}", score)]
 
 
-def section_html(section: Section, draw: Callable[[Iterable[Card]], Html]) -> Html:
-    """`draw` gives the cards, which are in color on a screen and save ink on paper."""
+def _in_color(shown: Iterable[Card]) -> Html:
+    return join(card_svg(card, named=True) for card in shown)
 
+
+def picture_html(picture: str, draw: Draw = _in_color) -> Html:
     def part(word: str) -> Child:
         if word == "?":
             return tag("i.back")
@@ -114,12 +124,18 @@ def section_html(section: Section, draw: Callable[[Iterable[Card]], Html]) -> Ht
             return tag("i.apart")
         if word == "→":
             return icon("next")
+        if word in ACTION_SIGNS:
+            return action_card(word)
         return tag("span", word) if word in _SIGNS or word.isdigit() else draw(cards(word))
 
+    return tag("span.equation", map(part, picture.split()))
+
+
+def section_html(section: Section, draw: Draw = _in_color) -> Html:
     items = (
         tag(
             "li",
-            tag("span.equation", map(part, rule.picture.split())),
+            picture_html(rule.picture, draw),
             tag("p", rule.name and tag("b", rule.name), rule.text),
         )
         for rule in section.rules

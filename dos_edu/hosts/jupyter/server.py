@@ -12,6 +12,7 @@ from jupyter_server.serverapp import ServerApp
 
 from dos_edu.errors import DosError
 from dos_edu.hosts.addresses import LOOPBACK
+from dos_edu.hosts.jupyter.class_route import LiveClass, offer_class
 from dos_edu.hosts.jupyter.folder import prepare_folder
 from dos_edu.hosts.jupyter.settings import START_PAGE, lesson_settings
 from dos_edu.i18n import _
@@ -36,6 +37,8 @@ def serve(folder: Path, port: int, *, open_browser: bool) -> None:
     server = ServerApp.instance(config=c)
     with warnings.catch_warnings(record=True):  # Voila turns on warnings about Jupyter's code.
         server.initialize([])
+    live = LiveClass("--lessons", str(lessons.path))
+    offer_class(server, live)
     # Jupyter's own handler asks first, and on Windows or with no terminal skips the kernels.
     signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
 
@@ -46,7 +49,10 @@ def serve(folder: Path, port: int, *, open_browser: bool) -> None:
     print(_("Open this address in a browser. Press Ctrl-C here to stop."))
     # Said from the running loop, so that the address works as soon as it is seen.
     server.io_loop.add_callback(_announce, address, open_browser)
-    server.start()
+    try:
+        server.start()
+    finally:
+        live.stop()
 
 
 def _announce(address: str, open_browser: bool) -> None:

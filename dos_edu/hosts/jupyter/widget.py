@@ -18,7 +18,7 @@ from IPython.core.getipython import get_ipython
 
 from dos_edu.art.markup import picture_of
 from dos_edu.errors import DosError
-from dos_edu.hosts.jupyter import RULES_VARIABLE
+from dos_edu.hosts.jupyter import CLASS_VARIABLE, RULES_VARIABLE
 from dos_edu.hosts.jupyter.folder import way_to_start
 from dos_edu.i18n import current_language, language
 from dos_edu.learner.profiles import Profiles
@@ -36,7 +36,9 @@ def _host() -> Host:
     log_out = f"{prefix}logout" if prefix and not on_binder() else None
     host = Host(log_out=log_out, forgets=on_binder(), is_jupyter=True)
     if sys.platform != "emscripten":  # The static site has the rules beside the lessons.
-        host = host._replace(rules=os.environ.get(RULES_VARIABLE))
+        host = host._replace(
+            rules=os.environ.get(RULES_VARIABLE), live_class=os.environ.get(CLASS_VARIABLE)
+        )
     root = way_to_start(Path.cwd())
     return host if root is None else host._replace(root=root, own_lessons=lambda: _added(root))
 
