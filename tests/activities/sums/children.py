@@ -1,5 +1,6 @@
 """Simulated children, who know every sum but one and tap what a real child would."""
 
+from datetime import timedelta
 from itertools import combinations
 from random import Random
 
@@ -7,6 +8,20 @@ from dos_edu.blocks.find import FindAll
 from dos_edu.game.matching import fit
 
 WAYS_TO_MISS = ("off by one", "shares a card", "shares no card", "there is none", "hints")
+
+
+class Clock:
+    """The clock by which answers are dated. It stands still until it is told to `wait`."""
+
+    def __init__(self, monkeypatch, time):
+        self.time = time
+        monkeypatch.setattr("dos_edu.learner.profiles.milliseconds", self._look)
+
+    def _look(self):
+        return round(self.time.timestamp() * 1000)
+
+    def wait(self, **span):
+        self.time += timedelta(**span)
 
 
 class Child:
