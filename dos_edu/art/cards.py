@@ -87,6 +87,17 @@ def _labeled(card: Card, label: str | None) -> Html:
 
 
 @cache
+def small_card(card: Card) -> Html:
+    """For a card in a written sum: its color and its sign, as large as there is room for."""
+    fill, _shade, ink = PALETTE[card.color] if card.color else (NIGHT, NIGHT, WHITE)
+    corners = zip(Color, ((23, 25), (77, 25), (23, 120), (77, 120)), strict=True)
+    shapes = card.color is None and [_shape(c, x, y, 1.5, PALETTE[c][0]) for c, (x, y) in corners]
+    size = 64 if card.number == 10 else 88
+    sign = svg_text(50, 72 + 0.36 * size, card.number or "#", size, ink, font_weight=800)
+    return svg("small-card", WIDTH, HEIGHT, _frame(fill), shapes, sign)
+
+
+@cache
 def back_face() -> Html:
     spots = zip(Color, ((33, 54), (67, 54), (33, 91), (67, 91)), strict=True)
     return join(_frame("#5546c9"), (_shape(color, x, y, 1.3, "#c9c2ff") for color, (x, y) in spots))

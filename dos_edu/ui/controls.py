@@ -210,7 +210,7 @@ def lesson_page(title: str, *children: Child, tools: Child = None) -> Html:
     """The frame of a lesson that fills the page, with its way home."""
     home = tag("a.btn.round", draw_icon("home"), href="../start.ipynb", aria_label=_("All lessons"))
     top = tag("div.top", home, tag("h1", title), tools, sound_switch(), notebook_link())
-    return tag("div.lesson", top, *children)
+    return tag("div.lesson.whole", top, *children)
 
 
 def notebook_link() -> Html:

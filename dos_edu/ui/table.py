@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from dos_edu.art.cards import card_svg
+from dos_edu.art.cards import card_svg, small_card
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.sums import number_bond, number_line, ten_frame
-from dos_edu.game.card import WILD_DOS, Card, Color, card_name, color_name
+from dos_edu.game.card import Card, Color, card_name, color_name
 from dos_edu.game.dealing import Deal
 from dos_edu.game.matching import COLOR_KINDS, Match, kind_name
 from dos_edu.game.notation import cards
@@ -131,12 +131,12 @@ def sum_pictures(picture: SumPicture | None, *, line: bool = False) -> Html | No
 
 
 def _term(card: Card, number: int) -> Html:
-    mark = "#" if card.number is None else "W" if card == WILD_DOS else None
-    return tag(f"span.term.{card.color or ''}", mark and tag("small", mark), number)
+    """A small copy of the card. A # says in a speech bubble which number it stands for."""
+    return tag("span.term", small_card(card), card.number is None and tag("b", number))
 
 
 def sum_text(deal: Deal, match: Match) -> Html:
-    """`3 + 4 = 7` with each addend in its card's color, and a star for a color match."""
+    """`3 + 4 = 7` with each addend as its card, and a star for a color match."""
     terms = map(_term, (deal.hand[i] for i in match.hand_indices), match.addends)
     return join(
         Html(" + ".join(terms)), f" = {match.total}", match.kind in COLOR_KINDS and icon("star")

@@ -1,5 +1,7 @@
 """Lesson 02: explore a deal, find every double match, fill in the sum."""
 
+from functools import partial
+
 from dos_edu.activities.sums.levels import LEVELS, level_deal
 from dos_edu.activities.sums.questions import Quiz, missing_cards
 from dos_edu.art.icons import icon
@@ -97,29 +99,36 @@ class DoubleMatches(LearnerView):
             "fill": join(icon("question"), _("Fill in the sum")),
         }
         levels = {key: _(level.name) for key, level in LEVELS.items()}
-        toolbar = tag(
-            "div.toolbar",
-            ui.choice("mode", _("Activity"), modes, self.mode, self.set_mode),
-            ui.choice("level", _("Level"), levels, self.level, self.set_level),
+        menu = ui.more(
+            ui.captioned(
+                _("Activity"), ui.choice("mode", _("Activity"), modes, self.mode, self.set_mode)
+            ),
+            ui.captioned(
+                _("Level"), ui.choice("level", _("Level"), levels, self.level, self.set_level)
+            ),
+            self.mode == "explore" and self._own_cards(),
         )
         body = {"explore": self._explore, "find": self._find, "fill": self._fill}[self.mode]
-        return self.page(_("Double matches"), toolbar, body())
+        return self.page(_("Double matches"), body(), tools=menu)
+
+    def _own_cards(self) -> Html:
+        seed = self.explore.deal.seed
+        note = _("Deal code {code} at level “{level}”").format(code=seed, level=self._level_name)
+        typing = ui.button(
+            "type",
+            _("Type in cards"),
+            self.toggle_typing,
+            icon="keyboard",
+            aria_expanded=str(self.typing).lower(),
+        )
+        return join(ui.row(typing), seed is not None and tag("p.note", note))
 
     def _explore(self) -> Html:
-        seed = self.explore.deal.seed
         buttons = ui.row(
-            ui.primary("deal", _("New cards"), self.deal_again, "cards"),
-            ui.button(
-                "type",
-                _("Type in cards"),
-                self.toggle_typing,
-                icon="keyboard",
-                aria_expanded=str(self.typing).lower(),
-            ),
+            ui.button("deal", _("New cards"), self.deal_again, icon="cards"),
+            ui.primary("to-find", _("Find them all"), partial(self.set_mode, "find"), "search"),
         )
-        note = _("Deal code {code} at level “{level}”").format(code=seed, level=self._level_name)
-        code = seed is not None and tag("p.note", note)
-        return join(explore_view(self.explore, buttons, code), self.typing and self._typing())
+        return join(self.typing and self._typing(), explore_view(self.explore, buttons))
 
     @property
     def _level_name(self) -> str:
@@ -143,7 +152,11 @@ class DoubleMatches(LearnerView):
         return tag("div.panel", by_cards, by_code, data_key="typing")
 
     def _find(self) -> Html:
-        again = ui.primary("next", _("New cards"), self.new_hand, "cards")
+        onward = partial(self.set_mode, "fill")
+        again = join(
+            ui.button("to-fill", _("Fill in the sum"), onward, icon="question"),
+            ui.primary("next", _("New cards"), self.new_hand, "cards"),
+        )
         return question_view(
             self.find,
             again,

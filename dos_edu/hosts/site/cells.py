@@ -23,7 +23,7 @@ def desk_cell(notebook: str) -> Html:
     first, *others = (Desk(view, lang=lang).html for _try in range(3))
     picture = tag(
         "div.page-stored.veiled",
-        tag("div.dos.is-page", tag("div", first)),
+        tag("div.dos.is-page.has-screen", tag("div", first)),
         inert=True,
         data_true_for_newcomers=all(other == first for other in others),
     )

@@ -37,6 +37,7 @@ function patch(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   patchChildren(root, template.content);
+  fitToScreen(root.parentElement);
   const eager = root.querySelector("[data-grabs-focus]");
   if (eager && eager !== wasEager) eager.focus();
   else if (focused && focused !== document.activeElement) refocus(root, focused);
