@@ -156,9 +156,8 @@ def _pace(seat: Seat, seconds: float) -> Html:
 def _onward(seat: Seat, *others: Child) -> Html:
     if seat.goes_on_alone:
         return _pace(seat, _OTHER_SECONDS)
-    label = _("Go on") if seat.is_asked else _("Next")
     has_button = seat.scene is not Scene.WAITING and not _uncovers_next(seat)
-    return ui.row(*others, has_button and ui.primary("next", label, seat.proceed, once=True))
+    return ui.row(*others, has_button and ui.primary("next", _("Next"), seat.proceed, once=True))
 
 
 def _dealer_draws(seat: Seat) -> Html:
@@ -197,8 +196,10 @@ def _playing(seat: Seat) -> Html:
 
 
 def _recap(seat: Seat) -> Html | None:
-    """The turn so far, for whoever asks."""
-    strip = turn.turn_strip(seat.names[seat.mover], seat.moves)
+    """The turn so far, or else the one before it, for whoever asks."""
+    is_fresh = not seat.moves and seat.scene is not Scene.BETWEEN
+    mover, moves = seat.turn_before if is_fresh else (seat.mover, seat.moves)
+    strip = turn.turn_strip(seat.names[mover], moves)
     summary = tag("summary", _("What was played?"))
     return strip and tag("details.recap", summary, strip, data_key="recap")
 

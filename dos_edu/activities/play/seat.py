@@ -81,6 +81,7 @@ class Seat(TurnExercise):
         self.story, self.game, self.players, self.people = story, story.game, players, people
         self.scene, self.mover, self.scores = Scene.DEALER, self.game.player, self.game.scores
         self.moves: list[Move] = []
+        self.turn_before = (self.mover, self.moves.copy())
         self.unseen: list[Moment] = []
         self.is_paused = False  # Then each step waits for a tap.
         self.coach = True
@@ -162,6 +163,7 @@ class Seat(TurnExercise):
 
     def begin_turn(self) -> None:
         """Turn to the player whose turn it now is."""
+        self.turn_before = (self.mover, self.moves)
         self.mover, self.moves, self._chances, self._turn_told = self.table.turn, [], [], []
         if self.mover in self.people:
             self.scene = Scene.TURN
