@@ -25,7 +25,7 @@ function dragCards(root, ghosts, { tap, drop }) {
   function goBack(ghost) {
     const card = ghost.holder.isConnected && cardIn(ghost.holder);
     if (!card || !ghost.el.isConnected || lessMotion.matches) return ghost.remove();
-    ghost.el.classList.remove("lying");
+    ghost.el.classList.remove("laid");
     ghost.fly([ghosts.spotOf(ghost.el), ghosts.spotOf(card)], { duration: SLIDE_MS });
   }
 
@@ -153,7 +153,7 @@ function dragCards(root, ghosts, { tap, drop }) {
     const waits = ({ place, holder }) => place.isConnected && place.dataset.card && holder.isConnected && isChosen(cardIn(holder));
     lying.filter((ghost) => !waits(ghost)).forEach(goBack);
     lying = lying.filter(waits);
-    for (const ghost of lying) ghost.el.classList.add("lying");
+    for (const ghost of lying) ghost.el.classList.add("laid");
     layDown();
   }
 

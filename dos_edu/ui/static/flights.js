@@ -140,7 +140,4 @@ function moveCards(content, ghosts, soundCard) {
 }
 
 // Where the first or second card lies on another, whose number still shows.
-function lyingOn({ x, y, width }, nth) {
-  const side = nth % 2 ? -1 : 1;
-  return { x: x + side * 0.36 * width, y: y + 0.62 * width, width: 0.78 * width, turn: side * 8 };
-}
+const lyingOn = ({ x, y, width }, nth) => ({ x: x + (0.3 + 0.28 * nth) * width, y: y + 0.4 * width, width: 0.75 * width, turn: 6 * nth });
