@@ -9,6 +9,8 @@ const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 // What stays the same while a card changes from a button to a picture and back.
 const holderOf = (card) => (card.parentElement?.matches(".slot") ? card.parentElement : card);
 const poseAt = ({ x, y, width, turn = 0 }) => `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${width / GHOST_PX})`;
+// Where the first or second card lies on another, whose number still shows and takes taps.
+const lyingOn = ({ x, y, width }, nth) => ({ x: x + 0.24 * nth * width, y: y + 0.62 * width, width: 0.7 * width, turn: 6 * nth });
 
 function ghostLayer(root) {
   const layer = Object.assign(document.createElement("div"), { className: "ghosts" });

@@ -68,7 +68,8 @@ function keepInView(content) {
     // Notes what `change` does. If text above a tapped card grows, the card's row keeps its place.
     follow(change) {
       if (!tap) return change();
-      const row = tap.isInRun ? (tap.control.closest(".cards") ?? tap.control) : null;
+      const mayShift = tap.isInRun && !content.querySelector(".has-screen .whole > .stage"); // That has its room.
+      const row = mayShift ? (tap.control.closest(".cards") ?? tap.control) : null;
       const before = row?.getBoundingClientRect().top;
       observer.observe(content, { subtree: true, childList: true, characterData: true, attributeFilter: ["class", "aria-pressed"] });
       change();
