@@ -150,8 +150,8 @@ def explore_view(explore: Explore, *controls: Child) -> Html:
     )
     feedback = explore.feedback
     equation = tag("p.equation", str(explore.chosen)) if explore.chosen else None
-    side = join(equation, sum_pictures(feedback.picture), *controls)
-    return join(bubble(feedback), stage(table(center, hand), side or _invitation(explore)))
+    shown = join(equation, sum_pictures(feedback.picture)) or _invitation(explore)
+    return join(bubble(feedback), stage(table(center, hand), shown, *controls))
 
 
 def _invitation(explore: Explore) -> Html:

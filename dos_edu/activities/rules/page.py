@@ -80,7 +80,8 @@ class RulesCourse(LearnerView):
             return self.page(_("Coming from UNO"), from_uno(), onward, tools=to_map)
         if self.run:
             return self.page(_(self.run.stage.title), self._position(self.run), tools=to_map)
-        return self.page(_("Learn the rules"), self._map())
+        rules = rules_link(self.desk.host, compact=True)
+        return self.page(_("Learn the rules"), self._map(), tools=rules)
 
     def _map(self) -> Html:
         if can_play(self.stars):
@@ -95,9 +96,7 @@ class RulesCourse(LearnerView):
         )
         return join(
             ui.bubble(Feedback(text)),
-            ui.row(
-                self._onward(), can_play(self.stars) and _play_link(), rules_link(self.desk.host)
-            ),
+            tag("div.row.go", self._onward(), can_play(self.stars) and _play_link()),
             tag("div.map", map(self._stop, STAGES), uno),
         )
 
