@@ -7,8 +7,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from dos_edu.activities.sums.levels import LEVELS
-from dos_edu.school.paper.sheets import KINDS, has_levels
+from dos_edu.school.paper.sheets import KINDS, levels_of
 
 REPEATS = 5
 COMMAND = [sys.executable, "-c", "from dos_edu.cli import main; raise SystemExit(main())"]
@@ -31,7 +30,7 @@ def measure(folder, pupils, options):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         for kind in KINDS:
-            for level in LEVELS if has_levels(kind) else [""]:
+            for level in levels_of(kind) or [""]:
                 options = ["--kind", kind, *(["--level", level] if level else [])]
                 results = (measure(Path(scratch), pupils, options) for pupils in (30, 300))
                 print(f"{kind:15}{level:7}{'; '.join(results)}")

@@ -39,8 +39,12 @@ class CardSum(Exercise, ABC):
 
     @property
     @abstractmethod
-    def key(self) -> tuple[str, ...]:
-        """The sums that answer it."""
+    def on_paper(self) -> list[tuple[str, str]]:
+        """Before any step: each line with question marks to fill in, and the line solved."""
+
+    @property
+    def key(self) -> list[str]:
+        return [solved for _line, solved in self.on_paper]
 
     @abstractmethod
     def answer(self, given: object) -> None:
@@ -59,7 +63,7 @@ class CardSumView(MarkedView):
     """A table with one question, and stars at the end."""
 
     def __init__(self, desk: Desk, question: CardSum, id: str | None) -> None:
-        super().__init__(desk, id, *question.shown, *question.key, question.feedback.text)
+        super().__init__(desk, id, *question.shown, question.on_paper)
         self.question = question
         self.set_exercise(question)
 

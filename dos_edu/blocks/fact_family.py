@@ -86,8 +86,8 @@ class BuildFamily(CardSum):
         return tuple(self.cards)
 
     @property
-    def key(self) -> tuple[str, ...]:
-        return tuple(map(str, self.family))
+    def on_paper(self) -> list[tuple[str, str]]:
+        return [(f"? {each.sign} ? = ?", str(each)) for each in self.family]
 
     @property
     def wanted(self) -> Sentence:
@@ -174,13 +174,14 @@ class BuildFamily(CardSum):
         # Those to come show their sign, so that a child sees how many there are.
         sentences = [
             *(tag("li.found", str(sentence)) for sentence in self.found),
-            *(tag("li", f"? {each.sign} ? = ?") for each in self.family[len(self.found) :]),
+            *(tag("li", line) for line, _solved in self.on_paper[len(self.found) :]),
         ]
         drawn: Child = None
         if self.is_pictured(pictures):
             last = self.found[-1] if self.found else self.family[0]
             if last.sign == PLUS:
-                drawn = _pictures(*last.numbers, ten_frame(last.numbers[:2], self.whole))
+                first, second, whole = last.numbers
+                drawn = _pictures(first, second, whole, ten_frame((first, second), whole))
             else:
                 whole, taken, left = last.numbers
                 drawn = _pictures(left, taken, whole, take_away_frame(left, taken))
@@ -224,8 +225,8 @@ class TakeAway(CardSum):
         return first, MINUS, second, "=", result
 
     @property
-    def key(self) -> tuple[str, ...]:
-        return (str(self.sentence),)
+    def on_paper(self) -> list[tuple[str, str]]:
+        return [(self.prompt, str(self.sentence))]
 
     def _slips(self) -> dict[int, tuple[str, str]]:
         """The usual wrong numbers, each with its slip and what to say."""
@@ -291,7 +292,7 @@ class TakeAway(CardSum):
         )
         drawn: Child = None
         if self.is_pictured(pictures):
-            whole, taken, left = (card and card.number for card in slots)
+            whole, taken, left = (card.number if card else None for card in slots)
             counters = take_away_frame(self.left, self.taken)
             if gap == TAKEN:
                 counters = ten_frame([self.left], self.whole)

@@ -13,7 +13,7 @@ from dos_edu.game.game import points
 from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _
-from dos_edu.learner.adding_up import Line, diagnose_total, hand_line, score_line
+from dos_edu.learner.adding_up import Line, diagnose_total, hand_line, score_line, values_in_words
 from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import step
 from dos_edu.learner.feedback import Feedback
@@ -43,7 +43,7 @@ class ScoreHand(CardSum):
         before: int | None = None,
         guided: bool = False,
     ) -> None:
-        self.cards, self.rules, self.before = Cards(cards), rules, before
+        self.cards, self.rules, self.before, self.is_guided = Cards(cards), rules, before, guided
         self.hand = hand_line(cards, rules)
         self.lines = [self.hand, *([score_line(before, self.hand.answer)] if before else [])]
         self.total = self.lines[-1].answer
@@ -56,6 +56,8 @@ class ScoreHand(CardSum):
                 "You had {before} points, and you score these cards. How many do you have now?"
             )
             self.request = text.format(before=before)
+        if any(map(is_wild, cards)):
+            self.request += f" {values_in_words(rules)}"
         super().__init__(self.line.ask)
 
     @property
@@ -71,8 +73,13 @@ class ScoreHand(CardSum):
         return (str(self.before), "+", *self.cards) if self.before else tuple(self.cards)
 
     @property
-    def key(self) -> tuple[str, ...]:
-        return tuple(f"{' + '.join(map(str, line.terms))} = {line.answer}" for line in self.lines)
+    def on_paper(self) -> list[tuple[str, str]]:
+        """In a game, the hand's points are written in the line that adds them to the score."""
+        if self.before is not None and not self.is_guided:
+            scored = self.hand.answer
+            solved = f"{self.before} + {scored} = {self.total}"
+            return [(_("Points: ?"), self.hand.solved), (f"{self.before} + ? = ?", solved)]
+        return [(self._brief(line), line.solved) for line in (*self.worked, *self.to_do)]
 
     def type_digit(self, digit: int) -> None:
         if len(self.typed) < max(3, len(str(self.total))):
@@ -94,12 +101,11 @@ class ScoreHand(CardSum):
         self.worked.append(self.to_do.pop(0))
         self.hints, self.done = 0, not self.to_do
         if self.done:
-            self.shows_values, said = True, [_("{sum}.").format(sum=self.key[-1])]
+            self.shows_values, said = True, [_("{sum}.").format(sum=self.lines[-1].solved)]
             if self.before is not None and self.total >= self.rules.winning_score:
                 said.append(_("That is enough to win the game!"))
         else:
-            solved = self.key[0] if line is self.hand else line.filled(number)
-            said = [_("{sum}.").format(sum=solved), self.line.ask]
+            said = [_("{sum}.").format(sum=line.solved), self.line.ask]
         self.tell(Feedback(" ".join(said), "good"))
 
     @step("hint")

@@ -30,6 +30,11 @@ class Line(NamedTuple):
     def filled(self, number: object) -> str:
         return self.written.replace("?", str(number))
 
+    @property
+    def solved(self) -> str:
+        """With each wild card as its points."""
+        return (_written(self.terms) if self.terms else self.written).replace("?", str(self.answer))
+
 
 def values_in_words(rules: Rules) -> str:
     text = _("A number card counts its number. A Wild DOS counts {dos}.")

@@ -175,8 +175,9 @@ class LearnerView(View):
     def _loaded(self) -> Html:
         me = self.profiles.progress
         text = _("The file of {name} is loaded.").format(name=nickname(me))
+        stages = sum("." not in stage for stage in me.stages)  # The others are steps of sums.
         counts = _("Sums tried: {sums}. Rules stages: {stages}. Tasks: {tasks}.").format(
-            sums=len(me.facts), stages=len(me.stages), tasks=len(me.tasks) + len(me.class_tasks)
+            sums=len(me.facts), stages=stages, tasks=len(me.tasks) + len(me.class_tasks)
         )
         close = partial(self._show, "")
         return join(

@@ -30,7 +30,8 @@ def suggest_track(progress: Progress, task: ClassTask, current: str = "core") ->
 
     One go asks only a few of the sums, so the chart of sums alone would undervalue a good one.
     """
-    track, last = _by_first_tries(progress, task) or current, last_result(progress, task)
+    by_record = _by_first_tries if task.skill in ("sums", "lesson") else _by_last_result
+    track, last = by_record(progress, task) or current, last_result(progress, task)
     if last is None:
         return track
     if (share := last.right / last.answered) >= SUPPORT_BELOW:
@@ -40,15 +41,26 @@ def suggest_track(progress: Progress, task: ClassTask, current: str = "core") ->
 
 
 def last_result(progress: Progress, task: ClassTask) -> Result | None:
-    """Of the newest go with enough answers, at sums or at a lesson's questions as `task` is."""
+    """Of the newest go with enough answers, at the skill that `task` trains."""
     codes = {task.on_track(track).code for track in TRACKS}  # Undated goes have no other order.
     for code, go in sorted(progress.goes, key=lambda key: (key[1], key[0] in codes), reverse=True):
         marks = progress.goes[code, go].marks.replace(UNANSWERED, "")
         with suppress(DosError):  # The code may come from a newer version.
             other = read_task_code(code)
-            if other.is_lesson == task.is_lesson and len(marks) >= FEWEST_QUESTIONS:
+            if other.skill == task.skill and len(marks) >= FEWEST_QUESTIONS:
                 return Result(other.track, marks.count(AT_ONCE), len(marks))
     return None
+
+
+def _by_last_result(progress: Progress, task: ClassTask) -> str | None:
+    """For a skill that has no chart: by the last go, or else by the stars on the lesson's page."""
+    if last := last_result(progress, task):
+        share = last.right / last.answered
+        if share >= STRETCH_FROM:
+            return "core" if last.track == "support" else "stretch"
+        return "support" if share < SUPPORT_BELOW else None
+    step = "families.take-away" if task.skill == "families" else task.skill
+    return {1: "support", 2: "core", 3: "stretch"}.get(progress.stages.get(step, 0))
 
 
 def _by_first_tries(progress: Progress, task: ClassTask) -> str | None:

@@ -9,6 +9,7 @@ from dos_edu.activities.class_task import codes
 from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.sums import sum_questions
 from dos_edu.activities.class_task.tracks import TRACKS
+from dos_edu.activities.sums.families import FAMILY_LEVELS, family_task
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.questions import (
     SumQuestion,
@@ -16,7 +17,9 @@ from dos_edu.activities.sums.questions import (
     facts_of,
     missing_cards,
 )
+from dos_edu.activities.sums.scoring import SCORING_LEVELS, SCORING_RULES, scoring_task
 from dos_edu.art.markup import Child, Html
+from dos_edu.blocks.card_sum import CardSum
 from dos_edu.blocks.find import FindAll, question_view
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import SEEDS, Deal, shuffled
@@ -28,7 +31,7 @@ from dos_edu.learner.standing import FACTS, Fact
 LESSON_ACTIVITIES = {activity: lesson.notebook for activity, lesson in QUESTION_SETS.items()}
 # A code holds an activity's number, which never changes. QUESTION_SETS has the numbers 3 to 6,
 # and a new activity takes any free one up to 15.
-SUM_ACTIVITIES = {"find": 0, "fill": 1, "build": 2}
+SUM_ACTIVITIES = {"find": 0, "fill": 1, "build": 2, "families": 7, "scoring": 8}
 ACTIVITIES = SUM_ACTIVITIES | {activity: one.number for activity, one in QUESTION_SETS.items()}
 # A code holds positions in these and in FACTS, so entries are only ever added at the end.
 TASK_LEVELS = tuple(LEVELS)
@@ -42,6 +45,16 @@ _SHORT_ROOMS = (SEEDS, 2, 2, 4, 4)
 # Later versions: seed, version, deck, level, activity, track, then the focus.
 _LONG_ROOMS = (SEEDS, 8, 2, 8, 16, 3)
 _WARM_UP_TRIES = 50
+
+
+def levels_of(activity: str) -> tuple[str, ...]:
+    own = {"families": FAMILY_LEVELS, "scoring": tuple(SCORING_LEVELS)}
+    return own.get(activity, TASK_LEVELS)
+
+
+def decks_of(activity: str) -> tuple[str, ...]:
+    """For scoring, they are the rule sets that differ in their points."""
+    return SCORING_RULES if activity == "scoring" else DECKS
 
 
 def sums_with_totals(*totals: int) -> frozenset[Fact]:
@@ -65,15 +78,37 @@ class ClassTask:
     def __post_init__(self) -> None:
         require_whole_number(_("Deal code"), self.seed, 0, SEEDS - 1)
         require_choice("activity", self.activity, tuple(ACTIVITIES))
-        require_choice("level", self.level, TASK_LEVELS)
-        require_choice("deck", self.deck, DECKS)
+        require_choice("level", self.level, levels_of(self.activity))
+        require_choice("deck", self.deck, decks_of(self.activity))
         require_choice("track", self.track, tuple(TRACKS))
         if not self.focus <= set(FACTS):
             raise DosError(_("A task can focus only on sums of two cards, up to 10."))
+        if self.focus and self.activity == "scoring":
+            raise DosError(_("A task of scoring cannot focus on single sums."))
 
     @property
     def is_lesson(self) -> bool:
         return self.activity in QUESTION_SETS
+
+    @property
+    def skill(self) -> str:
+        """Results tell of another task only if it trains the same skill."""
+        if self.activity == "scoring":
+            return f"scoring.{self.level}"
+        return "lesson" if self.is_lesson else "families" if self.activity == "families" else "sums"
+
+    def as_activity(self, activity: str) -> "ClassTask":
+        """With as many of its settings as the other activity has."""
+        levels, decks = levels_of(activity), decks_of(activity)
+        usual = "to-10" if "to-10" in levels else levels[0]
+        is_alike = decks == decks_of(self.activity)
+        return replace(
+            self,
+            activity=activity,
+            level=self.level if self.level in levels else usual,
+            deck=self.deck if is_alike else decks[0],
+            focus=frozenset() if activity in (*QUESTION_SETS, "scoring") else self.focus,
+        )
 
     @property
     def _is_plain(self) -> bool:
@@ -85,7 +120,8 @@ class ClassTask:
 
     @cached_property
     def code(self) -> str:
-        deck, level = DECKS.index(self.deck), TASK_LEVELS.index(self.level)
+        deck = decks_of(self.activity).index(self.deck)
+        level = levels_of(self.activity).index(self.level)
         activity, track = ACTIVITIES[self.activity], list(TRACKS).index(self.track)
         if self._is_plain:
             fields = [self.seed, deck, *divmod(level, 4), activity, 0]
@@ -95,6 +131,8 @@ class ClassTask:
 
     @cached_property
     def _level(self) -> Level:
+        if self.activity == "scoring":  # Only its challenge asks for sums.
+            return LEVELS["to-10"]
         level = replace(LEVELS[self.level], rules=PRESETS[self.deck])
         if self.track == "support":
             level = replace(level, wilds=False)
@@ -129,9 +167,13 @@ class ClassTask:
             return lesson_questions(self.activity, self.track)
         return self._sums()
 
-    def _sums(self) -> Sequence[SumQuestion]:
+    def _sums(self) -> Sequence[SumQuestion | CardSum]:
+        cover = bool(self.focus)
+        if self.activity == "families":
+            return family_task(self.track, self.facts, cover, self.seed)
+        if self.activity == "scoring":
+            return scoring_task(self.level, self.track, PRESETS[self.deck], Random(self.seed))
         if not self._is_plain:
-            cover = bool(self.focus)
             return sum_questions(
                 self.activity, self._level, self.track, self.facts, cover, self.seed
             )
@@ -151,7 +193,7 @@ class ClassTask:
             return lesson_warm_up(self.activity)
         asked = self._sums()
         prompts, tables = {q.prompt for q in asked}, set(map(_table, asked))
-        spare: list[SumQuestion] = []
+        spare: list[Exercise] = []
         for number in range(1, _WARM_UP_TRIES):
             focus = self.focus if number == 1 else frozenset()
             first = replace(self, seed=(self.seed + number) % SEEDS, focus=focus)._sums()[0]
@@ -164,7 +206,9 @@ class ClassTask:
         return spare[0]
 
 
-def _table(question: SumQuestion) -> tuple[frozenset[object], ...]:
+def _table(question: SumQuestion | CardSum) -> tuple[frozenset[object], ...]:
+    if isinstance(question, CardSum):
+        return (frozenset(question.cards),)
     if isinstance(question, FindAll):
         return frozenset(question.deal.center), frozenset(question.deal.hand)
     return frozenset([question.target]), frozenset([question.given])
@@ -174,6 +218,8 @@ def exercise_view(exercise: Exercise, when_done: Child, top: Child, pictures: st
     """Draws any question of a task."""
     if isinstance(exercise, SumQuestion):
         return question_view(exercise, when_done, top, pictures)
+    if isinstance(exercise, CardSum):
+        return exercise.draw(when_done, top, pictures)
     from dos_edu.activities.class_task.questions import lesson_question_view
 
     return lesson_question_view(exercise, when_done, top)
@@ -205,10 +251,11 @@ def read_task_code(typed: str) -> ClassTask:
         raise DosError(_("That code comes from a newer version of the lessons. Update them."))
     activities = {fixed: name for name, fixed in ACTIVITIES.items()}
     try:
-        names = activities[activity], TASK_LEVELS[level], DECKS[deck]
-    except LookupError:
+        name = activities[activity]
+        names = name, levels_of(name)[level], decks_of(name)[deck]
+        task = ClassTask(*names, seed, _focus_of(focus), list(TRACKS)[track])
+    except (LookupError, DosError):
         raise codes.mistyped() from None
-    task = ClassTask(*names, seed, _focus_of(focus), list(TRACKS)[track])
     if codes.read_code(task.code) != (number, length):  # Records are kept by the one true code.
         raise codes.mistyped()
     return task

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations_with_replacement, cycle, islice
 from random import Random
 
+from dos_edu.activities.sums.levels import LEVELS
 from dos_edu.activities.sums.path import Path, PathStep
 from dos_edu.art.markup import Child
 from dos_edu.blocks.scoring import ScoreHand
@@ -23,6 +24,7 @@ SCORING_LEVELS = {
     "to-200": N_("Keep the score"),
 }
 SCORING_RULES = ("classic", "wild-dos-40")
+WITHOUT_WILDS = ("two-cards", "three-cards")
 MOST_ROUNDS = 6  # Of a game whose score is kept.
 _PLAIN = [number for number in NUMBERS if number != 2]  # A 2 is a Wild DOS, and is worth more.
 _PAIRS, _TRIPLES = ([*combinations_with_replacement(_PLAIN, size)] for size in (2, 3))
@@ -31,6 +33,11 @@ _OVER_TEN = [pair for pair in _PAIRS if pair[1] < 10 < sum(pair)]
 _WITH_TEN = [three for three in _TRIPLES if 10 in (sum(three) - number for number in three)]
 _WITHOUT_TEN = [three for three in _TRIPLES if three not in _WITH_TEN and sum(three) > 10]
 Deal = Callable[[Random, Rules], Sequence[ScoreHand]]
+
+
+def level_name(level: str) -> str:
+    """Of a level of scoring or of sums, marked with `N_`."""
+    return SCORING_LEVELS.get(level) or LEVELS[level].name
 
 
 def _colored(numbers: Sequence[int], rng: Random) -> list[Card]:
@@ -77,7 +84,7 @@ def scoring_task(level: str, track: str, rules: Rules, rng: Random) -> list[Scor
         return [ScoreHand(hand, rules, guided=guided) for hand in hands]
     # A game that these hands cannot win is joined late, so that the last one wins it.
     scores = [sum(points(card, rules) for card in hand) for hand in hands]
-    before, questions = max(0, rules.winning_score - sum(scores)), []
+    before, questions = max(0, rules.winning_score - sum(scores)), list[ScoreHand]()
     for hand, scored in zip(hands, scores, strict=True):
         if before < rules.winning_score or not questions:
             questions.append(ScoreHand(hand, rules, before=before, guided=guided))

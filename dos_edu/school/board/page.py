@@ -16,7 +16,6 @@ from dos_edu.school.board.projector import WARM_UP, Projector
 from dos_edu.school.board.results_view import ResultsView
 from dos_edu.school.board.set_task_tab import SetTaskTab
 from dos_edu.school.board.worksheets_tab import WorksheetsTab
-from dos_edu.school.paper.sheets import DEFAULT_LEVEL, focus_within
 from dos_edu.school.results.hand_ins import HandIns
 from dos_edu.school.results.topics import Topic
 from dos_edu.ui import controls as ui
@@ -27,6 +26,8 @@ _SHEETS = {
     "find": "sums",
     "fill": "missing-addend",
     "build": "sums",
+    "families": "fact-families",
+    "scoring": "scoring",
     "counting": "counting",
     "chance": "chance",
 }
@@ -113,10 +114,8 @@ class Teacher(View):
         return partial(self._make_worksheet, task) if task.activity in _SHEETS else None
 
     def _make_worksheet(self, task: ClassTask) -> None:
-        paper, fits = self.paper, task.focus == set(focus_within(task.level, task.focus))
-        paper.kind, paper.level = _SHEETS[task.activity], task.level if fits else DEFAULT_LEVEL
-        self.tab, paper.focus = "paper", task.focus
-        paper.show("sheet")
+        self.paper.open(_SHEETS[task.activity], task.level, task.deck, task.focus)
+        self.tab = "paper"
 
     def results_view(self, hand_ins: HandIns, *more_buttons: Child) -> Html:
         """The report, with buttons that save it and that act on its findings."""

@@ -8,15 +8,17 @@ from itertools import groupby
 from dos_edu.activities.class_task.task import (
     ACTIVITIES,
     LESSON_ACTIVITIES,
-    TASK_LEVELS,
     ClassTask,
+    decks_of,
+    levels_of,
     read_task_code,
 )
 from dos_edu.activities.class_task.tracks import TRACKS
-from dos_edu.activities.sums.levels import LEVELS
+from dos_edu.activities.sums.scoring import WITHOUT_WILDS, level_name
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.game.dealing import as_seed
+from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import N_, _
 from dos_edu.learner.standing import FACTS, Fact
 from dos_edu.school.board.projector import full_screen
@@ -26,12 +28,14 @@ from dos_edu.school.results.topics import TITLES
 from dos_edu.ui import controls as ui
 from dos_edu.ui.controls import whole_number
 from dos_edu.ui.desk import Host
-from dos_edu.ui.table import card_fan
+from dos_edu.ui.table import card_fan, rules_choice
 
 _TILE_CARDS = {
     "find": "R3 B4 G7",
     "fill": "G5 Y8",
     "build": "B4 Y6 R10",
+    "families": "G7 R3 B4",
+    "scoring": "R8 B5 W2",
     "counting": "Y1 Y6 B#",
     "chance": "G# R7",
     "polynomials": "R1 W2 B3",
@@ -41,13 +45,14 @@ _SUMMARIES = {
     "find": N_("Pupils tap every pair that adds up to a center card."),
     "fill": N_("Sums like 3 + ? = 7. Pupils tap the missing card."),
     "build": N_("Pupils tap the two cards that make a total."),
+    "families": N_("The same three cards as 3 + 4 = 7 and as 7 − 3 = 4."),
+    "scoring": N_("Pupils add up the points of a hand, and tap the number."),
 }
 _TRACK_NOTES = {
     "support": N_("Fewer questions, with more help."),
     "core": N_("For most of the class."),
     "stretch": N_("Harder questions, with less help."),
 }
-_DECKS = {"numbers-only": N_("Numbers only"), "classic": N_("Classic")}
 
 
 class SetTaskTab:
@@ -71,8 +76,10 @@ class SetTaskTab:
         self.task, self.track = task.on_track("core"), task.track
 
     def change(self, name: str, value: object) -> None:
-        task = replace(self.shown, **{name: value})  # type: ignore[arg-type]
-        self.open(replace(task, focus=frozenset()) if task.is_lesson else task)
+        if name == "activity":
+            self.open(self.shown.as_activity(str(value)))
+        else:
+            self.open(replace(self.shown, **{name: value}))  # type: ignore[arg-type]
 
     def render(self, instead_of_code: Child = None) -> Html:
         settings, uses = self._settings(), self._other_uses()
@@ -108,7 +115,8 @@ class SetTaskTab:
                 "activity", _("Activity"), tiles, task.activity, partial(self.change, "activity")
             ),
             tag("p.note", summary),
-            not task.is_lesson and (self._cards(), self._focus(), self._deal()),
+            not task.is_lesson
+            and (self._cards(), task.activity != "scoring" and self._focus(), self._deal()),
         )
 
     def _other_uses(self) -> Html:
@@ -132,12 +140,15 @@ class SetTaskTab:
         return tag("span.task-tile", card_fan(_TILE_CARDS[activity]), name)
 
     def _cards(self) -> Html:
-        def choice(name: str, label: str, options: dict[str, str]) -> Html:
-            chosen = getattr(self.task, name)
-            return ui.named_choice(name, label, options, chosen, partial(self.change, name))
-
-        levels = {key: LEVELS[key].name for key in TASK_LEVELS}
-        return ui.row(choice("level", _("Level"), levels), choice("deck", _("Deck"), _DECKS))
+        task = self.task
+        levels = {level: level_name(level) for level in levels_of(task.activity)}
+        sets = {name: PRESETS[name] for name in decks_of(task.activity)}
+        key = "rules" if task.activity == "scoring" else "deck"
+        return ui.row(
+            ui.named_choice("level", _("Level"), levels, task.level, partial(self.change, "level")),
+            task.level not in WITHOUT_WILDS
+            and rules_choice(sets, task.deck, partial(self.change, "deck"), key),
+        )
 
     def _focus(self) -> Html:
         focus = self.task.focus

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from dos_edu.activities.sums.levels import LEVELS
+from dos_edu.activities.sums.scoring import SCORING_RULES, WITHOUT_WILDS, level_name
 from dos_edu.art.cards import card_svg
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.notation import cards
+from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.standing import Fact
 from dos_edu.school.class_lists.view import LIVE, NameList
@@ -23,19 +24,23 @@ from dos_edu.school.paper.sheets import (
     Sheet,
     deal_sheets,
     focus_within,
-    has_levels,
+    levels_of,
     sheet_from_code,
+    usual_level,
 )
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk
+from dos_edu.ui.table import rules_choice
 
 _PICTURES = {
     "sums": ("R3", "+", "B4"),
     "missing-addend": ("G5", "+", "?"),
+    "fact-families": ("G7", "−", "R3"),
+    "scoring": ("R8", "B5", "W2"),
     "counting": ("R1", "Y3", "B5"),
     "chance": ("Y7", "?", "%"),
 }
-_AGES = {"sums": "6–9", "missing-addend": "6–9", "counting": "11–16", "chance": "13–18"}
+_AGES = {"scoring": "7–9", "counting": "11–16", "chance": "13–18"}
 
 
 class WorksheetsTab:
@@ -49,7 +54,7 @@ class WorksheetsTab:
         self.kind, self.level, self.seed = "sums", DEFAULT_LEVEL, as_seed(None)
         self.names, self.count = NameList(), "30"
         self.extras: set[str] = set()
-        self.preview = "sheet"
+        self.preview, self.rules = "sheet", "classic"
         self.focus: frozenset[Fact] = frozenset()
         self.saved = ""
         self.in_class: Callable[[], tuple[str, list[str]]] = lambda: ("", [])
@@ -98,12 +103,18 @@ class WorksheetsTab:
     def _can_save(self) -> bool:
         return self._is_for_class or not self.names.problem
 
+    @property
+    def _counts_wilds(self) -> bool:
+        return self.kind == "scoring" and self.level not in WITHOUT_WILDS
+
     def _chooser(self) -> Child:
-        levels = {key: _(level.name) for key, level in LEVELS.items()}
+        levels = {level: _(level_name(level)) for level in levels_of(self.kind)}
+        sets = {name: PRESETS[name] for name in SCORING_RULES}
         return (
             tag("h2", _("Choose a worksheet")),
             ui.choice("kind", _("Worksheet"), {k: _tile(k) for k in KINDS}, self.kind, self._pick),
-            has_levels(self.kind) and ui.setting(self, "level", _("Level"), levels),
+            bool(levels) and ui.setting(self, "level", _("Level"), levels),
+            self._counts_wilds and rules_choice(sets, self.rules, partial(setattr, self, "rules")),
             self._focus(),
         )
 
@@ -124,7 +135,7 @@ class WorksheetsTab:
         return ui.form("count", self._count, count)
 
     def _focus(self) -> Html | None:
-        if not (facts := has_levels(self.kind) and focus_within(self.level, self.focus)):
+        if not (facts := levels_of(self.kind) and focus_within(self.level, self.focus)):
             return None
         clear = partial(setattr, self, "focus", frozenset())
         text = tag("b", _("Practice {sums}").format(sums=_(", ").join(map(str, facts))))
@@ -161,10 +172,23 @@ class WorksheetsTab:
         return ui.setting(self, "preview", _("Preview"), offered)
 
     def _deal(self, names: list[str], count: int) -> list[Sheet]:
-        level = self.level if has_levels(self.kind) else None
+        level = self.level if levels_of(self.kind) else None
+        rules = self.rules if self._counts_wilds else "classic"
         return deal_sheets(
-            self.kind, level, count=count, names=names, seed=self.seed, focus=self.focus
+            self.kind,
+            level,
+            count=count,
+            names=names,
+            seed=self.seed,
+            focus=self.focus,
+            rules=rules,
         )
+
+    def open(self, kind: str, level: str, rules: str, focus: frozenset[Fact]) -> None:
+        """A sheet like a class task. Its level gives way if that cannot make the sums in focus."""
+        self.level = level if focus == set(focus_within(level, focus)) else DEFAULT_LEVEL
+        self.focus, self.rules = focus, rules if kind == "scoring" else self.rules
+        self._pick(kind)
 
     def show(self, preview: str) -> None:
         """For another tab, which has set up a sheet or an extra page here."""
@@ -172,6 +196,8 @@ class WorksheetsTab:
 
     def _pick(self, kind: str) -> None:
         self.kind, self.preview = kind, "sheet"
+        if self.level not in levels_of(kind):
+            self.level = usual_level(kind) or self.level
 
     def _toggle(self, extra: str) -> None:
         self.extras ^= {extra}
@@ -210,5 +236,5 @@ class WorksheetsTab:
 
 def _tile(kind: str) -> Html:
     picture = (card_svg(cards(part)[0]) if len(part) > 1 else part for part in _PICTURES[kind])
-    ages = _("Ages {ages}").format(ages=_AGES[kind])
+    ages = _("Ages {ages}").format(ages=_AGES.get(kind, "6–9"))
     return join(tag("span.picture", picture, aria_hidden=True), _(KINDS[kind]), tag("small", ages))

@@ -7,11 +7,13 @@ import sympy
 
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.art.prose import in_one_line, prose
+from dos_edu.blocks.card_sum import CardSumBlock
 from dos_edu.blocks.choice import Choice, option_face
 from dos_edu.blocks.drill import Drill
 from dos_edu.blocks.find import FindMatches
 from dos_edu.blocks.puzzle import PlayPuzzle
 from dos_edu.blocks.question import Question
+from dos_edu.game.card import Card
 from dos_edu.game.matching import double_matches
 from dos_edu.game.notation import cards
 from dos_edu.hosts.parts.running import Placed
@@ -44,6 +46,9 @@ def question_of(placed: Placed) -> Html:
     block, rows = placed.block, []
     if isinstance(block, Question) and block.cards:
         rows = [card_row(Row(block.cards), "shown", _("Cards"))]
+    elif isinstance(block, CardSumBlock):
+        shown = [part for part in block.ask().shown if isinstance(part, Card)]
+        rows = [card_row(Row(shown), "shown", _("Cards"))]
     elif isinstance(block, FindMatches | PlayPuzzle):
         if isinstance(block, FindMatches):
             center, hand = block.table.center, block.table.hand
@@ -68,6 +73,8 @@ def right_answer(placed: Placed) -> Child:
     if isinstance(block, FindMatches):
         matches = double_matches(block.table.hand, block.table.center)
         return "; ".join(map(str, matches)) or _("There is none")
+    if isinstance(block, CardSumBlock):
+        return "; ".join(block.ask().key)
     return _exact(block) if isinstance(block, Question) else None
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dos_edu.activities.catalog import LESSONS, TEMPLATE
 from dos_edu.activities.sums.levels import LEVELS
+from dos_edu.activities.sums.scoring import SCORING_LEVELS, SCORING_RULES
 from dos_edu.disk import is_same_file, write_output
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed
@@ -24,6 +25,7 @@ from dos_edu.school.paper.sheets import (
     deal_sheets,
     sheet_count,
     sheet_from_code,
+    usual_level,
 )
 
 _START = re.compile(  # Of every release's worksheets, in any language.
@@ -37,7 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .html")
     add("--kind", choices=KINDS, help="what to practice (default: sums)")
-    add("--level", choices=LEVELS, help=f"for sums and missing-addend (default: {DEFAULT_LEVEL})")
+    levels = (
+        f"the last four are for scoring (default: {DEFAULT_LEVEL}, or {usual_level('scoring')})"
+    )
+    add("--level", choices=[*LEVELS, *SCORING_LEVELS], help=levels)
+    add("--rules", choices=SCORING_RULES, help="the points for scoring (default: classic)")
     add(
         "--count",
         type=int,
@@ -75,7 +81,14 @@ def _print_sheets(args: argparse.Namespace, names: list[str]) -> None:
     else:
         args.seed = as_seed(args.seed)
         kind = args.kind or "sums"
-        sheets = deal_sheets(kind, args.level, count=args.count, names=names, seed=args.seed)
+        sheets = deal_sheets(
+            kind,
+            args.level,
+            count=args.count,
+            names=names,
+            seed=args.seed,
+            rules=args.rules or "classic",
+        )
     _write(args.output, booklet(sheets, rules=args.with_rules, cards=args.with_cards))
     if sheets and not args.code:
         _say(_("For the same sheets again, add --seed {seed}.").format(seed=args.seed))
@@ -138,6 +151,8 @@ def _check_options(args: argparse.Namespace) -> None:
             raise DosError(_("The output's name must end in .html. For a PDF, print it to one."))
     if args.lesson is not None and (args.kind or args.level or args.code):
         raise DosError(_("A lesson has its own questions. Leave out --kind, --level and --code."))
+    if args.rules and args.kind != "scoring":
+        raise DosError(_("--rules goes with --kind scoring. For the rules page, use --with-rules."))
     if args.key and (args.lesson is None or args.key.resolve() == args.output.resolve()):
         raise DosError(_("--key goes with --lesson, and names another file than -o."))
     if args.code and {args.kind, args.level, args.count, args.seed} != {None}:

@@ -14,10 +14,13 @@ from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.rules.page import RulesCourse
 from dos_edu.activities.start import HeaderView, Start
 from dos_edu.activities.sums.double_matches import DoubleMatches
+from dos_edu.activities.sums.families import FactFamilies
 from dos_edu.activities.sums.practice import Practice
+from dos_edu.activities.sums.scoring import Scoring
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.prose import prose
 from dos_edu.blocks.block import Block, ViewBlock
+from dos_edu.blocks.card_sum import CardSumBlock
 from dos_edu.blocks.check import Check
 from dos_edu.blocks.choice import Choice, option_face
 from dos_edu.blocks.drill import Drill
@@ -38,7 +41,7 @@ from dos_edu.i18n import _, current_language, decimal, ngettext
 from dos_edu.maths.formulas import Formula
 from dos_edu.school.paper import pages
 from dos_edu.school.paper.pages import card_row, card_table
-from dos_edu.school.paper.sheets import DEFAULT_LEVEL, Sheet, matches_in, written
+from dos_edu.school.paper.sheets import Sheet, matches_in, problem_of, usual_level, written
 from dos_edu.ui.desk import Desk, Host, View
 
 DRILL_QUESTIONS = 3
@@ -189,6 +192,14 @@ def _sums_to_find(table: Deal) -> Form:
 
 
 @form_of.register
+def _card_sum(block: CardSumBlock) -> Form:
+    question = block.ask()
+    problem = problem_of(question)
+    body = ask(question.request), pages.to_fill_in(problem)
+    return Form(body, tag("p.sums", pages.answers_to(problem)))
+
+
+@form_of.register
 def _shown_matches(block: ShowMatches) -> Form:
     problem = matches_in(block.table)
     sums = tag("p.sums", tag("b", _("Double matches")), pages.answers_to(problem))
@@ -262,9 +273,13 @@ def _activity(block: ViewBlock) -> Form | OwnForm | None:
             return partial(_sheet, "sums")
         case Practice():
             return partial(_sheet, "missing-addend")
+        case FactFamilies():
+            return partial(_sheet, "fact-families")
+        case Scoring():
+            return partial(_sheet, "scoring")
     return form_of.dispatch(Block)(block)
 
 
 def _sheet(kind: str, seed: int) -> Form:
-    sheet = Sheet(kind, DEFAULT_LEVEL, seed % SEEDS)
+    sheet = Sheet(kind, usual_level(kind), seed % SEEDS)
     return Form(tag(f"div.{kind}", pages.problems_of(sheet)), pages.answers_of(sheet))

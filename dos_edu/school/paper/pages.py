@@ -8,8 +8,11 @@ from dos_edu.activities.rules.rulebook import editions, section_html, sections, 
 from dos_edu.activities.sums.levels import LEVELS
 from dos_edu.art.cards import HEIGHT, NIGHT, PALETTE, WIDTH, card_svg
 from dos_edu.art.markup import Child, Html, html_file, join, tag
-from dos_edu.game.card import NUMBERS, WILD_DOS, Card, Color, card_name, color_name
+from dos_edu.art.sums import ten_frames
+from dos_edu.game.card import NUMBERS, WILD_DOS, Card, Color, card_name, color_name, is_wild
+from dos_edu.game.rules import PRESETS
 from dos_edu.i18n import N_, _, current_language
+from dos_edu.learner.adding_up import values_in_words
 from dos_edu.school.paper.sheets import KINDS, SHAPES, Problem, Sheet
 
 
@@ -72,6 +75,10 @@ WILDS_IN_KEYS = N_("2W is a Wild DOS. Where a # allows several sums, the key giv
 INSTRUCTIONS = {
     "sums": N_("Find every pair in the hand that adds up to a center card. Write its sum."),
     "missing-addend": N_("Write the missing number. Circle the card that fits."),
+    "fact-families": N_(
+        "Write the plus and minus sums with each set of three cards. Then fill in the boxes."
+    ),
+    "scoring": N_("Add up the points of each hand. Make ten where you can."),
     "counting": N_("A pair is two different cards, in any order. Show how you count."),
     "chance": N_(
         "This pile is shuffled and put face down. Each question starts with the whole pile, "
@@ -115,19 +122,36 @@ def name_line(name: str) -> Html:
 
 
 def problems_of(sheet: Sheet) -> Html:
-    level = LEVELS[sheet.level] if sheet.level else None
+    numbered, note = enumerate(sheet.problems, 1), ""
     body: Child
-    if level is None:
+    if sheet.level is None:
         body = _questions(sheet)
     elif sheet.kind == "sums":
-        body = (_deal(n, p, level.most_matches) for n, p in enumerate(sheet.problems, 1))
+        body = (_deal(n, p, LEVELS[sheet.level].most_matches) for n, p in numbered)
+    elif sheet.kind == "missing-addend":
+        body = (_gap(n, p) for n, p in numbered)
     else:
-        body = (_gap(n, p) for n, p in enumerate(sheet.problems, 1))
-    wilds = _("A # can be any number from 1 to 10. A Wild DOS is a 2.")
+        body = (tag("div.problem", tag("b.number", n), to_fill_in(p)) for n, p in numbered)
+    if sheet.has_wilds:
+        note = _("A # can be any number from 1 to 10. A Wild DOS is a 2.")
+    elif any(is_wild(card) for problem in sheet.problems for card in problem.hand):
+        note = values_in_words(PRESETS[sheet.rules])
     return join(
-        tag("p", _(INSTRUCTIONS[sheet.kind]), level is not None and level.wilds and f" {wilds}"),
-        tag("div.problems", body),
+        tag("p", _(INSTRUCTIONS[sheet.kind]), note and f" {note}"), tag("div.problems", body)
     )
+
+
+def to_fill_in(problem: Problem) -> Html:
+    """Cards beside lines with boxes. Two cards to score also get their ten frames."""
+    lines = (
+        tag("p", (tag("i") if part == "?" else part for part in re.split(r"(\?)", line)))
+        for line in problem.lines
+    )
+    numbers = sorted((card.number or 0 for card in problem.hand), reverse=True)
+    is_making_ten = len(numbers) == 2 and len(problem.lines) == 3
+    frames = is_making_ten and tag("div.frames", ten_frames([(numbers[0], 0), (0, numbers[1])]))
+    cards = tag("div", card_row(problem.hand), frames)
+    return tag("div.fill-in", cards, tag("div.boxes", lines))
 
 
 def _code(sheet: Sheet) -> Html:

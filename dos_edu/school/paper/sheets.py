@@ -12,19 +12,29 @@ from math import comb
 from random import Random
 from string import ascii_uppercase
 
+from dos_edu.activities.sums.families import FAMILY_LEVELS, family_questions
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.questions import facts_of, missing_card, missing_cards
+from dos_edu.activities.sums.scoring import (
+    SCORING_LEVELS,
+    SCORING_RULES,
+    scoring_hands,
+    scoring_task,
+)
+from dos_edu.blocks.card_sum import CardSum
 from dos_edu.blocks.missing_card import MissingCard
+from dos_edu.blocks.scoring import ScoreHand
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, Cards, Color, color_name, is_wild
 from dos_edu.game.dealing import Deal, as_seed, next_seed, pick, shuffled
 from dos_edu.game.matching import double_matches, fit
-from dos_edu.game.rules import PRESETS, require_choice, require_whole_number
+from dos_edu.game.rules import PRESETS, Rules, require_choice, require_whole_number
 from dos_edu.i18n import N_, _
 from dos_edu.learner.standing import FACTS, Fact
 from dos_edu.school.class_lists.rows import MAX_NAMES
 
 DEALS, GAPS = 4, 10
+SCORED = {"two-cards": 10, "three-cards": 10, "whole-hands": 6}
 SHAPES = dict(zip(Color, "♥★▲◆", strict=True))
 _FACES = tuple(card for card in dict.fromkeys(PRESETS["numbers-only"].deck) if not is_wild(card))
 
@@ -38,6 +48,7 @@ class Problem:
     answers: tuple[str, ...]
     question: str = ""
     given: Card | None = None
+    lines: tuple[str, ...] = ()  # To fill in, with a box for each question mark.
 
 
 def written(card: Card) -> str:
@@ -102,6 +113,30 @@ def _gaps_in(focus: Sequence[Fact], level: Level, seed: int) -> list[MissingCard
     asked = [(parts[side], total) for side in (0, 1) for parts, total in turned]
     chosen = shuffled(list(islice(cycle(asked), GAPS)), rng)
     return [missing_card(level, known, total, rng) for known, total in chosen]
+
+
+def fact_families(seed: int, level: Level, focus: Sequence[Fact] = ()) -> list[Problem]:
+    """Four families to write out, and then subtractions."""
+    questions = family_questions("ffffltlwltlw", focus or facts_of(level), Random(seed))
+    return [problem_of(question) for question in questions]
+
+
+def scoring(seed: int, level: str, rules: Rules) -> list[Problem]:
+    """Two cards begin with the steps of making ten."""
+    rng = Random(seed)
+    if level == "to-200":
+        return [*map(problem_of, scoring_task(level, "core", rules, rng))]
+    hands = scoring_hands(level, "core", SCORED[level], rules, rng)
+    return [
+        problem_of(ScoreHand(hand, rules, guided=len(hand) == 2 and place < 4))
+        for place, hand in enumerate(hands)
+    ]
+
+
+def problem_of(question: CardSum) -> Problem:
+    shown = Cards(part for part in question.shown if isinstance(part, Card))
+    lines, answers = zip(*question.on_paper, strict=True)
+    return Problem(Cards(), shown, answers, lines=lines)
 
 
 def counting(seed: int) -> list[Problem]:
@@ -202,23 +237,41 @@ DEFAULT_LEVEL = "to-10"
 KINDS = {
     "sums": N_("Find the double matches"),
     "missing-addend": N_("The missing card"),
+    "fact-families": N_("Fact families"),
+    "scoring": N_("Score a hand"),
     "counting": N_("Count the pairs"),
     "chance": N_("What is the chance?"),
 }
-_LEVELED = {"sums": sums, "missing-addend": missing_addends}
+_LEVELED = {"sums": sums, "missing-addend": missing_addends, "fact-families": fact_families}
 _UNLEVELED = {"counting": counting, "chance": chance}
+
+
+def levels_of(kind: str) -> tuple[str, ...]:
+    own = {"fact-families": FAMILY_LEVELS, "scoring": tuple(SCORING_LEVELS)}
+    return own.get(kind, tuple(LEVELS) if kind in _LEVELED else ())
+
+
+def usual_level(kind: str) -> str | None:
+    levels = levels_of(kind)
+    return DEFAULT_LEVEL if DEFAULT_LEVEL in levels else next(iter(levels), None)
+
 
 # Printed codes must keep their meaning. To deal differently, add a version and keep this one.
 VERSION, FOCUSED_VERSION = 1, 2
-_LETTERS: dict[tuple[str, str | None], str] = {
-    (kind, level): first + second
-    for kind, first in {"sums": "S", "missing-addend": "M", "counting": "P", "chance": "C"}.items()
-    for level, second in zip(LEVELS if kind in _LEVELED else [None], ascii_uppercase, strict=False)
+_FIRST_LETTERS = {
+    ("sums", "classic"): "S",
+    ("missing-addend", "classic"): "M",
+    ("counting", "classic"): "P",
+    ("chance", "classic"): "C",
+    ("fact-families", "classic"): "F",
+    ("scoring", "classic"): "T",
+    ("scoring", "wild-dos-40"): "W",
 }
-
-
-def has_levels(kind: str) -> bool:
-    return kind in _LEVELED
+_LETTERS: dict[tuple[str, str | None, str], str] = {
+    (kind, level, rules): first + second
+    for (kind, rules), first in _FIRST_LETTERS.items()
+    for level, second in zip(levels_of(kind) or [None], ascii_uppercase, strict=False)
+}
 
 
 @dataclass(frozen=True)
@@ -230,24 +283,27 @@ class Sheet:
     seed: int
     name: str = ""
     focus: tuple[Fact, ...] = ()  # In the order of `FACTS`.
+    rules: str = "classic"  # Only scoring has another.
 
     @property
     def code(self) -> str:
         """Kind and level, version, seed, any focus, and two check digits: SB1-123456-78."""
         version = FOCUSED_VERSION if self.focus else VERSION
-        parts = [f"{_LETTERS[self.kind, self.level]}{version}", f"{self.seed:06}"]
+        parts = [f"{_LETTERS[self.kind, self.level, self.rules]}{version}", f"{self.seed:06}"]
         if self.focus:
             parts.append(f"{sum(1 << FACTS.index(fact) for fact in self.focus):08}")
         return "-".join([*parts, _check_digits("".join(parts))])
 
     @property
     def has_wilds(self) -> bool:
-        return self.level is not None and LEVELS[self.level].wilds
+        return self.level in LEVELS and LEVELS[self.level].wilds
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
         if self.level is None:
             return tuple(_UNLEVELED[self.kind](self.seed))
+        if self.kind == "scoring":
+            return tuple(scoring(self.seed, self.level, PRESETS[self.rules]))
         return tuple(_LEVELED[self.kind](self.seed, LEVELS[self.level], self.focus))
 
 
@@ -265,10 +321,10 @@ def sheet_from_code(code: str) -> Sheet:
         )
         example = Sheet("sums", DEFAULT_LEVEL, 123456).code
         raise DosError(message.format(code=code[:40], example=example))
-    for (kind, level), letters in _LETTERS.items():
+    for (kind, level, rules), letters in _LETTERS.items():
         if letters == found[1]:
             chosen = (fact for bit, fact in enumerate(FACTS) if int(found[4] or 0) >> bit & 1)
-            sheet = Sheet(kind, level, int(found[3]), focus=focus_within(level, chosen))
+            sheet = Sheet(kind, level, int(found[3]), "", focus_within(level, chosen), rules)
             if sheet.code.replace("-", "") == plain:
                 return sheet
     message = _("The sheet {code} comes from a newer dos-edu. Update the kit to print it.")
@@ -277,8 +333,8 @@ def sheet_from_code(code: str) -> Sheet:
 
 def focus_within(level: str | None, focus: Iterable[Fact]) -> tuple[Fact, ...]:
     """The sums of `focus` that the level's cards can make."""
-    wanted = set(focus)
-    return tuple(fact for fact in facts_of(LEVELS[level]) if fact in wanted) if level else ()
+    wanted, made = set(focus), facts_of(LEVELS[level]) if level in LEVELS else ()
+    return tuple(fact for fact in made if fact in wanted)
 
 
 def deal_sheets(
@@ -289,12 +345,14 @@ def deal_sheets(
     names: Sequence[str] = (),
     seed: int | None = None,
     focus: Iterable[Fact] = (),
+    rules: str = "classic",
 ) -> list[Sheet]:
     """`count` different sheets, by default one per name. Those past the names have none."""
     require_choice("kind", kind, tuple(KINDS))
-    if has_levels(kind):
-        level = level or DEFAULT_LEVEL
-        require_choice("level", level, tuple(LEVELS))
+    require_choice("rules", rules, SCORING_RULES if kind == "scoring" else ("classic",))
+    if levels_of(kind):
+        level = level or usual_level(kind)
+        require_choice("level", level, levels_of(kind))
     elif level:
         raise DosError(_("The kind {kind} has no levels. Leave the level out.").format(kind=kind))
     count = sheet_count(count, names)
@@ -302,7 +360,7 @@ def deal_sheets(
     sheets: dict[tuple[Problem, ...], Sheet] = {}
     while len(sheets) < count:
         name = names[len(sheets)] if len(sheets) < len(names) else ""
-        sheet = Sheet(kind, level, next_seed(rng), name, focus)
+        sheet = Sheet(kind, level, next_seed(rng), name, focus, rules)
         sheets.setdefault(sheet.problems, sheet)
     return list(sheets.values())
 

@@ -9,6 +9,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from dos_edu.activities.rules.stages import STAGES, Stage
+from dos_edu.activities.sums.path import PASSED, PathStep
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.answers import WRONG
 from dos_edu.learner.slips import OTHER
@@ -17,7 +18,13 @@ from dos_edu.school.results import topics
 from dos_edu.school.results.given import Given
 from dos_edu.school.results.goes import ClassGo, Track
 from dos_edu.school.results.lesson_work import LessonWork, lessons_of
-from dos_edu.school.results.report import Findings, common_slips, fact_states, stages_done
+from dos_edu.school.results.report import (
+    Findings,
+    common_slips,
+    fact_states,
+    paths_begun,
+    stages_done,
+)
 from dos_edu.school.results.topics import Topic
 from dos_edu.school.results.work import Score, Work, score
 
@@ -86,7 +93,7 @@ class Adviser:
         if not self.pupils:
             return []
         found = [*self._weak_facts(), *self._usual_slips(), *self._hard_question()]
-        found += self._hard_lesson_tasks()
+        found += [*self._hard_lesson_tasks(), *self._hard_steps()]
         return [*found, *self._next_stage(), *self._untried_facts()]
 
     def _is_common(self, some: int, among: int) -> bool:
@@ -147,6 +154,20 @@ class Adviser:
                 for number in sorted(hard, key=lambda n: -missed[n])[:HARD_IN_A_LESSON]:
                     yield _going_back_to(lesson, number)
                 return
+
+    def _hard_steps(self) -> Iterator[Advice]:
+        """In fact families and in scoring, the first step that holds back much of the class."""
+        for title, steps in paths_begun(self.pupils).items():
+            for step in steps:
+                held = sum(_is_held_at(step, pupil) for pupil in self.pupils)
+                if self._is_common(held, len(self.pupils)):
+                    why = _("{count} of {total} who played it have not yet earned two stars.")
+                    yield Advice(
+                        _("Teach “{step}” in {lesson}").format(step=_(step.name), lesson=title),
+                        why.format(count=held, total=self._done[step.id]),
+                        topics.of_step(step.id),
+                    )
+                    break
 
     def _next_stage(self) -> Iterator[Advice]:
         if not any(self._done[stage.id] for stage in STAGES):
@@ -226,6 +247,10 @@ class Adviser:
             yield from _need_in(go, track, marks)
         for lesson in [each for each in self._lessons if pupil in each.pupils][:TASKS_FOR_A_PUPIL]:
             yield from _need_in_lesson(lesson, pupil)
+        for title, steps in paths_begun([pupil]).items():
+            if step := next((step for step in steps if _is_held_at(step, pupil)), None):
+                text = _("{lesson}: one star at “{step}”").format(lesson=title, step=_(step.name))
+                yield Need(text, topics.of_step(step.id))
         if behind := self._behind[pupil]:
             titles = _(", ").join(_(stage.title) for stage in behind)
             text = _("Rules stages still to do: {stages}").format(stages=titles)
@@ -255,6 +280,12 @@ class Adviser:
                     if stage.id not in pupil.progress.stages:
                         behind[pupil].append(stage)
         return behind
+
+
+def _is_held_at(step: PathStep, pupil: Work) -> bool:
+    """They have played it lately, and have never passed it."""
+    is_weak = 0 < pupil.progress.stages.get(step.id, 0) < PASSED
+    return is_weak and any(answer.stage == step.id for answer in pupil.answers)
 
 
 def _undated_until(pupil: Work) -> date:

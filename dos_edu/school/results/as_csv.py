@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.activities.rules.stages import STAGES
+from dos_edu.activities.sums.path import PathStep
 from dos_edu.i18n import LANGUAGES, N_, _, conventions, language
 from dos_edu.languages import pattern
 from dos_edu.learner.answers import (
@@ -29,7 +30,7 @@ from dos_edu.school.results.goes import ClassGo, is_begun, place_of, shared_code
 from dos_edu.school.results.hand_ins import HandIns
 from dos_edu.school.results.lesson_work import LessonTask, chosen_id, natural_order
 from dos_edu.school.results.period import ALL_TIME, Period
-from dos_edu.school.results.report import STATES, TASK_STATES, Findings, task_counts
+from dos_edu.school.results.report import STATES, TASK_STATES, Findings, paths_begun, task_counts
 from dos_edu.school.results.work import Work, score
 
 Cell = tuple[str, str | int]  # A heading and a value.
@@ -68,6 +69,7 @@ def report_csv(hand_ins: HandIns, period: Period = ALL_TIME) -> str:
     needs = {p.label: [need.text for need in found] for p, found in Adviser(findings).needs_help()}
     families, goes = _families(findings.pupils), [_go_columns(go) for go in findings.goes]
     marked, unmarked = _lesson_columns(findings)
+    paths = paths_begun(findings.pupils)
     rows = [
         [
             *_overview(pupil, findings, needs.get(pupil.label, [])),
@@ -76,6 +78,7 @@ def report_csv(hand_ins: HandIns, period: Period = ALL_TIME) -> str:
             *_taking_part(pupil),
             *_goes(pupil, goes),
             *_last_answers(pupil, unmarked),
+            *_steps(pupil, paths),
         ]
         for pupil in findings.pupils
     ]
@@ -189,6 +192,13 @@ def _goes(pupil: Work, goes: list[tuple[str, dict[Work, str]]]) -> Iterator[Cell
             right, answered = score(marks[pupil])
             yield _inert(_("{task}: right").format(task=name)), marks[pupil] and right
             yield _inert(_("{task}: answered").format(task=name)), marks[pupil] and answered
+
+
+def _steps(pupil: Work, paths: Mapping[str, Sequence[PathStep]]) -> Iterator[Cell]:
+    for title, steps in paths.items():
+        for step in steps:
+            heading = _("Stars: {stage}").format(stage=f"{title} / {_(step.name)}")
+            yield heading, pupil.progress.stages.get(step.id, "")
 
 
 def answers_csv(hand_ins: HandIns, period: Period = ALL_TIME) -> str:

@@ -25,7 +25,14 @@ from dos_edu.school.results.html_parts import (
 )
 from dos_edu.school.results.lessons_html import lesson_tasks
 from dos_edu.school.results.period import ALL_TIME, Period, written_day
-from dos_edu.school.results.report import STATES, Findings, fact_states, stages_done, task_counts
+from dos_edu.school.results.report import (
+    STATES,
+    Findings,
+    fact_states,
+    paths_begun,
+    stages_done,
+    task_counts,
+)
 from dos_edu.school.results.tasks_html import class_tasks
 from dos_edu.school.results.topics import Topic, of_slip
 from dos_edu.school.results.weeks import MAX_WEEKS, charts, small_charts, weeks_of
@@ -90,6 +97,7 @@ def _results(findings: Findings, medium: Medium) -> Child:
         _heat_map(findings),
         _slips(medium, findings),
         _stages(findings),
+        _paths(findings),
     )
 
 
@@ -256,14 +264,32 @@ def _stages(findings: Findings) -> Html | None:
     done = stages_done(findings.pupils)
     if not any(done[stage.id] for stage in STAGES):
         return None
-    title = _("Rules stages done")
-    head = headings(_("Pupil"), *(_(stage.title) for stage in STAGES))
+    names = {stage.id: stage.title for stage in STAGES}
+    return _star_table(findings, "rules-done", _("Rules stages done"), names)
+
+
+def _paths(findings: Findings) -> Child:
+    note = _(
+        "The best round at each step. Three stars mean all right at the first try, and two mean "
+        "at least two thirds. A pupil moves on with two."
+    )
+    return [
+        _star_table(findings, f"rules-done.path-{number}", title, {s.id: s.name for s in steps}, aside(note))
+        for number, (title, steps) in enumerate(paths_begun(findings.pupils).items())
+    ]
+
+
+def _star_table(
+    findings: Findings, kind: str, title: str, stages: dict[str, str], note: Child = None
+) -> Html:
+    done = stages_done(findings.pupils)
+    head = headings(_("Pupil"), *map(_, stages.values()))
     rows = (
-        row(pupil.name, (_stars(pupil.progress.stages.get(s.id, 0)) for s in STAGES))
+        row(pupil.name, (_stars(pupil.progress.stages.get(stage, 0)) for stage in stages))
         for pupil in findings.pupils
     )
-    foot = row(_("Finished"), cells(*(done[stage.id] for stage in STAGES)))
-    return section("rules-done", title, table(title, head, rows, foot), _lasting(findings))
+    foot = row(_("Finished"), cells(*(done[stage] for stage in stages)))
+    return section(kind, title, table(title, head, rows, foot), note, _lasting(findings))
 
 
 def _stars(earned: int) -> Html:

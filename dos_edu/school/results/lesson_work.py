@@ -32,6 +32,8 @@ _KIT_LESSONS = {name: questions.notebook for name, questions in QUESTION_SETS.it
     "conditional": "09_conditional",
     "expected": "10_expected_value",
     "design": "11_design_a_deck",
+    "families": "12_fact_families",
+    "scoring": "13_scoring",
 }
 _MISSES = {WRONG, HINT, AFTER_A_MISS, CORRECTED}
 

@@ -5,7 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from dos_edu.i18n import N_
+from dos_edu.activities.catalog import LESSONS
+from dos_edu.activities.sums.families import FactFamilies
+from dos_edu.activities.sums.path import PathStep
+from dos_edu.activities.sums.scoring import Scoring
+from dos_edu.i18n import N_, _
 from dos_edu.learner.progress import Progress
 from dos_edu.learner.slips import OTHER, SlipKind
 from dos_edu.learner.standing import FACTS, FIRST_TRY, SOLVED, STARTED, Fact
@@ -15,6 +19,7 @@ from dos_edu.school.results.lesson_work import LessonWork, lessons_of
 from dos_edu.school.results.period import ALL_TIME, Period
 from dos_edu.school.results.work import Work
 
+PATHS = (FactFamilies, Scoring)
 STATES = {
     "owned": N_("Knows it"),
     "learning": N_("Learning"),
@@ -41,6 +46,13 @@ def fact_states(pupils: Sequence[Work]) -> dict[Fact, Counter[str]]:
 
 def stages_done(pupils: Iterable[Work]) -> Counter[str]:
     return Counter(stage for pupil in pupils for stage in pupil.progress.stages)
+
+
+def paths_begun(pupils: Iterable[Work]) -> dict[str, Sequence[PathStep]]:
+    """The steps of fact families and of scoring, by title, where anyone has a star."""
+    done = stages_done(pupils)
+    begun = (path for path in PATHS if any(done[step.id] for step in path.steps))
+    return {_(LESSONS[path.lesson].title): path.steps for path in begun}
 
 
 class CommonSlip(NamedTuple):

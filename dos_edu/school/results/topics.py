@@ -9,9 +9,12 @@ from typing import NamedTuple
 from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.task import ClassTask, read_task_code
 from dos_edu.activities.rules.stages import STAGES, Stage
+from dos_edu.activities.sums.scoring import SCORING_LEVELS
+from dos_edu.blocks.fact_family import BuildFamily, TakeAway
 from dos_edu.blocks.find import FindAll
 from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.blocks.puzzle import Puzzle
+from dos_edu.blocks.scoring import ScoreHand
 from dos_edu.errors import DosError
 from dos_edu.game.card import Card, Cards, Color
 from dos_edu.game.matching import double_matches
@@ -26,6 +29,8 @@ TITLES = {
     "find": N_("Find them all"),
     "fill": N_("Fill in the sum"),
     "build": N_("Build the bond"),
+    "families": N_("Fact families"),
+    "scoring": N_("Score a hand"),
     "counting": N_("Counting pairs"),
     "chance": N_("What is the chance?"),
     "polynomials": N_("Polynomials"),
@@ -35,6 +40,36 @@ _FIND, _FILL, _BUILD = (
     ClassTask(activity, "to-10", "numbers-only", 1) for activity in ("find", "fill", "build")
 )
 _WILDS = ClassTask("find", "wilds", "classic", 1)
+_FAMILIES = ClassTask("families", "to-10", "numbers-only", 1)
+_TWO, _THREE, _HANDS, _GAME = (
+    ClassTask("scoring", level, "classic", 1) for level in SCORING_LEVELS
+)
+# For each step of lessons 12 and 13, a task and the number of a question like the step's own.
+_STEP_TASKS = {
+    "families.to-5": (replace(_FAMILIES, level="to-5"), 1),
+    "families.to-10": (_FAMILIES, 1),
+    "families.plus-helps": (_FAMILIES.on_track("support"), 3),
+    "families.take-away": (_FAMILIES, 3),
+    "families.any-card": (_FAMILIES.on_track("stretch"), 4),
+    "scoring.ten-and": (_TWO.on_track("support"), 1),
+    "scoring.make-ten": (_TWO.on_track("support"), 1),
+    "scoring.two-cards": (_TWO, 1),
+    "scoring.three-cards": (_THREE, 1),
+    "scoring.wilds": (_HANDS.on_track("support"), 1),
+    "scoring.whole-hands": (_HANDS, 2),
+    "scoring.to-200": (_GAME, 2),
+}
+_STEP_OF_SLIP = {
+    "part-first": "families.to-10",
+    "whole-as-part": "families.to-10",
+    "same-part": "families.take-away",
+    "part-for-whole": "families.any-card",
+    "stopped-at-ten": "scoring.make-ten",
+    "swapped-digits": "scoring.two-cards",
+    "skipped-card": "scoring.three-cards",
+    "lost-ten": "scoring.whole-hands",
+    "wilds-swapped": "scoring.whole-hands",
+}
 # By the first id of each kind. The other kinds come from the rules course or lessons 05 to 08.
 _SUM_SLIPS = {
     "off-by-one": _FILL,
@@ -122,7 +157,11 @@ def of_question(task: ClassTask, number: int) -> Topic | None:
     questions = task.questions()
     question = questions[number - 1] if number <= len(questions) else None
     lines: tuple[Line, ...]
-    if isinstance(question, MissingCard):
+    if isinstance(question, ScoreHand):
+        return Topic((question.shown,), task, number, task)
+    if isinstance(question, BuildFamily | TakeAway):
+        lines, facts = (question.shown,), {question.fact}
+    elif isinstance(question, MissingCard):
         lines, facts = ((question.given, "+", "?", "=", question.target),), {question.fact}
     elif isinstance(question, FindAll):
         hand, center = question.deal.hand, question.deal.center
@@ -139,6 +178,12 @@ def of_lesson_task(task_id: str) -> Topic | None:
         if task_id in lesson.core:
             return of_question(replace(_FIND, activity=activity), lesson.core.index(task_id) + 1)
     return None
+
+
+def of_step(step_id: str) -> Topic | None:
+    task, number = _STEP_TASKS[step_id]
+    topic = of_question(task, number)
+    return topic and topic._replace(practice=task)
 
 
 def of_stage(stage: Stage, number: int = 1) -> Topic:
@@ -158,6 +203,8 @@ def of_slip(kind: SlipKind) -> Topic | None:
     if task := _SUM_SLIPS.get(ids[0]):
         topic = of_question(task, 1)
         return topic and topic._replace(practice=task)
+    if step := _STEP_OF_SLIP.get(ids[0]):
+        return of_step(step)
     if ids[0] in _STAGE_OF_SLIP:
         name, number = _STAGE_OF_SLIP[ids[0]]
         return of_stage(next(stage for stage in STAGES if stage.id == name), number)
