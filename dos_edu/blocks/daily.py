@@ -40,7 +40,8 @@ def puzzle_of(day: date) -> Puzzle:
     rng, shape = Random(day.toordinal()), _SHAPES[day.toordinal() % len(_SHAPES)]
     while True:
         if (table := _lay_out(shape, rng)) and _is_good(table, shape):
-            return Puzzle(shape.prompt, str(table.hand), str(table.center), "best", opponent="W2")
+            hand, center, moral = str(table.hand), str(table.center), N_("The puzzle is solved!")
+            return Puzzle(shape.prompt, hand, center, "best", opponent="W2", moral=moral)
 
 
 def _lay_out(shape: _Shape, rng: Random) -> Deal | None:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from dos_edu.activities.sums.chart import way_to
-from dos_edu.art.markup import Html, tag
+from dos_edu.art.markup import Child, Html, tag
 from dos_edu.blocks.daily import puzzle_of
 from dos_edu.blocks.puzzle import PuzzleAttempt, puzzle_view
 from dos_edu.i18n import _
@@ -55,10 +55,12 @@ class DailyPuzzle(LearnerView):
     def render(self) -> Html:
         if self.day == self.profiles.today():
             note = tag("p.goal", _("A new puzzle comes tomorrow."), data_announce=True)
-            onward = note, self.file_offer(), ui.row(way_to("04_play", self.desk.host))
+            onward: Child = note, self.file_offer(), ui.row(way_to("04_play", self.desk.host))
         else:
-            onward = None, None, ui.row(ui.primary("today", _("Today's puzzle"), self.show_today))
-        body = puzzle_view(self.attempt, _leaf(self.day), onward)
+            onward = ui.row(ui.primary("today", _("Today's puzzle"), self.show_today))
+        how = _("Tap one or two of your cards, then a center card.")
+        top = _leaf(self.day), not self.attempt.steps and tag("p.goal", how)
+        body = puzzle_view(self.attempt, top, onward)
         return self.page(_("Puzzle of the day"), body)
 
 

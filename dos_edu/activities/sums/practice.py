@@ -5,16 +5,10 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from dos_edu.activities.sums.chart import (
-    AFTER_THE_CHART,
-    chart,
-    count_owned,
-    onward,
-    trophy,
-    was_filled,
-    way_to,
-)
+from dos_edu.activities.sums.chart import chart, count_owned, onward, trophy, was_filled, way_to
+from dos_edu.activities.sums.families import FactFamilies
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
+from dos_edu.activities.sums.path import PASSED
 from dos_edu.activities.sums.questions import (
     SumQuestion,
     all_the_ways,
@@ -23,6 +17,7 @@ from dos_edu.activities.sums.questions import (
     missing_card,
 )
 from dos_edu.activities.sums.returns import MOST_IN_A_DAY, returning
+from dos_edu.activities.sums.scoring import Scoring
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks.find import FindAll, question_view, stars_for
 from dos_edu.blocks.missing_card import FORMS
@@ -200,6 +195,13 @@ class PracticeRound(Series[SumQuestion]):
         return max(steps, 0)
 
 
+def _after_the_chart(progress: Progress) -> str:
+    for path in FactFamilies, Scoring:
+        if any(progress.stages.get(step.id, 0) < PASSED for step in path.steps):
+            return path.lesson
+    return "daily_puzzle"
+
+
 class Practice(LearnerView):
     """The page of lesson 03: the chart of sums, or the round that is being played."""
 
@@ -291,12 +293,14 @@ class Practice(LearnerView):
         words = _("Back to the round") if self.round else _("Practice")
         label = tag("span", words, " ", tag("small", _(_ROUNDS[current].name)))
         big = ui.primary("start", label, partial(self.open, current))
+        below = [chart(progress, due), was_filled(progress) and onward(self.desk.host)]
         text = _("Get a sum right twice in a row, and it is yours. You have {owned} of {total}.")
         if current == RETURNS:
             text = _("You have {owned} of {total}. Today some sums come back to say hello.")
         elif is_full and not self.round:
             text = _("Your sums will come back on other days. Now try something new!")
-            big = way_to(AFTER_THE_CHART[0], self.desk.host)
+            big = way_to(_after_the_chart(progress), self.desk.host)
+            below.reverse()
         said = Feedback(text.format(owned=owned, total=len(FACTS)))
         steps = (
             ui.button(
@@ -313,8 +317,7 @@ class Practice(LearnerView):
             ui.bubble(said),
             is_full and trophy(),
             tag("div.row.go", big),
-            chart(progress, due),
-            was_filled(progress) and onward(self.desk.host),
+            *below,
             tools=ui.more(tag("div.map.steps", steps)),
         )
 

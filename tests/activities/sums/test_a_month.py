@@ -8,8 +8,10 @@ from bs4 import BeautifulSoup
 
 from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.sums.chart import AFTER_THE_CHART
+from dos_edu.activities.sums.families import FactFamilies
 from dos_edu.activities.sums.practice import RETURNS, Practice
 from dos_edu.activities.sums.returns import returning
+from dos_edu.activities.sums.scoring import Scoring
 from dos_edu.learner.answers import Answer
 from dos_edu.learner.profiles import Profiles
 from dos_edu.learner.progress import read_progress
@@ -22,6 +24,7 @@ from tests.pupils import undated
 from tests.school.live.in_process import Laptop
 
 HARD = Fact(3, 4)
+BIG_BUTTON = ".primary:is([data-key=start], [data-key=again])"
 TROPHY = "All 25 sums are yours!"
 
 
@@ -47,7 +50,7 @@ def visit(page, child=None, rounds=1):
     page.tap("map")
     back = []
     for _ in range(rounds):
-        if {"start", "again"} & set(page.desk.controls.now):
+        if BeautifulSoup(page.html, "html.parser").select(BIG_BUTTON):
             back += play_round(page.desk, child or Child(None))
     page.tap("map")
     return back
@@ -92,7 +95,8 @@ def test_a_month_of_visits(clock):
     assert max(map(len, came_back.values())) == 6
     assert sum(map(bool, came_back.values())) > 15
     assert {fact for facts in came_back.values() for fact in facts} == set(FACTS)
-    assert full[0] < 16 and full[-1] == 30 and 21 not in full  # noqa: PT018
+    assert full[0] < 10
+    assert [day for day in came_back if day > full[0] and day not in full] == [17, 18, 21]
     for name in AFTER_THE_CHART:
         assert name in LESSONS
         assert f'href="../en/{name}.ipynb"' in page.html
@@ -147,12 +151,12 @@ def test_nothing_is_taken_away_and_six_come_back_a_day(clock, away):
     assert len(on_chart(page.html, "is-back")) == 6
     asked = []
     for _day in range(5):
-        back = visit(page, rounds=3)
-        assert len(back) <= 6
+        asked.append(visit(page))
+        page.reload()
         assert on_chart(page.html, "is-back") == set()
-        asked += back
         clock.wait(days=1)
-    assert set(asked[:25]) == set(FACTS)
+    assert list(map(len, asked[:4])) == [6] * 4
+    assert {fact for facts in asked for fact in facts} == set(FACTS)
 
 
 @pytest.mark.parametrize("days_ahead", [3, 700, 20_000])
@@ -192,6 +196,16 @@ def test_the_round_that_fills_the_chart_ends_with_the_cup(clock):
     assert TROPHY in page.html
     page.tap("chart")
     assert "What next?" in page.html
+
+
+def test_the_big_button_of_a_full_chart_leads_to_what_is_not_done_yet(clock):
+    page = owner_of(FACTS)
+    for lesson in FactFamilies, Scoring:
+        for step in lesson.steps:
+            assert f'data-key="to-{lesson.lesson}"' in page.html
+            page.profiles.record(Answer(stage=step.id, stars=2))
+            page.catch_up()
+    assert 'data-key="to-daily_puzzle"' in page.html
 
 
 def test_a_round_of_sums_that_came_back_survives_a_reload_and_the_night(clock):
