@@ -1,3 +1,4 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -6,7 +7,7 @@ from filelock import FileLock
 from dos_edu.errors import DosError
 from dos_edu.hosts.site.python import check_tools
 from tests.browser import harness
-from tests.browser.static_site import build_site, serving
+from tests.browser.static_site import Host, build_site, serving
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +40,17 @@ def built(browser, request, tmp_path_factory):
             build_site(out, tmp_path_factory.mktemp("lessons"))
             done.touch()
     return out
+
+
+@pytest.fixture
+def web_host(built, tmp_path):
+    """A host that can be stopped, with a copy of the site in its folder `site`, at `root`."""
+    host = Host(tmp_path / "host")
+    host.site = shutil.copytree(built, host.folder / "class 3b" / "dos")
+    host.start()
+    host.root = f"http://{harness.LOOPBACK}:{host.port}/class%203b/dos/"
+    yield host
+    host.stop()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Serve a built site as a school might. Shared by the site's test and its benchmark."""
 
 import asyncio
+import json
 import re
 import shutil
 import socket
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
@@ -19,6 +21,7 @@ from playwright.sync_api import Page
 
 from dos_edu.cli import main
 from dos_edu.hosts.jupyter.folder import prepare_folder
+from dos_edu.hosts.site import offline
 from dos_edu.hosts.site.server import SiteFile, application
 from dos_edu.hosts.web_server import listen, open_port
 from tests.browser import broken
@@ -52,6 +55,63 @@ def build_site(out: Path, scratch: Path) -> None:
     nbformat.write(new_notebook(cells=KERNEL_CELLS + broken.cells()), folder / "kernel.ipynb")
     nbformat.write(new_notebook(cells=SLOW_CELLS), folder / "slow.ipynb")
     assert main(["--dir", str(folder), "site", str(out), "--add"]) == 0
+
+
+def publish_new_version(site: Path) -> str:
+    """Change a site as a new build would, and give the name of that build.
+
+    Each English notebook gains a cell, and the worker's script needs a file that is new.
+    """
+    (old,) = site.glob("app-*")
+    new = old.rename(site / offline.UNNAMED)
+    (new / "files.json").unlink()
+    for path in new.glob("files/en/*.ipynb"):
+        notebook = json.loads(path.read_bytes())
+        cell = {"cell_type": "markdown", "id": "news", "metadata": {}, "source": "What is new"}
+        path.write_text(json.dumps({**notebook, "cells": [*notebook["cells"], cell]}))
+    (new / "news.js").write_text("// What is new")
+    (new / "worker.js").write_bytes(b'import "./news.js";' + (new / "worker.js").read_bytes())
+    for path in site.rglob("*.html"):
+        path.write_bytes(path.read_bytes().replace(old.name.encode(), new.name.encode()))
+    offline.finish(site)
+    return (site / "current.txt").read_text()
+
+
+class Host:
+    """A web host that can be stopped and started. A browser's own cache may keep nothing from it.
+
+    For a path that ends in something in `faulty`, it sends a web page, as some hosts do.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.port, self.sent, self.faulty = folder, 0, [], ()
+
+    def start(self) -> None:
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def do_GET(self):
+                host.sent.append(self.path)
+                if self.path.endswith(host.faulty):
+                    self.path = "/"
+                super().do_GET()
+
+            def end_headers(self):
+                self.send_header("Cache-Control", "no-store")
+                super().end_headers()
+
+            def log_message(self, *_details):
+                pass
+
+        handler = partial(Handler, directory=self.folder)
+        self._server = ThreadingHTTPServer((LOOPBACK, self.port), handler)
+        self._server.socket.listen(128)
+        self.port = self._server.server_port
+        Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def stop(self) -> None:
+        self._server.shutdown()
+        self._server.server_close()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""One short journey in WebKit and in Firefox, on the site and under Voila."""
+"""Short journeys in WebKit and in Firefox, on the site and under Voila."""
 
 import time
 
@@ -46,7 +46,7 @@ class Pupil:
 
 
 @pytest.fixture(params=[engines.webkit, engines.firefox])
-def pupil(request, address_of, tmp_path):
+def pupil(request, tmp_path):
     with request.param(tmp_path) as browser:
         browser.set_window_size(820, 1180)
         yield Pupil(browser)
@@ -75,3 +75,37 @@ def test_a_pupil_taps_types_reloads_and_finds_the_progress(host, address_of, pup
     pupil.browser.get(address_of("en/05_counting"))
     pupil.types("answer", "4C2")
     pupil.sees(".task", "That is right")
+
+
+# Python calls its own C functions through JavaScript only where it does without WebAssembly GC.
+ASK_THE_KERNEL = """const [answer] = arguments;
+const code = `import js; print(eval('js.eval("Error.stackTraceLimit = 99; Error().stack")'))`;
+const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+kernel.requestExecute({ code }).onIOPub = ({ content }) =>
+  (content.text ?? content.evalue) && answer(content.text ?? content.evalue);"""
+
+
+def test_offline_lessons_run_and_only_webkit_does_without_gc(web_host, pupil):
+    browser = pupil.browser
+    browser.get(f"{web_host.root}en/02_double_matches.html")
+    pupil.sees('.page-ready [data-key="learner"]')
+    web_host.stop()
+    browser.refresh()
+    pupil.taps("learner")
+    browser.get(f"{web_host.root}en/05_counting.html")
+    pupil.sees("h1", "not here yet")
+
+    web_host.start()
+    browser.get(web_host.root)
+    pupil.sees(".fetch-all").click()
+    pupil.sees("[data-steps=done]")
+    web_host.stop()
+    browser.get(f"{web_host.root}en/05_counting.html")
+    pupil.types("answer", "4C2")
+    pupil.sees(".task", "That is right")
+    browser.get(f"{web_host.root}en/05_counting.html?notebook")
+    pupil.sees(".jp-OutputArea .task")
+    browser.set_script_timeout(harness.TIMEOUT)
+    stack = browser.execute_async_script(ASK_THE_KERNEL)
+    assert "wasm" in stack
+    assert ("_PyEM_TrampolineCall_JS" in stack) == (browser.name != "firefox")

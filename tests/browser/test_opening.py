@@ -118,3 +118,10 @@ def test_the_button_comes_even_if_voilas_script_does_not(new_page, server):
     page.goto(server.address(server.add_notebook("scratch/no_script.ipynb", BLOCK)))
     page.evaluate("runHeldTimers()")
     expect(page.get_by_role("button", name="Wake it up")).to_be_visible()
+
+
+def test_a_page_logs_no_error(new_page, server):
+    page = harness.show_lesson(new_page(), server, "en/02_double_matches.ipynb")
+    expect_a_tap_to_count(page)
+    logged = [message.text for message in page.console_messages() if message.type == "error"]
+    assert logged + [error.message for error in page.page_errors()] == []

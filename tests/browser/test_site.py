@@ -27,7 +27,7 @@ from tests.browser.playing import (
     settle,
     shown_cards,
 )
-from tests.browser.static_site import serving, stock_nginx, wait_until_run
+from tests.browser.static_site import publish_new_version, serving, stock_nginx, wait_until_run
 from tests.pupils import generated_class, write_files
 
 JUPYTER = "ipython|/build/|python_stdlib"
@@ -403,18 +403,6 @@ def test_a_lesson_starts_on_stock_nginx(built, new_page, tmp_path):
         page.goto(f"http://{harness.CLASSROOM}:{port}/en/02_double_matches.html")
         click(wait_until_run(page), "mode-find")
         find_them_all(page, click)
-
-
-def publish_new_version(site):
-    """Change a site as a new build would, by adding a cell to each notebook."""
-    (old,) = site.glob("app-*")
-    new = old.rename(old.with_name(f"{old.name}-new"))
-    for path in new.glob("files/en/*.ipynb"):
-        notebook = json.loads(path.read_bytes())
-        cell = {"cell_type": "markdown", "id": "news", "metadata": {}, "source": "What is new"}
-        path.write_text(json.dumps({**notebook, "cells": [*notebook["cells"], cell]}))
-    for path in [site / "current.txt", site / "index.html", *site.glob("??/*.html")]:
-        path.write_text(path.read_text("utf-8").replace(old.name, new.name), "utf-8")
 
 
 def test_on_stock_nginx_a_new_build_arrives_and_spares_edits_and_progress(

@@ -56,6 +56,8 @@ def lesson_settings(folder: Path, *, end_idle_kernels: bool = True) -> Config:
     c.VoilaConfiguration.strip_sources = False  # `page_of` decides, cell by cell.
     c.VoilaConfiguration.allow_template_override = "NO"  # The stock ones use a CDN.
     c.VoilaConfiguration.allow_theme_override = "NO"
+    # The site's build installs this one. It works only in JupyterLite, and throws on a page.
+    c.VoilaConfiguration.extension_denylist = ["@jupyterlite/pyodide-kernel-extension"]
     c.VoilaConfiguration.prelaunch_hook = _prepare_page
     c.VoilaExporter.markdown_renderer_class = "dos_edu.hosts.jupyter.settings.LinkedImages"
     # A cell that fails or never ends costs only itself.

@@ -1,10 +1,9 @@
 """The steps of a build.
 
-The pages keep their addresses. All that they load is in one folder named after its content, so a
+The pages keep their addresses. All that they load is in one folder named after the content, so a
 browser can never mix two builds.
 """
 
-import hashlib
 import json
 import shutil
 import tempfile
@@ -15,7 +14,7 @@ from pathlib import Path
 from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.errors import DosError
 from dos_edu.hosts.jupyter.folder import SHIPPED
-from dos_edu.hosts.site import font, jupyter, pages, python
+from dos_edu.hosts.site import font, jupyter, offline, pages, python
 from dos_edu.hosts.site.additions import find_additions, read_addition, why_jupyter
 from dos_edu.hosts.site.python import check_tools
 from dos_edu.i18n import LANGUAGES
@@ -47,16 +46,9 @@ def build_site(out: Path, additions: Sequence[Path] = ()) -> None:
         python.add_packages(app / "python", wheels + jupyter.kernel_wheels())
         print("[5/5] Writing the pages", flush=True)
         pages.write_assets(app)
-        app = app.rename(site / f"app-{_digest(app)}")
+        app = app.rename(site / offline.UNNAMED)
         pages.write_pages(site, app, notebooks, files, in_jupyter)
-
-
-def _digest(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(folder.rglob("*")):
-        if path.is_file():
-            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()[:10]
+        offline.finish(site)
 
 
 RECORD = "dos-edu-site.json"

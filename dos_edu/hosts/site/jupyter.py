@@ -15,7 +15,7 @@ _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", _KERNEL, "anywidget"]
 _SETTINGS = {
     "exposeAppInBrowser": True,
-    # A service worker needs HTTPS, and would keep an old build alive.
+    # Its service worker would take files from the site's own, and its manager unregisters all others.
     "disabledExtensions": ["@jupyterlite/application-extension:service-worker-manager"],
     "litePluginSettings": {
         f"{_KERNEL}:kernel": {
@@ -39,6 +39,7 @@ _SETTINGS = {
 }
 # Every browser that can run Pyodide takes the WOFF fonts instead.
 _UNUSED = ["build/fa-*.svg", "build/fa-*.eot", "build/fa-*.ttf", "service-worker.js", "rspack.*"]
+_UNUSED += ["**/*.whl", "**/*.orig", "*.webmanifest"]  # Some hosts refuse them, and no page asks.
 
 
 def build_app(target: Path, notebooks: dict[str, Any], scratch: Path) -> None:

@@ -10,12 +10,13 @@ from dos_edu.activities import homework
 from dos_edu.activities.catalog import TEMPLATE
 from dos_edu.activities.rules.rules_page import rules_html
 from dos_edu.activities.start import language_names, start_page, template_link
+from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.outline import outline
 from dos_edu.hosts.own_lessons import title_of
 from dos_edu.hosts.page_cells import CELL_FAILED, page_of
-from dos_edu.hosts.site import notices
+from dos_edu.hosts.site import notices, offline
 from dos_edu.hosts.site.additions import page_address
 from dos_edu.hosts.site.cells import desk_cell, notebook_cells
 from dos_edu.hosts.site.font import MATH_FONT
@@ -24,6 +25,7 @@ from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, archive_name
 from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.languages import BROWSER_CODES
 from dos_edu.ui.desk import OwnLesson, bundle
+from dos_edu.ui.table import card_fan
 
 _STATIC = Path(__file__).parent / "static"
 _VOILA = Path(__file__).parents[1] / "jupyter/files/voila/templates/dos-edu/static"
@@ -32,6 +34,8 @@ _MATH_FONT = '@font-face {{ font-family: "Page Math"; src: url("{file}"); font-d
 OWN_CELL_SECONDS = 120  # Then a teacher's endless loop lets the rest of her page work.
 _MODULES = [
     "lesson",
+    "offline",
+    "keep-all",
     "waiting",
     "cells",
     "download",
@@ -60,11 +64,13 @@ def write_pages(
     own = [OwnLesson(name, title_of(notebooks[name], name)) for name in files]
     (site / "index.html").write_text(_front_page(app.name, own), "utf-8")
     (site / _NOTICES).write_text(_notices_page(app), "utf-8")
-    (site / "current.txt").write_text(app.name)
+    (site / offline.NOT_HERE).write_text(_not_here_page(app.name), "utf-8")
     (site / ".nojekyll").touch()  # GitHub Pages would otherwise leave some files out.
     for lang in LANGUAGES:
         (site / lang).mkdir(exist_ok=True)
-        (site / lang / "rules.html").write_text(rules_html(lang, "../index.html"), "utf-8")
+        rules = str(rules_html(lang, "../index.html"))
+        rules = rules.replace("</head>", f"{offline.head('../', app.name)}</head>", 1)
+        (site / lang / "rules.html").write_text(rules, "utf-8")
     config = _config(app) | {"addresses": {name: page_address(name) for name in files}}
     for name, notebook in notebooks.items():
         (path := site / page_address(name)).parent.mkdir(parents=True, exist_ok=True)
@@ -98,6 +104,7 @@ def _homework_page(app: Path, lang: str, config: dict[str, Any]) -> str:
 def _document(lang: str, title: str, root: str, app: str, head: Child, body: Html) -> str:
     common = join(
         tag("link", rel="icon", href=f"{root}{app}/icon.svg"),
+        offline.head(root, app),
         tag("style", Html((_VOILA / "page.css").read_text("utf-8")), _inline("site.css")),
     )
     return html_file(title, (common, head), body, lang=lang, data_root=root, data_app=app)
@@ -112,6 +119,7 @@ def _front_page(app: str, own: list[OwnLesson]) -> str:
         "body.lesson-page",
         (_front_in(lang, own) for lang in LANGUAGES),
         tag("script", _inline("every-page.js", "front.js")),
+        tag("script", type="module", src=f"{app}/keep-all.js"),
     )
     return _document("en", "DOS", "./", app, tag("style", Html(bundle("*.css"))), body)
 
@@ -129,8 +137,34 @@ def _front_in(lang: str, own: list[OwnLesson]) -> Html:
         bar = tag("div.start-bar", languages)
         page = start_page(bar, own=own, address=page_address, below=write)
         licenses = tag("p.page-licenses", tag("a", _("Licenses"), href=_NOTICES))
+        return _version(lang, page, offline.keep_all_panel(), licenses)
+
+
+def _version(lang: str, *content: Child) -> Html:
+    """A page in one language. front.js chooses which to show."""
     codes = " ".join(code for code, meant in BROWSER_CODES.items() if meant == lang)
-    return tag("main.dos", page, licenses, lang=lang, data_codes=codes, hidden=lang != "en")
+    return tag("main.dos", content, lang=lang, data_codes=codes, hidden=lang != "en")
+
+
+def _not_here_page(app: str) -> str:
+    """What a device without the internet shows for a page that it has never opened."""
+    versions = []
+    for lang in LANGUAGES:
+        with language(lang):
+            note = tag(
+                "div.not-here",
+                card_fan("R3 Y4 B7"),
+                tag("h1", _("This page is not here yet")),
+                tag("p", _("Open it once with the internet on. After that, it works without.")),
+                tag(
+                    "div.row",
+                    tag("a.btn.primary", icon("home"), _("All lessons"), href="index.html"),
+                    tag("button.btn", icon("again"), _("Try again"), onclick="location.reload()"),
+                ),
+            )
+        versions.append(_version(lang, note))
+    body = tag("body.lesson-page", versions, tag("script", _inline("every-page.js", "front.js")))
+    return _document("en", "DOS", "./", app, tag("style", Html(bundle("*.css"))), body)
 
 
 def _notices_page(app: Path) -> str:
@@ -154,9 +188,9 @@ def _config(app: Path) -> dict[str, Any]:
 
 def _worker_config(app: Path, *, runs_cells: bool = False) -> dict[str, Any]:
     """What a page on bare Pyodide fetches. A server that compresses cannot tell it the `size`."""
-    packages = list(map(archive_name, ["markupsafe", "dos-edu"] + ["latex2mathml"] * runs_cells))
+    packages = list(map(archive_name, ["markupsafe"] + ["latex2mathml"] * runs_cells))
     files = ["pyodide.asm.wasm", "pyodide-lock.json", "library/start.zip", "library/left-out.json"]
-    files += packages
+    files += ["library/kit.zip", *packages]
     libraries = ["library/lessons.zip", "library/algebra.zip"] * runs_cells
     size = sum((app / "python" / file).stat().st_size for file in files + libraries)
     return {"files": files, "packages": packages, "libraries": libraries, "size": size}

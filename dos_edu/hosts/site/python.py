@@ -108,7 +108,8 @@ def add_packages(target: Path, wheels: list[Path]) -> None:
     run("node", Path(__file__).with_name("precompile.mjs"), cwd=target, failure=failure)
     for module in target.glob("*.mjs"):
         module.rename(module.with_suffix(".js"))
-    shutil.copyfile(Path(__file__).parent / "static/runtime.js", target / "runtime.js")
+    for name in ("runtime.js", "without-gc.js"):
+        shutil.copyfile(Path(__file__).parent / "static" / name, target / name)
     lock = json.loads((target / _LOCK).read_bytes())
     lock["packages"] = {
         name: _lock_entry(name, target / archive_name(name))

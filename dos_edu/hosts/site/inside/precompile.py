@@ -9,11 +9,13 @@ import sys
 import sysconfig
 from importlib import import_module, invalidate_caches
 from importlib.util import MAGIC_NUMBER
+from io import BytesIO
 from pathlib import Path
 from pkgutil import iter_modules
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 LIBRARY = Path("python_stdlib.zip")
+KIT = Path("dos_edu-0.zip")
 PYC_HEADER = MAGIC_NUMBER + bytes(12)
 ZIP_ZSTANDARD = 93  # zipfile has it from Python 3.14, which is what runs this.
 RUN_AS_A_FILE = "dos_edu/hosts/site/inside/kernel.py"
@@ -109,6 +111,15 @@ def split(library: dict[str, bytes], at_start: set[str], for_lessons: set[str]) 
     (folder / "left-out.json").write_text(json.dumps(left_out))
 
 
+def pack_kit() -> None:
+    """For pages on bare Pyodide. Compressed as a whole, it is far smaller than file by file."""
+    with ZipFile(KIT) as source, ZipFile(whole := BytesIO(), "w") as stored:
+        for name in source.namelist():
+            stored.writestr(ZipInfo(name), source.read(name))
+    with ZipFile("library/kit.zip", "w") as archive:
+        archive.writestr(ZipInfo("kit"), whole.getvalue(), ZIP_ZSTANDARD, 19)
+
+
 def main() -> None:
     library = compiled(LIBRARY, with_help=False)
     write(LIBRARY, compiled(LIBRARY))  # For notebooks, in which one can ask for help.
@@ -119,6 +130,7 @@ def main() -> None:
         ZipFile(archive).extractall(sysconfig.get_path("purelib"))
     invalidate_caches()
     split(library, needed_by_activities(), needed_by_lessons())
+    pack_kit()
 
 
 if __name__ == "__main__":

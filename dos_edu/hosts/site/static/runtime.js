@@ -1,5 +1,6 @@
 // Pyodide, for any web host. Many serve ".mjs" as a download, and some do not know ".wasm" either.
 
+import "./without-gc.js";
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide as load } from "./pyodide.js";
 

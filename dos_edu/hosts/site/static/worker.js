@@ -24,9 +24,10 @@ async function startPython({ packages, onDemand, path, title, seconds }) {
   const { loadPyodide } = await import(`${python}runtime.js`);
   const pyodide = await loadPyodide({ stdLibURL: `${python}library/start.zip` });
   pyodide.pyimport("gc").set_threshold(100_000); // Imports make many objects, and little garbage.
-  for (const file of packages) {
-    pyodide.unpackArchive(await (await fetch(python + file)).arrayBuffer(), "wheel");
-  }
+  const content = async (file) => (await fetch(python + file)).arrayBuffer();
+  for (const file of packages) pyodide.unpackArchive(await content(file), "wheel");
+  pyodide.unpackArchive(await content("library/kit.zip"), "zip", { extractDir: "/tmp" });
+  pyodide.unpackArchive(pyodide.FS.readFile("/tmp/kit"), "wheel");
   const leftOut = await (await fetch(`${python}library/left-out.json`)).text();
   const inside = (name) => pyodide.pyimport(`dos_edu.hosts.site.inside.${name}`);
   const library = inside("on_demand").fetch_on_import(python, pyodide.toPy(onDemand), leftOut, () => tell("fetching"));

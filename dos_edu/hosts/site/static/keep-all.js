@@ -1,0 +1,41 @@
+// The front page's offer to fetch the whole site, and to install it. Each language has its own panel.
+
+import { ask, isKeeping } from "./offline.js";
+
+const POLL_MS = 500;
+const each = (selector, change) => document.querySelectorAll(`.keep-all ${selector}`).forEach(change);
+const megabytes = (bytes) => Math.ceil(bytes / 1e6);
+let isFetching = true;
+
+function show({ step, missing, total }) {
+  isFetching = step === "fetching";
+  const focused = document.activeElement.closest(".keep-all");
+  each("", (panel) => (panel.hidden = false));
+  each("[data-steps]", (part) => (part.hidden = !part.dataset.steps.split(" ").includes(step)));
+  each("[data-size]", (part) => (part.textContent = part.dataset.size.replace("{size}", megabytes(missing))));
+  each("progress", (bar) => (bar.value = 1 - missing / total));
+  if (focused?.querySelector("[hidden]:focus")) focused.focus();
+}
+
+function fetchAll() {
+  ask("all");
+  navigator.storage?.persist?.(); // Or a browser that is short of room may clear the files.
+  isFetching = true;
+}
+
+addEventListener("beforeinstallprompt", (offer) => {
+  each(".install", (button) => {
+    button.hidden = false;
+    button.onclick = () => (each(".install", (all) => (all.hidden = true)), offer.prompt());
+  });
+});
+each(".install-by-hand", (hint) => (hint.hidden = navigator.standalone !== false || !navigator.maxTouchPoints));
+each(".fetch-all", (button) => (button.onclick = fetchAll));
+
+if (await isKeeping) {
+  navigator.serviceWorker.onmessage = ({ data }) => show(data);
+  addEventListener("online", () => ask("used", { addresses: [] }));
+  for (const event of ["online", "pageshow", "focus"]) addEventListener(event, () => (isFetching = true));
+  setInterval(() => isFetching && !document.hidden && ask("status"), POLL_MS);
+  ask("status");
+}
