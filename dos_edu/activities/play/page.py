@@ -36,7 +36,7 @@ from dos_edu.ui.table import (
     stage,
 )
 
-_BOT_NAMES = (N_("Robo"), N_("Pixel"), N_("Beep"))
+BOT_NAMES = (N_("Robo"), N_("Pixel"), N_("Beep"))
 _LEVELS = {"random": N_("Easy"), "greedy": N_("Medium"), "planner": N_("Hard")}
 _LENGTHS = {
     "one-round": N_("One round"),
@@ -66,7 +66,7 @@ class GameSettings:
     def seated(self) -> list[Player]:
         if self.against == "people":
             return [Player(default_name(seat)) for seat in range(self.players)]
-        bots = [Player(_(name), BOTS[self.level]) for name in _BOT_NAMES]
+        bots = [Player(_(name), BOTS[self.level]) for name in BOT_NAMES]
         return [Player(_("You")), *bots][: self.players]
 
 

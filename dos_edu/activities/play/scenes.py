@@ -63,7 +63,7 @@ def _uncover_button(key: str, label: str, uncover: Callable[[], object]) -> Html
 def _bubble(seat: Seat, offer: Child) -> Html:
     if _uncovers_next(seat):
         offer = _uncover_button("next", _turn_of(seat, seat.table.up_next or 0), seat.proceed)
-    elif seat.tally and not seat.tally.done:
+    elif seat.tally and not seat.tally.done and not offer:
         offer = ui.button("show", _("Add for me"), partial(seat.add_up, None))
     elif seat.scene is Scene.TURN and not offer:
         return turn.seat_bubble(seat)
@@ -129,7 +129,7 @@ def _watching(seat: Seat, moment: Moment, offer: Child) -> Html:
     side = (
         _heading(seat, moment.mover),
         sum_pictures(said.picture),
-        moment.event is Event.CALL and motion.sound("call", len(seat.game.moves)),
+        moment.event is Event.CALL and motion.sound("call", seat.step_name),
         _pace(seat, _SECONDS.get(moment.event, _OTHER_SECONDS)),
     )
     return join(ui.bubble(said, offer=offer), stage(_felt(seat, moment), *side))

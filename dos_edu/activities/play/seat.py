@@ -174,6 +174,9 @@ class Seat(TurnExercise):
         """Every move of a person at this screen is made here."""
         return self.story.play(move)
 
+    def _unmake(self) -> None:
+        self.story.undo()
+
     def _require(self, fits: object) -> None:
         """A step that the scene does not offer changes nothing, and is not kept."""
         if not fits:
@@ -240,7 +243,7 @@ class Seat(TurnExercise):
     @step("undo")
     def undo(self) -> None:
         self._require(self.undoable)
-        self.story.undo()
+        self._unmake()
         self.table, self.undoable = self.game.round, self.undoable - 1
         self.moves.pop()
         self._turn_told.pop()

@@ -1,0 +1,125 @@
+"""The page of a pupil who plays classmates. It draws the same scenes as a game against bots."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+
+from dos_edu.activities.play.scenes import game_view
+from dos_edu.activities.rules.rules_page import rules_link
+from dos_edu.art.markup import Child, Html, join, tag
+from dos_edu.i18n import _
+from dos_edu.school.live.table_game import Table
+from dos_edu.school.live.table_patience import seconds_until
+from dos_edu.school.live.table_seat import TableSeat
+from dos_edu.ui import controls as ui
+from dos_edu.ui import motion
+from dos_edu.ui.desk import Desk
+from dos_edu.ui.learners import LearnerView
+
+
+class SeatView(LearnerView):
+    """A table from one chair. `is_away` tells whether a chair's tablet is off or elsewhere."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        table: Table,
+        chair: int,
+        *,
+        leave: Callable[[], object],
+        is_away: Callable[[int], bool],
+    ) -> None:
+        super().__init__(desk)
+        self.table, self.chair, self._leave, self._is_away = table, chair, leave, is_away
+        self.catch_up()
+
+    @property
+    def seat(self) -> TableSeat:
+        return self.table.seats[self.chair]
+
+    def describe(self) -> str:
+        return _("Play each other")
+
+    def current_exercise(self) -> TableSeat:
+        return self.seat
+
+    def catch_up(self) -> None:
+        for chair in self.table.waits_for:
+            self.table.patience.note(chair, is_gone=self._is_away(chair))
+
+    def render(self) -> Html:
+        seat = self.seat
+        coach = ui.button(
+            "coach",
+            _("Coach"),
+            partial(seat.use_coach, not seat.coach),
+            icon="bulb",
+            aria_pressed=str(seat.coach).lower(),
+        )
+        leave = ui.button("leave-table", _("Leave the table"), self._leave, icon="undo", once=True)
+        tools = join(rules_link(self.desk.host, compact=True), ui.more(ui.row(coach, leave)))
+        shown = game_view(seat, self._again(), self._offer())
+        return self.page(_("Play each other"), shown, self._alarm(), tools=tools)
+
+    def _again(self) -> Child:
+        table = self.table
+        if not table.is_over or self.chair in table.away:
+            return None
+        if self.chair not in table.waits_for:
+            text = _("Waiting for {names}.").format(names=self._names(table.waits_for))
+            return tag("p.goal", text, data_announce=True, data_key="waiting")
+        ready = sorted(table.people - {*table.waits_for})
+        text = _("Ready for a new game: {names}.").format(names=self._names(ready))
+        again = partial(table.play_again, self.chair)
+        return (
+            bool(ready) and tag("p.goal", text, data_announce=True, data_key="ready"),
+            ui.button("again", _("Play again"), again, "btn.primary", icon="again", once=True),
+        )
+
+    def _names(self, chairs: list[int]) -> str:
+        return ", ".join(map(self.table.name_at, chairs))
+
+    def _deadlines(self) -> dict[int, float]:
+        """When to speak up: to this pupil if they are waited for, or else about those who are."""
+        table = self.table
+        if self.chair in table.waits_for:
+            is_needed = len(table.people) > len(table.waits_for)
+            return {self.chair: table.patience.asks_at(self.chair)} if is_needed else {}
+        waited_for = table.waits_for if self.chair in table.people else []
+        return {chair: table.patience.ends_at(chair) for chair in waited_for}
+
+    def _overdue(self) -> list[int]:
+        return [chair for chair, at in self._deadlines().items() if seconds_until(at) <= 0]
+
+    def _alarm(self) -> Html | None:
+        """One redraw at the next deadline, so that a tablet that waits asks for nothing else."""
+        at = min((at for at in self._deadlines().values() if seconds_until(at) > 0), default=None)
+        if at is None or self.seat.unseen:
+            return None
+        return motion.after(ceil(seconds_until(at)), "patience", self.catch_up, round(at))
+
+    def _offer(self) -> Child:
+        table, overdue = self.table, self._overdue()
+        if self.chair in table.away:
+            back = partial(table.come_back, self.chair)
+            return ui.button("back", _("I am back"), back, "btn.primary", icon="person", once=True)
+        if self.chair in overdue:
+            here = partial(table.hear, self.chair)
+            button = ui.button("here", _("Yes, I am thinking"), here, "btn.primary", icon="bulb")
+            return _asking(_("Are you still there?"), button), motion.sound("turn", "here")
+        if not overdue:
+            return None
+        text = _("{name} seems to be away.").format(name=table.name_at(overdue[0]))
+        go_on = partial(self._go_on_without, overdue[0])
+        label = _("Go on with a bot")
+        return _asking(text, ui.button("bot", label, go_on, icon="bot", meaning=text, once=True))
+
+    def _go_on_without(self, chair: int) -> None:
+        """They may have tapped since this tablet was last drawn."""
+        self.catch_up()
+        if chair in self._overdue():
+            self.table.stand_in(chair)
+
+
+def _asking(text: str, button: Html) -> Html:
+    return tag("div.row", tag("b", text, data_announce=True, data_key=text), button)
