@@ -11,11 +11,13 @@ const CONTROLS = ".dos :is(button, a, input[type=file])";
 const ONCE = "[data-once], [type=submit], input, a";
 
 let lastTap = null; // The last that counted. `spot` is a box, "keys", or null once aimed anew.
+let lastStep = null; // When a screen that moves on by itself last did so, and its controls until then.
 
 const within = (box, { x, y }, margin = 0) =>
   x >= box.left - margin && x <= box.right + margin && y >= box.top - margin && y <= box.bottom + margin;
 const nameOf = (el) => `${el.closest("[data-key]")?.dataset.key} ${el.getAttribute("aria-label") ?? el.textContent}`;
 const stateOf = (el) => el.getAttribute("aria-pressed") ?? el.getAttribute("aria-expanded");
+const placesOf = (selector) => [...document.querySelectorAll(selector)].map((el) => ({ name: nameOf(el), box: el.getBoundingClientRect() }));
 
 // Null for a key.
 function pointOf(event) {
@@ -40,7 +42,14 @@ function pauseBefore(control, point) {
   return control.matches(ONCE) ? forNew : 0;
 }
 
+// The finger was on its way to a button that a timed step has just replaced.
+function wasMeantForAnother(control, point, time) {
+  const old = point && time < lastStep?.shownAt + GLANCE_MS && lastStep.screen.find(({ box }) => within(box, point));
+  return Boolean(old) && old.name !== nameOf(control);
+}
+
 function isTooSoon(control, point, time) {
+  if (wasMeantForAnother(control, point, time)) return true;
   if (!isSameSpot(point)) return point && lastTap && time < lastTap.shownAt && isNewAt(point, control);
   const pause = pauseBefore(control, point);
   const isUnseen = time < lastTap.shownAt + (pause > SWITCH_PAUSE_MS ? GLANCE_MS : 0);
@@ -54,14 +63,18 @@ function isEcho(control, event) {
     if (isSameSpot(point)) lastTap.time = time;
     return Boolean(control);
   }
-  const screen = [...document.querySelectorAll(CONTROLS)].map((el) => ({ name: nameOf(el), box: el.getBoundingClientRect() }));
   const spot = point ? control.getBoundingClientRect() : "keys";
-  lastTap = { time, spot, screen, name: nameOf(control), state: stateOf(control), shownAt: 0, isAnswered: false };
+  lastTap = { time, spot, screen: placesOf(CONTROLS), name: nameOf(control), state: stateOf(control), shownAt: 0, isAnswered: false };
   return false;
 }
 
 function noteScreen(isAnswer) {
   if (lastTap && !lastTap.isAnswered) Object.assign(lastTap, { shownAt: performance.now(), isAnswered: isAnswer });
+}
+
+// Call it before a screen that no tap has asked for replaces one with a timed step.
+function noteStep() {
+  lastStep = { shownAt: performance.now(), screen: placesOf(".dos [data-do]") };
 }
 
 function aimAnew() {

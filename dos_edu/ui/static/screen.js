@@ -13,7 +13,7 @@ export function showDesk(el, transport) {
   root.append(content, announcer);
   el.append(root);
 
-  let screen, awaited;
+  let screen, awaited, isTapAwaited;
   const host = watchdog(root, () => screen.lost);
   const view = keepInView(content);
   const ghosts = ghostLayer(root);
@@ -28,6 +28,7 @@ export function showDesk(el, transport) {
   const tap = (control, key = control.dataset.do, args = []) => {
     view.tapped(control);
     cards.tapped(control);
+    isTapAwaited = true;
     send(key, args, screen.version);
   };
   const paint = () => {
@@ -44,12 +45,14 @@ export function showDesk(el, transport) {
   const show = (next) => {
     const isNew = next.html !== screen?.html;
     screen = next;
+    if (isNew && !isTapAwaited && content.querySelector("[data-after]")) noteStep();
     if (isNew) paint();
     host.gotAnswer();
     if (root.dataset.busy) noteScreen(screen.answered === awaited);
     if (screen.answered !== awaited) return;
     view.reveal();
     delete root.dataset.busy;
+    isTapAwaited = false;
     for (const part of [cards, drags, linked, sliders, drafts]) part.answered();
     requestAnimationFrame(() => {
       const key = content.querySelector("[data-tick]")?.dataset.tick;
