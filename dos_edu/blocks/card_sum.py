@@ -76,7 +76,7 @@ class CardSumView(MarkedView):
 
     def picture(self) -> Html:
         cards = [part for part in self.question.shown if isinstance(part, Card)]
-        return notice_svg(_("Task"), f"{self.question.request} {self.question.prompt}", cards)
+        return notice_svg("DOS", f"{self.question.request} {self.question.prompt}", cards)
 
 
 def check_arguments(cards: object, seed: object, **for_cards: object) -> None:

@@ -82,7 +82,7 @@ class Path(LearnerView):
 
     def describe(self) -> str:
         steps = ", ".join(_(step.name) for step in self.steps)
-        return _("Run this cell to practice sums: {steps}").format(steps=steps)
+        return _("Run this cell to practice: {steps}").format(steps=steps)
 
     def show_map(self) -> None:
         self.shows_map = True
