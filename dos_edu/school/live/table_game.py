@@ -41,6 +41,7 @@ class Table:
         self.away: set[int] = set()  # Those of them that a bot plays for.
         self.patience = Patience()
         self._bot = BOTS[level]
+        self._owing: set[int] = set()  # The chairs whose part of the stage is not done.
         self._sitters: dict[int, tuple[str, Recorder]] = {}
         self._deal(_secret_seed())
 

@@ -11,9 +11,10 @@ import pytest
 from dos_edu.activities.play.seat import Scene
 from dos_edu.game.bots import BOTS, decide
 from dos_edu.game.card import positions
+from dos_edu.game.dealing import shuffled
 from dos_edu.game.moves import CALL, DRAW, END, Action
 from dos_edu.game.notation import cards
-from dos_edu.game.round import Phase
+from dos_edu.game.round import Phase, Round
 from dos_edu.learner.profiles import Profiles
 from dos_edu.school.live import table_game, table_patience
 from dos_edu.school.live.table_game import Table
@@ -34,6 +35,23 @@ def wait(monkeypatch):
     passed = [0]
     monkeypatch.setattr(table_patience, "monotonic", lambda: sum(passed))
     return passed.append
+
+
+@pytest.fixture
+def dealt(monkeypatch):
+    """Gives a party at the first chair's turn, with these cards."""
+
+    def party_with(center, *hands, pupils, **options):
+        def deal(_players, _first, rules, rng):
+            held = [list(cards(hand)) for hand in hands]
+            return Round(held, list(cards(center)), shuffled(rules.deck, rng), rng)
+
+        monkeypatch.setattr(Round, "dealt", deal)
+        party = Party(pupils, len(hands), **options)
+        party.tap(0, "next")
+        return party
+
+    return party_with
 
 
 def keys_for(move, hand, center):
@@ -81,15 +99,6 @@ class Party:
         for chair in range(len(self.desks)):
             while self.table.seats[chair].unseen:
                 self.tap(chair, "next")
-
-    def set_cards(self, center, *hands):
-        """It is then the turn of the first chair."""
-        table = self.table.game.round
-        table.center[:] = cards(center)
-        for held, hand in zip(table.hands, hands, strict=True):
-            held[:] = cards(hand)
-        table._start_turn(0)
-        self.tap(0, "next")
 
     def step(self, bot="greedy", forgets=False):
         """The next pupil who is waited for does one thing."""
@@ -159,16 +168,15 @@ def test_no_screen_depends_on_a_hidden_card():
             assert with_other_secrets(party, chair) == screen(desk)
 
 
-def after_two_cards(*shout, pupils=3, size=3, **options):
-    party = Party(pupils, size, **options)
-    party.set_cards("R7 G9", "B7 Y1 Y3", *["B1 B3 B4 B6"] * (size - 1))
+def after_two_cards(dealt, *shout, **options):
+    party = dealt("R7 G9", "B7 Y1 Y3", "B1 B3 B4 B6", "R1 R3 R4 R6", pupils=3, **options)
     party.tap(0, "coach", "hand-0", "center-0", *shout, "end")
     party.watch()
     return party
 
 
-def test_the_next_pupil_is_asked_in_the_same_way_whether_or_not_the_call_was_made():
-    missed, called = after_two_cards(), after_two_cards("call")
+def test_the_next_pupil_is_asked_in_the_same_way_whether_or_not_the_call_was_made(dealt):
+    missed, called = after_two_cards(dealt), after_two_cards(dealt, "call")
     assert "Did Ann call “DOS!”?" in missed.text(1)
     for chair in range(3):
         # What was played can be looked up, as it could be heard at a real table.
@@ -184,29 +192,29 @@ def test_the_next_pupil_is_asked_in_the_same_way_whether_or_not_the_call_was_mad
     assert "Ann did call" in called.text(1)
 
 
-def test_a_missed_call_cannot_be_made_late_or_caught_late():
-    party = after_two_cards()
+def test_a_missed_call_cannot_be_made_late_or_caught_late(dealt):
+    party = after_two_cards(dealt)
     party.tap(0, "call")
     assert party.table.game.round.phase is Phase.CATCHING
     party.tap(1, "next", "catch")
     assert (len(party.table.game.hands[0]), party.table.seats[1].scene) == (2, Scene.TURN)
 
 
-def test_a_bot_catches_for_a_pupil_who_is_away():
-    party = after_two_cards(level="planner")
+def test_a_bot_catches_for_a_pupil_who_is_away(dealt):
+    party = after_two_cards(dealt, level="planner")
     party.table.stand_in(1)
     assert len(party.table.game.hands[0]) >= 4
     assert party.table.waits_for == [2]
 
 
-def at_a_sum():
-    party = Party(2, 3)
-    party.set_cards("R7 G9", "B3 Y4 G4 Y5 B# Y10", "B1 B3 B4 B6", "R1 R1 R3")
-    return party
+@pytest.fixture
+def party(dealt):
+    """Ann can play 3 + 4 on 7."""
+    return dealt("R7 G9", "B3 Y4 G4 Y5 B# Y10", "B1 B3 B4 B6", "R10 R10 B10 B10 Y8 G8", pupils=2)
 
 
-def test_a_sum_counts_once_and_only_for_the_child_who_plays_it():
-    party, match = at_a_sum(), ("hand-0", "hand-1", "center-0")
+def test_a_sum_counts_once_and_only_for_the_child_who_plays_it(party):
+    match = ("hand-0", "hand-1", "center-0")
     party.tap(0, *match, "undo", *match)
     assert len(party.profiles[0].progress.answers) == 1
     party.tap(0, "undo", "hand-0", "hand-2", "center-0")
@@ -227,38 +235,29 @@ def test_a_sum_counts_once_and_only_for_the_child_who_plays_it():
         "hand-0 hand-4 center-0",  # With a #.
     ],
 )
-def test_a_sum_that_was_no_first_try_does_not_reach_the_chart(keys):
-    party = at_a_sum()
+def test_a_sum_that_was_no_first_try_does_not_reach_the_chart(party, keys):
     party.tap(0, *keys.split())
     assert party.profiles[0].progress.answers[-1].verdict == "part"
     assert party.sums(0) == []
 
 
-def test_a_hint_is_remembered_through_a_restart():
-    party = Party(2)
-    while True:
-        seat = party.table.seats[party.table.waits_for[0]]
-        if seat.scene is Scene.TURN and not seat.unseen and len(seat.advice().cards) == 2:
-            break
-        party.step("planner")
-    before, move = party.sums(seat.chair), seat.advice()
-    party.tap(seat.chair, "hint")
+def test_a_hint_is_remembered_through_a_restart(dealt):
+    party = dealt("R7 G1", "B3 Y4 Y10", "B1 B3", pupils=2)
+    party.tap(0, "hint")
     party.restart()
-    party.tap(seat.chair, *keys_for(move, seat.hand, seat.table.center))
-    assert party.sums(seat.chair) == before
-
-
-def test_a_move_that_is_taken_back_is_not_shown_afterward():
-    party = at_a_sum()
     party.tap(0, "hand-0", "hand-1", "center-0")
-    assert "3 + 4 = 7" in party.text(1)
+    assert party.sums(0) == []
+
+
+def test_a_move_that_is_taken_back_is_not_shown_afterward(party):
+    party.tap(0, "hand-0", "hand-1", "center-0")
+    assert "4 + 3 = 7" in party.text(1)
     party.tap(0, "undo")
     assert "Ann takes a move back." in party.text(1)
-    assert "3 + 4" not in party.text(1)
+    assert "4 + 3" not in party.text(1)
 
 
-def test_a_picked_card_or_a_hint_redraws_no_other_tablet():
-    party = at_a_sum()
+def test_a_picked_card_or_a_hint_redraws_no_other_tablet(party):
     version, changes = party.table.version, party.table.changes
     party.tap(0, "hand-0")
     assert party.table.changes == changes
@@ -266,8 +265,7 @@ def test_a_picked_card_or_a_hint_redraws_no_other_tablet():
     assert party.table.version == version
 
 
-def test_a_child_who_thinks_cannot_be_replaced(wait):
-    party = at_a_sum()
+def test_a_child_who_thinks_cannot_be_replaced(party, wait):
     for tap in ("here", "hand-0", "here"):
         wait(ASK_SECONDS + ANSWER_SECONDS - 1)
         assert "bot" not in party.keys(1)
@@ -283,8 +281,7 @@ def test_a_child_who_thinks_cannot_be_replaced(wait):
     assert "bot" not in party.keys(1)
 
 
-def test_the_others_go_on_without_a_tablet_that_sleeps_and_its_child_comes_back(wait):
-    party = at_a_sum()
+def test_the_others_go_on_without_a_tablet_that_sleeps_and_its_child_comes_back(party, wait):
     party.asleep.add(0)
     assert "patience" in party.keys(1)
     wait(GONE_SECONDS - 1)
@@ -298,10 +295,10 @@ def test_the_others_go_on_without_a_tablet_that_sleeps_and_its_child_comes_back(
     party.tap(0, "back")
     while party.table.waits_for != [0]:
         party.step()
+    assert party.table.seats[0].scene is Scene.TURN
 
 
-def test_with_nobody_at_the_table_the_game_stands_still():
-    party = at_a_sum()
+def test_with_nobody_at_the_table_the_game_stands_still(party):
     party.tap(0, str(DRAW))
     party.table.stand_in(1)
     party.table.stand_in(0)
@@ -310,9 +307,8 @@ def test_with_nobody_at_the_table_the_game_stands_still():
     party.tap(0, "hand-0", "lay")
 
 
-def test_each_adds_up_their_own_cards_and_the_next_round_waits_for_both():
-    party = Party(2, length="100")
-    party.set_cards("R7 G9", "B7", "B3 W2")
+def test_each_adds_up_their_own_cards_and_the_next_round_waits_for_both(dealt):
+    party = dealt("R7 G9", "B7", "B3 W2", pupils=2, length="100")
     party.tap(0, "hand-0", "center-0")
     party.watch()
     assert "get 23 points" in party.text(0)
@@ -325,7 +321,7 @@ def test_each_adds_up_their_own_cards_and_the_next_round_waits_for_both():
     assert [a.given for a in party.profiles[1].progress.answers] == ["23"]
 
 
-def test_a_new_game_is_dealt_when_all_have_asked_for_it():
+def test_a_new_game_is_dealt_when_all_have_asked_for_it(dealt):
     party = Party(2, 3)
     party.tap(0, "coach")
     while not party.table.is_over:
