@@ -11,9 +11,13 @@ function dragCards(root, ghosts, { tap, drop }) {
   const placesFor = (card) => all("[data-takes]").filter((place) => place.dataset.takes.split(" ").includes(rowOf(card)));
   const cardIn = (holder) => (holder.matches(".card") ? holder : holder.querySelector(":scope > .card"));
   const isChosen = (card) => card?.getAttribute("aria-pressed") === "true";
-  let press = null; // `{ id, card, start, reach }`, and once it is lifted `{ ghosts, grip }`.
+  let press = null; // `{ id, card, wasLaid, start, reach }`, and once it is lifted `{ ghosts, grip }`.
   let lying = []; // The ghosts that were dropped, each with its `place`.
   let draggedAt = -Infinity;
+
+  // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  const holdStill = (event) => press?.ghosts && event.cancelable && event.preventDefault();
+  const claimTouches = (el) => el.addEventListener("touchmove", holdStill, { passive: false });
 
   function lift(card) {
     const from = ghosts.spotOf(ghosts.of(holderOf(card))?.el ?? card);
@@ -78,7 +82,7 @@ function dragCards(root, ghosts, { tap, drop }) {
   function release(event) {
     if (event.pointerId !== press?.id) return;
     move(event);
-    const { card, reach, ghosts: held } = press;
+    const { card, wasLaid, reach, ghosts: held } = press;
     if (!held) return letGo();
     const { place } = aim(event);
     draggedAt = event.timeStamp;
@@ -86,7 +90,7 @@ function dragCards(root, ghosts, { tap, drop }) {
     letGo(place ? held : []);
     if (reach <= WOBBLE_PX) return card.click();
     aimAnew();
-    if (!place) return;
+    if (!place) return wasLaid && tap(card); // Taken back, so no longer chosen.
     lying.push(...held.map((ghost) => Object.assign(ghost, { place })));
     layDown();
     if (place.dataset.drop) drop(card, place.dataset.drop);
@@ -112,8 +116,9 @@ function dragCards(root, ghosts, { tap, drop }) {
     if (!event.isPrimary || event.button) return;
     letGo();
     draggedAt = -Infinity;
-    const card = event.target.closest("[data-drags]") ?? lyingCard(event.target);
-    if (card) press = { id: event.pointerId, card, start: { x: event.clientX, y: event.clientY }, reach: 0 };
+    const laid = lyingCard(event.target);
+    const card = laid ?? event.target.closest("[data-drags]");
+    if (card) press = { id: event.pointerId, card, wasLaid: Boolean(laid), start: { x: event.clientX, y: event.clientY }, reach: 0 };
     // A card that is still on its way lands when it is touched.
     const touched = event.target.closest(".card");
     const ghost = touched && ghosts.of(holderOf(touched));
@@ -141,7 +146,9 @@ function dragCards(root, ghosts, { tap, drop }) {
   }
 
   root.addEventListener("painted", () => {
-    for (const card of all("button.card[data-do]")) card.toggleAttribute("data-drags", placesFor(card).length > 0);
+    for (const card of all("button.card[data-do]")) {
+      if (card.toggleAttribute("data-drags", placesFor(card).length > 0)) claimTouches(card);
+    }
     if (press && !(press.card.isConnected && press.card.dataset.do)) letGo();
     if (press?.ghosts) markPlaces();
     if (!root.dataset.busy) settle();
@@ -153,7 +160,10 @@ function dragCards(root, ghosts, { tap, drop }) {
     const waits = ({ place, holder }) => place.isConnected && place.dataset.card && holder.isConnected && isChosen(cardIn(holder));
     lying.filter((ghost) => !waits(ghost)).forEach(goBack);
     lying = lying.filter(waits);
-    for (const ghost of lying) ghost.el.classList.add("laid");
+    for (const { el } of lying) {
+      el.classList.add("laid");
+      claimTouches(el);
+    }
     layDown();
   }
 
