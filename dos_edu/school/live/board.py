@@ -25,8 +25,9 @@ from dos_edu.school.live.joining import short_address, wall_link
 from dos_edu.school.live.lesson_sheets import LessonSheetsTab
 from dos_edu.school.live.lesson_tab import LessonTab, refusal
 from dos_edu.school.live.live_tab import LiveTab
-from dos_edu.school.live.pupil_pages import TASK
+from dos_edu.school.live.pupil_pages import TABLES, TASK
 from dos_edu.school.live.school import School
+from dos_edu.school.live.seating_panel import tables_wall
 from dos_edu.school.live.storage_panel import storage_warnings
 from dos_edu.school.results.topics import title_of
 from dos_edu.ui import controls as ui
@@ -40,10 +41,12 @@ class Occasion(NamedTuple):
     day: str
     began: float
     go: int
+    play: int = 0  # The step at which the class was sent to the tables, while it is there.
 
     @classmethod
     def of(cls, row: ClassRow) -> "Occasion":
-        return cls(row.id, date.today().isoformat(), row.began, row.go)
+        play = row.step if row.page == TABLES else 0
+        return cls(row.id, date.today().isoformat(), row.began, row.go, play)
 
     def continues(self, before: "Occasion") -> bool:
         """What was projected before the first pupil came is part of that day's next lesson."""
@@ -99,7 +102,7 @@ class Board(Teacher):
             self.projector.show()
         if self.block and self.block not in self._blocks():
             self.block, self.wall = "", "welcome" if self.wall == "block" else self.wall
-        if self.wall not in self._walls():
+        if self.wall not in self._walls() or now.play not in (0, before.play):
             self.wall = "welcome"
         self._occasion = now
 
@@ -117,7 +120,8 @@ class Board(Teacher):
 
     def _walls(self) -> dict[str, str]:
         """What the projector's window can show now."""
-        walls = {"welcome": _("The QR code")}
+        is_playing = self.school.room.row.page == TABLES
+        walls = {"welcome": _("The tables") if is_playing else _("The QR code")}
         if self._blocks():
             walls["block"] = _("The lesson")
         if not self.projector.is_empty:
@@ -200,6 +204,8 @@ class Board(Teacher):
         walls = self._walls()
         if len(walls) == 1:
             text = _("No task is running, so the projector shows the QR code.")
+            if self.school.room.row.page == TABLES:
+                text = _("The projector shows the tables.")
             how = _("Start a task, or choose “Project this” to show one without starting it.")
             return tag(
                 "div.panel.finish",
@@ -233,6 +239,8 @@ class Wall(Board):
         if self.wall != "welcome":
             return tag("div.lesson.wall", self._projected())
         room, address = self.school.room, short_address(self.school)
+        if room.row.page == TABLES and room.seating.at:
+            return tables_wall(room.seating, qr_code(self.school.address, address), address)
         arrived = (
             tag("span", portrait(pupil.row.picture), data_key=pupil.row.picture)
             for pupil in room.pupils

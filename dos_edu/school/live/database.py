@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from dos_edu.activities.class_task.task import read_task_code
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.errors import DosError
+from dos_edu.game.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_edu.i18n import LANGUAGES, _
 from dos_edu.learner.store import Differences, Records, Store
 from dos_edu.school.live.copies import Copies
@@ -44,6 +45,7 @@ class ClassRow:
     title: str = ""  # Of the lesson that is running.
     began: float = 0  # When that lesson began, or 0 if it has ended.
     site: str = ""  # The static site's address, for homework.
+    table_size: int = 0  # With which the teacher has seated the class, or 0 if children choose.
 
 
 @dataclass
@@ -67,6 +69,13 @@ class PupilRow:
     next_track: str = ""
     former_names: str = ""  # One on each line.
     turn: float = 0  # When they last took their name.
+
+
+class TableRow(NamedTuple):
+    """The id of the pupil in each chair, or None for a bot. The game's `state` names nobody."""
+
+    chairs: list[str | None]
+    state: str
 
 
 class DatabaseStore(Store):
@@ -213,6 +222,32 @@ class Database:
                 else:
                     self._write("REPLACE INTO records VALUES (?, ?, ?)", pupil, key, text)
 
+    def tables(self, class_id: str) -> dict[int, TableRow]:
+        """By number."""
+        query = "SELECT number, chair, pupil FROM chairs WHERE class = ?"
+        sitting = {(at, chair): who for at, chair, who in self._sql.execute(query, (class_id,))}
+        query = "SELECT number, chairs, state FROM tables WHERE class = ? AND chairs <= ?"
+        return {
+            number: TableRow([sitting.get((number, n)) for n in range(chairs)], state)
+            for number, chairs, state in self._sql.execute(query, (class_id, MAX_PLAYERS))
+        }
+
+    def save_table(self, class_id: str, number: int, row: TableRow) -> None:
+        """One with no chairs is removed."""
+        at = class_id, number
+        with self.transaction():
+            self._write("DELETE FROM tables WHERE class = ? AND number = ?", *at)
+            if row.chairs:
+                self._write("INSERT INTO tables VALUES (?, ?, ?, ?)", *at, len(row.chairs), "")
+                self.save_game(*at, row.state)
+            for chair, pupil in enumerate(row.chairs):
+                if pupil:
+                    self._write("REPLACE INTO chairs VALUES (?, ?, ?, ?)", pupil, *at, chair)
+
+    def save_game(self, class_id: str, number: int, state: str) -> None:
+        statement = "UPDATE tables SET state = ? WHERE class = ? AND number = ?"
+        self._write(statement, state, class_id, number)
+
     def admits(self, class_id: str, device: str) -> bool:
         return bool(self._one("SELECT 1 FROM devices WHERE class = ? AND id = ?", class_id, device))
 
@@ -236,6 +271,7 @@ _CAN_BE: dict[str, Callable[[Any], object]] = {
     "lang": LANGUAGES.__contains__,
     "page": lambda page: page in (*PAGES, *NOTEBOOKS, QUICK) or page.endswith(".ipynb"),
     "task": read_task_code,
+    "table_size": range(MIN_PLAYERS, MAX_PLAYERS + 1).__contains__,
     **dict.fromkeys(("is_paused", "is_closed", "has_left"), (0, 1).__contains__),
     **dict.fromkeys(("track", "next_track"), TRACKS.__contains__),
     **dict.fromkeys(("began", "seen", "turn"), lambda seconds: 0 <= seconds < 10**10),

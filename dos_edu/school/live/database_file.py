@@ -47,10 +47,23 @@ ALTER TABLE pupils ADD is_track_by_hand INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pupils ADD next_track TEXT NOT NULL DEFAULT '';
 ALTER TABLE pupils ADD former_names TEXT NOT NULL DEFAULT '';
 ALTER TABLE pupils ADD turn REAL NOT NULL DEFAULT 0;
+ALTER TABLE classes ADD table_size INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE tables (
+    class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE, number INTEGER NOT NULL,
+    chairs INTEGER NOT NULL, state TEXT NOT NULL, PRIMARY KEY (class, number)
+);
+CREATE TABLE chairs (
+    pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, class TEXT NOT NULL,
+    number INTEGER NOT NULL, chair INTEGER NOT NULL,
+    FOREIGN KEY (class, number) REFERENCES tables ON DELETE CASCADE
+);
+CREATE INDEX chairs_at ON chairs (class, number);
 PRAGMA user_version = 2;
 COMMIT;
 """
-_TABLES = ("settings", "classes", "pupils", "records", "devices")  # None refers to a later one.
+# None refers to a later one.
+_TABLES_OF_1 = ("settings", "classes", "pupils", "records", "devices")
+_TABLES = (*_TABLES_OF_1, "tables", "chairs")
 
 
 class DamageError(DosError):
@@ -158,7 +171,7 @@ def _check(path: Path, sql: sqlite3.Connection) -> None:
         raise DosError(f"{path} {why}, and was left as it is.")
     if (fault := str(one("PRAGMA integrity_check(1)"))) != "ok":
         raise _damaged(path, fault.splitlines()[-1])
-    for table in _TABLES:
+    for table in _TABLES_OF_1 if version == 1 else _TABLES:
         one(f"SELECT count(*) FROM {table}")
     # SQLite does not look inside the last page of a long text.
     for table, column in (("records", "text"), ("settings", "value")):

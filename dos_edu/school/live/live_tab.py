@@ -15,10 +15,11 @@ from dos_edu.school.live.block_marks import BEGUN, MARK_NAMES, is_marked, mark_o
 from dos_edu.school.live.joining import joining_panel
 from dos_edu.school.live.lesson_panel import LessonPanel
 from dos_edu.school.live.pupil import Pupil
-from dos_edu.school.live.pupil_pages import FREE_CHOICE, START, TASK
+from dos_edu.school.live.pupil_pages import FREE_CHOICE, START, TABLES, TASK, TOGETHER
 from dos_edu.school.live.pupil_panel import PupilPanel
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
+from dos_edu.school.live.seating_panel import SeatingPanel
 from dos_edu.school.live.tracks_panel import TracksPanel, firm_choice, track_words
 from dos_edu.school.live.watching import Doing, Presence, by_name, doing, presence
 from dos_edu.ui import controls as ui
@@ -38,6 +39,7 @@ class LiveTab:
         self.school, self.showing = school, "pupils"
         self.panel, self.lesson, self.tracks = PupilPanel(), LessonPanel(), TracksPanel()
         self.answers = AnswersPanel(project_answers)
+        self.seating = SeatingPanel()
 
     def render(self, onward: Child, to_list: Child) -> Html:
         room = self.school.room
@@ -62,19 +64,22 @@ class LiveTab:
             self.lesson.render(room, (switch, self.tracks.buttons(room))),
             self.tracks.render(room),
             self.panel.render(room),
+            self.seating.render(room),
             body,
             not pupils and tag("div.panel.finish", tag("p", empty), to_list),
         )
 
     def _steering(self, room: Room, onward: Child) -> Html:
         pages = {START: _("Free choice")} | {page: _(LESSONS[page].title) for page in FREE_CHOICE}
+        pages[TABLES] = _(TOGETHER.title)
         if room.task:
             pages[TASK] = _("Class task")
         if room.reading:
             pages[room.row.page] = shortened(room.reading.title, MAX_LABEL)
         label = _("Move everyone to")
         moving = firm_choice("move", label, pages, room.row.page, room.send_everyone)
-        return tag("div.panel", ui.captioned(label, moving), ui.row(onward, pause_button(room)))
+        buttons = ui.row(onward, self.seating.button(room), pause_button(room))
+        return tag("div.panel", ui.captioned(label, moving), buttons)
 
     def _card(self, room: Room, pupil: Pupil, state: Presence, work: Doing | None) -> Html:
         is_at_task = bool(room.task) and (pupil.row.page if work else room.row.page) == TASK
@@ -107,7 +112,7 @@ def pause_button(room: Room) -> Html:
     return ui.button(
         "pause",
         _("Go on") if is_paused else _("Pause all screens"),
-        partial(room.update, is_paused=not is_paused),
+        partial(room.pause, not is_paused),
         "btn.call" if is_paused else "btn",
         icon="next" if is_paused else "catch",
     )

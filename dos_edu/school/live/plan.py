@@ -1,6 +1,7 @@
 """What the teacher has asked of a class."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -15,10 +16,11 @@ from dos_edu.hosts.parts.reading import Reading
 from dos_edu.i18n import N_, _, language
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.layout import Layout
-from dos_edu.school.live.pupil_pages import PAGES, TASK
+from dos_edu.school.live.pupil_pages import PAGES, TABLES, TASK, TOGETHER
 from dos_edu.school.live.sections import bookmark, section_at
 from dos_edu.school.live.shelf import Shelf
 from dos_edu.school.results.topics import title_of
+from dos_edu.ui.desk import Desk, View
 
 
 @lru_cache
@@ -27,7 +29,7 @@ def _on_track(code: str, track: str) -> ClassTask:
     return read_task_code(code).on_track(track)
 
 
-class Plan:
+class Plan(ABC):
     """A class's lesson, page, task and settings, which each of its pupils follows.
 
     `changed` is called when other screens than the acting pupil's may be out of date.
@@ -106,9 +108,16 @@ class Plan:
                 return self.row.title or title_of(task)
             if page == self.row.page and (reading := self.reading) and page not in LESSONS:
                 return self.row.title or reading.title
-            return self.row.title or _(
-                LESSONS[page].title if page in LESSONS else N_("Free choice")
-            )
+            lesson = TOGETHER if page == TABLES else LESSONS.get(page)
+            return self.row.title or _(lesson.title if lesson else N_("Free choice"))
+
+    @abstractmethod
+    def view_at_tables(self, desk: Desk) -> View:
+        """For the pupil whose desk that is."""
+
+    @abstractmethod
+    def unseat(self, pupil_id: str) -> None:
+        """Take a pupil who is leaving the class from their table."""
 
     def update(self, **settings: object) -> None:
         """If the disk refuses, nothing changes."""

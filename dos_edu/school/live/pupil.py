@@ -20,7 +20,7 @@ from dos_edu.school.live.database import PupilRow
 from dos_edu.school.live.lesson_work import LessonWork, place_key
 from dos_edu.school.live.mending import open_records
 from dos_edu.school.live.plan import Plan
-from dos_edu.school.live.pupil_pages import PAGES, START, TASK, LessonBar, LessonMenu
+from dos_edu.school.live.pupil_pages import PAGES, START, TABLES, TASK, LessonBar, LessonMenu
 from dos_edu.ui.desk import Desk, Host, OwnLesson, View
 
 
@@ -113,6 +113,8 @@ class Pupil:
         make_view: Callable[[Desk], View] = partial(LessonBar, lesson=self._class_lesson)
         if self.row.page == START:
             make_view = partial(LessonMenu, has_task=task is not None, lesson=self._class_lesson)
+        elif self.row.page == TABLES:
+            make_view = self.plan.view_at_tables
         elif self.row.page in PAGES:
             make_view = LESSONS[self.row.page].view_class()
         desk = Desk(make_view, self.profiles, self.plan.lang, self._host)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dos_edu.activities.catalog import IN_CLASS, LESSONS
+from dos_edu.activities.catalog import GAME, IN_CLASS, LESSONS, Lesson
 from dos_edu.activities.start import lesson_tile, own_tile
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
@@ -12,9 +12,10 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, OwnLesson
 from dos_edu.ui.learners import LearnerView
 
-START, TASK = "start", "class_task"
+START, TASK, TABLES = "start", "class_task", "tables"
+TOGETHER = Lesson(GAME, N_("Play together"), N_("At a table with your classmates."), "R2 G5 B7")
 FREE_CHOICE = sorted(name for name, one in LESSONS.items() if one.view and one.heading != IN_CLASS)
-PAGES = (START, TASK, *FREE_CHOICE)
+PAGES = (START, TASK, TABLES, *FREE_CHOICE)
 NOTEBOOKS = [name for name, one in LESSONS.items() if not one.view]
 CLASS_LESSON = "class_lesson"  # What a tablet asks for, to open the notebook that the class is at.
 ClassLesson = Callable[[], OwnLesson | None]
@@ -27,7 +28,7 @@ class LessonMenu(LearnerView):
         super().__init__(desk)
         self._lesson = lesson
         task = {TASK: LESSONS[TASK]._replace(summary=N_("From your teacher."))} if has_task else {}
-        self._lessons = task | {name: LESSONS[name] for name in FREE_CHOICE}
+        self._lessons = task | {TABLES: TOGETHER} | {name: LESSONS[name] for name in FREE_CHOICE}
 
     def describe(self) -> str:
         return _("All lessons")

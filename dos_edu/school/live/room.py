@@ -14,12 +14,14 @@ from dos_edu.learner.progress import visible
 from dos_edu.school.live.database import ClassRow, Database
 from dos_edu.school.live.plan import Plan
 from dos_edu.school.live.pupil import Pupil
-from dos_edu.school.live.pupil_pages import PAGES, START, TASK
+from dos_edu.school.live.pupil_pages import PAGES, START, TABLES, TASK
 from dos_edu.school.live.roster import Roster
+from dos_edu.school.live.seating import Seating
+from dos_edu.school.live.seating_view import table_view
 from dos_edu.school.live.seats import Seats
 from dos_edu.school.live.shelf import Shelf
 from dos_edu.school.results.topics import task_named
-from dos_edu.ui.desk import View
+from dos_edu.ui.desk import Desk, View
 
 MAX_TITLE = 60
 
@@ -46,10 +48,20 @@ class Room(Plan):
         super().__init__(database, row, changed, shelf)
         self.roster = Roster(self)
         self.seats = Seats(self, self.roster, online)
+        self.seating = Seating(self.seats)
 
     @property
     def pupils(self) -> list[Pupil]:
         return self.roster.pupils
+
+    def _pupil(self, pupil_id: str | None) -> Pupil:
+        return next(pupil for pupil in self.roster.everyone if pupil.row.id == pupil_id)
+
+    def view_at_tables(self, desk: Desk) -> View:
+        return table_view(desk, self.seating, self._pupil(desk.profiles.learner))
+
+    def unseat(self, pupil_id: str) -> None:
+        self.seating.unseat(self._pupil(pupil_id))
 
     def views(self, key: str) -> dict[Pupil, View]:
         """One block of the reading, for each pupil who has opened the lesson, here now or not."""
@@ -72,12 +84,16 @@ class Room(Plan):
             pupil.open_desk = None
         self.update(lang=lang)
 
+    def pause(self, is_paused: bool) -> None:
+        self.update(is_paused=is_paused)
+        self.seating.rest()
+
     @contextmanager
     def _steering(self) -> Iterator[None]:
         """Save what is done to the plan and to every pupil together, or put it all back."""
-        before = asdict(self.row)
+        before, everyone = asdict(self.row), self.roster.everyone
         try:
-            with self.roster.changing(*self.roster.everyone):
+            with self.seating.changing(self.roster.changing(*everyone)):
                 yield
         except DosError:
             vars(self.row).update(before)
@@ -101,6 +117,23 @@ class Room(Plan):
         for pupil in self.pupils:
             if pupil.row.tab:
                 pupil.follow()
+        self.seating.rest()
+
+    def play_together(self, table_size: int) -> None:
+        """Seat the class anew, at tables of that size. With a size of 0, the children choose."""
+        with self._steering():
+            self._move(TABLES, table_size=table_size)
+            self.seating.seat_everyone(table_size)
+
+    def end_play(self) -> None:
+        with self._steering():
+            self.seating.at.clear()
+            if self.row.page == TABLES:
+                self._move(START)
+            self.update(table_size=0)
+            for pupil in self.pupils:
+                if pupil.row.page == TABLES:
+                    pupil.open(START)
 
     def name_lesson(self, typed: str) -> None:
         """What was answered earlier in the lesson gets the title too."""
@@ -122,7 +155,8 @@ class Room(Plan):
         """All names are free, and the next child to take one begins a new lesson."""
         self.seats.free_all()
         with self._steering():
-            self._move(START, task="", go=0, title="", began=0)
+            self._move(START, task="", go=0, title="", began=0, table_size=0)
+            self.seating.at.clear()
             for pupil in self.roster.everyone:
                 pupil.row.page, pupil.open_desk, pupil.open_work = START, None, None
             if self._pacing:

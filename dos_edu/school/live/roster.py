@@ -184,6 +184,7 @@ class Roster:
 
     def let_leave(self, pupil: Pupil) -> None:
         """Their name goes from the tablets and the board, and their results stay."""
+        self.plan.unseat(pupil.row.id)
         with self.changing(pupil):
             pupil.row.has_left, pupil.row.device, pupil.row.tab = True, "", ""
             pupil.open_desk = None
@@ -194,6 +195,7 @@ class Roster:
             pupil.row.has_left = False
 
     def erase(self, pupil: Pupil) -> None:
+        self.plan.unseat(pupil.row.id)
         self.plan.database.erase(pupil.row)
         self.everyone.remove(pupil)
         self.plan.update(has_list=self.plan.row.has_list and bool(self.everyone))

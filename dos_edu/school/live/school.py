@@ -1,7 +1,7 @@
 """All that one `dos-edu class` holds: its classes, the one in the room, and who is watching."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +26,7 @@ class School:
     ) -> None:
         self.database, self.addresses, self.port = database, addresses, port
         self.tablets: set[Wake] = set()
+        self.at_table: defaultdict[str, set[Wake]] = defaultdict(set)  # Quicker ones, by tab.
         self.boards: set[Wake] = set()
         self.online: Counter[str] = Counter()  # How many sockets each tab has open.
         # Where the board and the projector are. It holds no names.
@@ -116,6 +117,6 @@ class School:
         self.worked()
 
     def worked(self) -> None:
-        """A pupil's tap concerns no other pupil."""
+        """A pupil's tap concerns no other pupil, but for those at their table."""
         for wake in self.boards:
             wake()

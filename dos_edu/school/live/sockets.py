@@ -30,6 +30,7 @@ MAX_PER_TAB = 4
 PING_SECONDS, MAX_UNANSWERED = 10, 3
 NORMAL, GOING_AWAY, POLICY, FULL = 1000, 1001, 1008, 1013
 REFRESH_SECONDS, MAX_REST_SECONDS = 0.2, 2
+TABLE_SECONDS = 0.05  # Until a classmate's move shows.
 
 
 class Socket(Handler, WebSocketHandler):
@@ -69,9 +70,9 @@ class Socket(Handler, WebSocketHandler):
         stream = self.ws_connection and self.ws_connection.stream
         return bool(stream and stream.writing())
 
-    def wake(self) -> None:
+    def wake(self, soonest: float = REFRESH_SECONDS) -> None:
         """Changes are gathered, so that drawing for others takes at most a tenth of the time."""
-        delay = max(REFRESH_SECONDS, 10 * self._effort)
+        delay = max(soonest, 10 * self._effort)
         self._timer = self._timer or asyncio.get_running_loop().call_later(delay, self._show_late)
 
     def _show_late(self) -> None:
@@ -143,9 +144,13 @@ class PupilSocket(Socket):
         self._pinging.start()
         self._all[self] = None
         self.school.tablets.add(self.wake)
+        self.school.at_table[self.tablet.tab].add(self._wake_soon)
         self.tablet.arrive()
         self._make_room()
         self.show()
+
+    def _wake_soon(self) -> None:
+        self.wake(TABLE_SECONDS)
 
     def _make_room(self) -> None:
         """Past a limit the oldest socket goes, from whichever address has the most waiting."""
@@ -199,6 +204,7 @@ class PupilSocket(Socket):
             del self._all[self]
             self._pinging.stop()
             self.school.tablets.discard(self.wake)
+            self.school.at_table[self.tablet.tab].discard(self._wake_soon)
             self.tablet.depart(on_purpose=on_purpose)
 
 

@@ -1,5 +1,7 @@
 """One browser tab of a pupil: first the names to choose from, and then that pupil's desk."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from dos_edu.art.icons import mascot
@@ -9,7 +11,7 @@ from dos_edu.i18n import _, language
 from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.lesson_work import PAGE
 from dos_edu.school.live.pupil import Pupil
-from dos_edu.school.live.pupil_pages import CLASS_LESSON, PAGES, START
+from dos_edu.school.live.pupil_pages import CLASS_LESSON, PAGES, START, TABLES
 from dos_edu.school.live.school import School
 from dos_edu.school.live.seats import Seat, Seats
 from dos_edu.ui import controls as ui
@@ -28,6 +30,7 @@ class Tablet:
         self._refusal = ""  # Why the last tap gave no name.
         self._last: Pupil | None = None  # Whose name this tab has had or asked for since that tap.
         self._lesson: object = None  # In which that tap was made.
+        self._is_drawn = False  # By a tap whose reply is still to be sent.
 
     @property
     def seats(self) -> Seats:
@@ -47,11 +50,34 @@ class Tablet:
             pupil.follow()
             if pupil.row.page == START or pupil.is_in_lesson:
                 pupil.desk.refresh()  # The class's notebook may have been edited, or be gone.
+            elif pupil.row.page == TABLES and not self._is_drawn:
+                self._follow_table(pupil)
             return pupil.desk
         if self.pupil or self.seats.asked_at(self.tab) or not self.seats.admits(self.device):
             self._notices.refresh()
             return self._notices
         return None
+
+    def _follow_table(self, pupil: Pupil) -> None:
+        with suppress(DosError):  # A full disk, which the next tap reports.
+            self.school.room.seating.welcome(pupil)
+        with suppress(DosError), self._at_table(pupil):
+            pupil.desk.refresh()
+
+    @contextmanager
+    def _at_table(self, pupil: Pupil) -> Iterator[None]:
+        """Save what the pupil does, and then tell those at their table, if it shows there."""
+        seating = self.school.room.seating
+        group = seating.of(pupil)
+        if group:
+            group.introduce()
+        before = group and seating.look(group)
+        yield
+        seating.save(pupil)
+        if group and seating.look(group) != before:
+            for other in group.pupils:
+                for wake in self.school.at_table.get(other.row.tab, ()) if other != pupil else ():
+                    wake()
 
     def arrive(self) -> None:
         self.school.end_old_lesson()
@@ -66,6 +92,7 @@ class Tablet:
         self.school.online[self.tab] -= 1
         if not self.school.online[self.tab]:
             del self.school.online[self.tab]
+            self.school.at_table.pop(self.tab, None)
             if pupil := self.pupil:
                 self.seats.note_presence(pupil, is_back_soon=not on_purpose)
             elif self.seats.asked_at(self.tab):
@@ -93,18 +120,9 @@ class Tablet:
     def _work(self, pupil: Pupil, message: Message) -> None:
         self.seats.note_tap()
         try:
-            if "open" not in message:
-                pupil.follow()
-                desk = pupil.desk  # It names the lesson under which answers are kept.
-                if "part" not in message:
-                    desk.receive(message)
-                elif pupil.is_in_lesson and pupil.work:
-                    pupil.work.receive(message)
-            elif message["open"] == CLASS_LESSON:
-                pupil.open(pupil.plan.row.page)
-            elif message["open"] in PAGES:
-                pupil.open(message["open"])
-            pupil.save()
+            with self._at_table(pupil):
+                self._act(pupil, message)
+            self.school.room.seating.stop_waiting(pupil)
             if not pupil.row.tab:
                 self.seats.free(pupil)
             self.school.worked()
@@ -113,6 +131,21 @@ class Tablet:
             if "key" in message or not part:  # Scrolling is no work.
                 desk = work.desk(part) if work and part in work.layout.blocks else pupil.desk
                 desk.complain(_("That was not saved. Tell your teacher."))
+
+    def _act(self, pupil: Pupil, message: Message) -> None:
+        if "open" not in message:
+            pupil.follow()
+            desk = pupil.desk  # It names the lesson under which answers are kept.
+            if "part" not in message:
+                before = desk.controls.version
+                desk.receive(message)
+                self._is_drawn = desk is pupil.open_desk and desk.controls.version != before
+            elif pupil.is_in_lesson and pupil.work:
+                pupil.work.receive(message)
+        elif message["open"] == CLASS_LESSON:
+            pupil.open(pupil.plan.row.page)
+        elif message["open"] in PAGES:
+            pupil.open(message["open"])
 
     def _choose(self, message: Message) -> None:
         try:
@@ -147,7 +180,8 @@ class Tablet:
     def screen(self) -> Message:
         with language(self.school.room.lang):
             self._follow_name()
-            if desk := self._desk():
+            desk, self._is_drawn = self._desk(), False
+            if desk:
                 return desk.screen | {"answered": self._answered}
             if self._notices.lang != self.school.room.lang:  # It gives the rest of the message.
                 self._notices.refresh()

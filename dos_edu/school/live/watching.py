@@ -25,7 +25,7 @@ from dos_edu.learner.slips import kind_of
 from dos_edu.learner.standing import AT_ONCE, UNANSWERED
 from dos_edu.school.live.block_marks import BEGUN, answers_to, is_marked, mark_of, stops
 from dos_edu.school.live.pupil import Pupil
-from dos_edu.school.live.pupil_pages import TASK
+from dos_edu.school.live.pupil_pages import TABLES, TASK, TOGETHER
 from dos_edu.school.live.room import Room
 
 STUCK_AFTER = 2  # Mistakes and hints on one question.
@@ -69,7 +69,7 @@ class Doing(NamedTuple):
 def doing(pupil: Pupil) -> Doing:
     if pupil.is_in_lesson and (reading := pupil.plan.reading):
         return _doing_in(reading, pupil)
-    lesson = LESSONS.get(pupil.row.page)
+    lesson = TOGETHER if pupil.row.page == TABLES else LESSONS.get(pupil.row.page)
     where = _(lesson.title) if lesson else _("Choosing a lesson")
     exercise, number = pupil.desk.view.current_exercise(), pupil.desk.view.question_number()
     if exercise is None:
