@@ -73,6 +73,8 @@ class Seats:
     def end_old_holds(self) -> None:
         """Tell the screens once that a silent tablet has lost its hold on a name."""
         since, until = self._holds_ended, time() - HELD_SECONDS
+        if abs(until - since) < 1:  # Looking at every pupil at every tap would slow a large class.
+            return
         self._holds_ended = until
         if any(since < p.row.seen <= until and not self.is_held(p) for p in self._seated.values()):
             self.plan.changed()

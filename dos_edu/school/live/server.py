@@ -1,6 +1,7 @@
 """Starting and stopping a live class."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -21,12 +22,16 @@ from dos_edu.school.live.web_app import run_class
 
 # Ctrl-C, a computer that shuts down, and a terminal that is closed.
 ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+# New objects between collections. With Python's usual few, what a tap is still using counts as
+# old, and that soon has the collector go through the desks of the whole class.
+YOUNG_OBJECTS = 50_000
 
 
 def serve(
     folder: Path, host: str, port: int, *, lessons: Path, open_browser: bool, restore: bool = False
 ) -> None:
     """Until one of the `ENDINGS`."""
+    gc.set_threshold(YOUNG_OBJECTS)
     database = open_or_offer_copy(folder, is_agreed=restore)
     with tidied_if_killed(database.path), closing(database):
         sockets = open_port(host, port)
