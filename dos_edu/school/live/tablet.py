@@ -30,7 +30,7 @@ class Tablet:
         self._refusal = ""  # Why the last tap gave no name.
         self._last: Pupil | None = None  # Whose name this tab has had or asked for since that tap.
         self._lesson: object = None  # In which that tap was made.
-        self._is_drawn = False  # By a tap whose reply is still to be sent.
+        self._drawn: object = None  # The desk and its table as a tap drew them, until the reply.
 
     @property
     def seats(self) -> Seats:
@@ -50,13 +50,17 @@ class Tablet:
             pupil.follow()
             if pupil.row.page == START or pupil.is_in_lesson:
                 pupil.desk.refresh()  # The class's notebook may have been edited, or be gone.
-            elif pupil.row.page == TABLES and not self._is_drawn:
+            elif pupil.row.page == TABLES and self._drawn != (pupil.open_desk, self._look(pupil)):
                 self._follow_table(pupil)
             return pupil.desk
         if self.pupil or self.seats.asked_at(self.tab) or not self.seats.admits(self.device):
             self._notices.refresh()
             return self._notices
         return None
+
+    def _look(self, pupil: Pupil) -> object:
+        seating = self.school.room.seating
+        return seating.look(group) if (group := seating.of(pupil)) else None
 
     def _follow_table(self, pupil: Pupil) -> None:
         with suppress(DosError):  # A full disk, which the next tap reports.
@@ -139,7 +143,8 @@ class Tablet:
             if "part" not in message:
                 before = desk.controls.version
                 desk.receive(message)
-                self._is_drawn = desk is pupil.open_desk and desk.controls.version != before
+                if desk is pupil.open_desk and desk.controls.version != before:
+                    self._drawn = desk, self._look(pupil)
             elif pupil.is_in_lesson and pupil.work:
                 pupil.work.receive(message)
         elif message["open"] == CLASS_LESSON:
@@ -180,7 +185,7 @@ class Tablet:
     def screen(self) -> Message:
         with language(self.school.room.lang):
             self._follow_name()
-            desk, self._is_drawn = self._desk(), False
+            desk, self._drawn = self._desk(), None
             if desk:
                 return desk.screen | {"answered": self._answered}
             if self._notices.lang != self.school.room.lang:  # It gives the rest of the message.
