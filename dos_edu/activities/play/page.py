@@ -37,7 +37,7 @@ from dos_edu.ui.table import (
 )
 
 BOT_NAMES = (N_("Robo"), N_("Pixel"), N_("Beep"))
-_LEVELS = {"random": N_("Easy"), "greedy": N_("Medium"), "planner": N_("Hard")}
+BOT_LEVELS = {"random": N_("Easy"), "greedy": N_("Medium"), "planner": N_("Hard")}
 _LENGTHS = {
     "one-round": N_("One round"),
     "places": N_("Play on for places"),
@@ -237,7 +237,7 @@ class PlayView(LearnerView):
             "people": join(icon("person"), _("Pass and play")),
         }
         counts: dict[int, Child] = {n: join(n, icon("person")) for n in (2, 3, 4)}
-        levels = {key: _(name) for key, name in _LEVELS.items()}
+        levels = {key: _(name) for key, name in BOT_LEVELS.items()}
         lengths = {key: _(name) for key, name in _LENGTHS.items()}
         lengths |= {str(n): _("To {points} points").format(points=n) for n in self._goals}
         return join(

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from dos_edu.activities.class_task.task import read_task_code
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.errors import DosError
+from dos_edu.game.bots import BOTS
 from dos_edu.game.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_edu.i18n import LANGUAGES, _
 from dos_edu.learner.store import Differences, Records, Store
@@ -22,6 +23,8 @@ from dos_edu.school.live.database_file import FILE, DamageError, is_damage, reco
 from dos_edu.school.live.database_writer import Writer, create, only_server
 from dos_edu.school.live.pupil_pages import NOTEBOOKS, PAGES
 from dos_edu.school.live.quick import QUICK
+
+GAME_LENGTHS = ("one-round", "100", "200")  # Playing on for places would rank children.
 
 
 def _new_id() -> str:
@@ -46,6 +49,8 @@ class ClassRow:
     began: float = 0  # When that lesson began, or 0 if it has ended.
     site: str = ""  # The static site's address, for homework.
     table_size: int = 0  # With which the teacher has seated the class, or 0 if children choose.
+    game_length: str = "one-round"  # At the tables.
+    bot_level: str = "random"
 
 
 @dataclass
@@ -271,6 +276,8 @@ _CAN_BE: dict[str, Callable[[Any], object]] = {
     "lang": LANGUAGES.__contains__,
     "page": lambda page: page in (*PAGES, *NOTEBOOKS, QUICK) or page.endswith(".ipynb"),
     "task": read_task_code,
+    "game_length": GAME_LENGTHS.__contains__,
+    "bot_level": BOTS.__contains__,
     "table_size": range(MIN_PLAYERS, MAX_PLAYERS + 1).__contains__,
     **dict.fromkeys(("is_paused", "is_closed", "has_left"), (0, 1).__contains__),
     **dict.fromkeys(("track", "next_track"), TRACKS.__contains__),

@@ -48,6 +48,8 @@ ALTER TABLE pupils ADD next_track TEXT NOT NULL DEFAULT '';
 ALTER TABLE pupils ADD former_names TEXT NOT NULL DEFAULT '';
 ALTER TABLE pupils ADD turn REAL NOT NULL DEFAULT 0;
 ALTER TABLE classes ADD table_size INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE classes ADD game_length TEXT NOT NULL DEFAULT 'one-round';
+ALTER TABLE classes ADD bot_level TEXT NOT NULL DEFAULT 'random';
 CREATE TABLE tables (
     class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE, number INTEGER NOT NULL,
     chairs INTEGER NOT NULL, state TEXT NOT NULL, PRIMARY KEY (class, number)

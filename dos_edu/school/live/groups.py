@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from dos_edu.errors import DosError
 from dos_edu.game.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_edu.i18n import language
-from dos_edu.school.live.database import TableRow
+from dos_edu.school.live.database import ClassRow, TableRow
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import TABLES
 from dos_edu.school.live.roster import Roster
@@ -22,9 +22,11 @@ _log = logging.getLogger("dos_edu")
 class Group:
     """Who has each chair at one table, with None for a bot, and their game once it is dealt."""
 
+    row: ClassRow
     number: int
     chairs: list[Pupil | None] = field(default_factory=list)
     game: Table | None = None
+    _had: dict[int, str] = field(default_factory=dict)  # By chair: the id of who last left it.
 
     @property
     def pupils(self) -> list[Pupil]:
@@ -35,16 +37,16 @@ class Group:
         return len(self.chairs) < MAX_PLAYERS
 
     @property
-    def open_chair(self) -> int | None:
-        """That of a child who has handed their tablet on, or else a bot's."""
-        given_up = [pupil for pupil in self.pupils if not pupil.row.tab]
-        taken = given_up[0] if given_up else None
-        return self.chairs.index(taken) if taken in self.chairs else None
+    def open_chairs(self) -> list[int]:
+        """Those of children who have handed their tablet on, and then those of bots."""
+        chairs = list(enumerate(self.chairs))
+        given_up = [chair for chair, pupil in chairs if pupil and not pupil.row.tab]
+        return given_up + [chair for chair, pupil in chairs if not pupil]
 
     @property
     def has_room(self) -> bool:
         """Without a new deal."""
-        return (self.can_grow and not self.game) or self.open_chair is not None
+        return (self.can_grow and not self.game) or bool(self.open_chairs)
 
     @property
     def mark(self) -> object:
@@ -55,6 +57,13 @@ class Group:
     def state(self) -> str:
         return json.dumps(self.game.save(), separators=(",", ":")) if self.game else ""
 
+    def seat(self, pupil: Pupil) -> None:
+        """A child who comes back gets the cards that they left, and so sees no second hand."""
+        if not self.open_chairs or (self.can_grow and not self.game):
+            self.add(pupil)
+        else:
+            self.give(max(self.open_chairs, key=lambda n: self._had.get(n) == pupil.row.id), pupil)
+
     def add(self, pupil: Pupil | None) -> None:
         """A table that is full begins by itself, and one that has begun is dealt again."""
         self.chairs.append(pupil)
@@ -64,14 +73,18 @@ class Group:
     def deal(self) -> None:
         """A child who is alone gets a bot."""
         self.chairs += [None] * (MIN_PLAYERS - len(self.chairs))
-        self.game = Table(len(self.chairs))
+        self.game = Table(len(self.chairs), self.row.bot_level, self.row.game_length)
+        self._had.clear()
         self.introduce()
-        self.game.start()
 
     def give(self, chair: int, pupil: Pupil | None) -> None:
         """They go on with the cards that lie there."""
+        if before := self.chairs[chair]:
+            self._had[chair] = before.row.id
         self.chairs[chair] = pupil
         self.introduce()
+        if self.game:
+            self.game.come_back(chair)
 
     def introduce(self) -> None:
         """A game stores no names, so it is told who plays, and told again after a renaming."""
@@ -96,6 +109,10 @@ class Groups:
 
     def of(self, pupil: Pupil) -> Group | None:
         return self._of.get(pupil)
+
+    def table(self, number: int) -> Group:
+        """An empty one, if nobody sits there."""
+        return self.at.get(number) or Group(self.plan.row, number)
 
     @contextmanager
     def changing(self, transaction: AbstractContextManager[None] | None = None) -> Iterator[None]:
@@ -137,7 +154,7 @@ class Groups:
 
     def _write(self, numbers: list[int]) -> None:
         for number in numbers:
-            group = self.at.get(number, Group(number))
+            group = self.table(number)
             ids = [pupil.row.id if pupil else None for pupil in group.chairs]
             self.plan.database.save_table(self.plan.row.id, number, TableRow(ids, group.state))
 
@@ -148,7 +165,7 @@ class Groups:
             self.at.pop(number, None)
             self._stored.pop(number, None)
             chairs, state = rows.get(number, TableRow([], ""))
-            group = Group(number, [pupils.get(id or "") for id in chairs])
+            group = Group(self.plan.row, number, [pupils.get(id or "") for id in chairs])
             if group.pupils:
                 self._restore(group, state)
                 self.at[number], self._stored[number] = group, group.mark

@@ -57,7 +57,7 @@ class Seating(Groups):
                 self._new_game(self.free_number, [pupil, *[None] * (size - 1)])
 
     def join(self, pupil: Pupil, number: int) -> None:
-        group = self.at.get(number, Group(number))
+        group = self.table(number)
         if not group.has_room:
             raise DosError(_("That table is full now. Tap another."))
         with self.changing():
@@ -66,7 +66,7 @@ class Seating(Groups):
 
     def move(self, pupil: Pupil, number: int) -> None:
         """As the teacher does, who can also add a chair to a game."""
-        group = self.at.get(number, Group(number))
+        group = self.table(number)
         if not (group.has_room or group.can_grow):
             raise DosError(_("That table is full now. Tap another."))
         with self.changing(self.roster.changing(pupil)):
@@ -129,14 +129,11 @@ class Seating(Groups):
             group.chairs.remove(pupil)
 
     def _sit(self, pupil: Pupil, group: Group) -> None:
-        self.at[group.number], chair = group, group.open_chair
-        if chair is None or (group.can_grow and not group.game):
-            group.add(pupil)
-        else:
-            group.give(chair, pupil)
+        self.at[group.number] = group
+        group.seat(pupil)
 
     def _new_game(self, number: int, chairs: list[Pupil | None]) -> None:
-        self.at[number] = Group(number, chairs)
+        self.at[number] = Group(self.plan.row, number, chairs)
         self.at[number].deal()
 
 

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil, sqrt
 
+from dos_edu.activities.play.page import BOT_LEVELS
 from dos_edu.art.markup import Child, Html, tag
 from dos_edu.game.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_edu.i18n import _
+from dos_edu.school.live.database import GAME_LENGTHS
 from dos_edu.school.live.groups import Group
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import TABLES
@@ -55,7 +57,7 @@ class SeatingPanel:
         groups = [seating.at[number] for number in sorted(seating.at)]
         tiles = [self._table(seating, group, moving) for group in groups]
         if moving:
-            tiles.append(self._table(seating, Group(seating.free_number), moving))
+            tiles.append(self._table(seating, seating.table(seating.free_number), moving))
         loose = [p for p in by_name(room.pupils) if room.seats.is_held(p) and not seating.of(p)]
         empty = (
             _("Children get a chair as they join.")
@@ -102,6 +104,7 @@ class SeatingPanel:
             button("seat-anew", seat, partial(room.play_together, size), "people"),
             button("let-choose", _("Let them choose"), partial(room.play_together, 0), "person"),
             button("end-play", _("End play"), room.end_play, "leave"),
+            _options(room),
         )
 
     def _table(self, seating: Seating, group: Group, moving: Pupil | None) -> Html:
@@ -135,6 +138,22 @@ class SeatingPanel:
             meaning=f"{pupil.name} {moving and moving.name}",
             aria_pressed=str(pupil is moving).lower(),
         )
+
+
+def _options(room: Room) -> Html:
+    def choice(name: str, label: str, options: dict[str, str]) -> Html:
+        def choose(option: str) -> None:
+            room.update(**{name: option})
+
+        return ui.captioned(label, ui.choice(name, label, options, getattr(room.row, name), choose))
+
+    lengths = {n: _("To {points} points").format(points=n) for n in GAME_LENGTHS if n.isdigit()}
+    return ui.more(
+        choice("game_length", _("Game length"), {"one-round": _("One round")} | lengths),
+        choice("bot_level", _("Level"), {level: _(name) for level, name in BOT_LEVELS.items()}),
+        tag("p.note", _("This holds for tables that are seated from now on.")),
+        stays_open=True,
+    )
 
 
 def _is_open(room: Room) -> bool:

@@ -69,13 +69,9 @@ class Choosing(LearnerView):
     def __init__(self, desk: Desk, seating: Seating, pupil: Pupil) -> None:
         super().__init__(desk)
         self.seating, self.pupil = seating, pupil
-        self._count = min(MOST_EMPTY, ceil(len(seating.roster.pupils) / MIN_PLAYERS))
 
     def describe(self) -> str:
         return _(TOGETHER.title)
-
-    def catch_up(self) -> None:
-        self._count = max(self._count, self.seating.free_number, *self.seating.at)
 
     def render(self) -> Html:
         group = self.seating.of(self.pupil)
@@ -85,9 +81,10 @@ class Choosing(LearnerView):
         return tag(f"span.chair.{'away' * self.seating.is_away(pupil)}", sitter(pupil))
 
     def _tables(self) -> Html:
-        at = self.seating.at
-        last = max(self._count, self.seating.free_number, *at)
-        tables = (self._table(at.get(number, Group(number))) for number in range(1, last + 1))
+        seating = self.seating
+        usual = min(MOST_EMPTY, ceil(len(seating.roster.pupils) / MIN_PLAYERS))
+        last = max(usual, seating.free_number, *seating.at)
+        tables = (self._table(seating.table(number)) for number in range(1, last + 1))
         return join(ui.bubble(Feedback(_("Tap a table to sit down."))), tag("div.tables", tables))
 
     def _table(self, group: Group) -> Html:
