@@ -8,7 +8,7 @@ from dos_edu.activities.play.story import Moment, Story
 from dos_edu.activities.play.tally import Tally
 from dos_edu.blocks import turn
 from dos_edu.game.moves import CATCH, Move
-from dos_edu.i18n import _
+from dos_edu.i18n import _, ngettext
 from dos_edu.learner.exercise import NO_RECORDER, Step, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.standing import FACTS, Fact
@@ -87,7 +87,11 @@ class TableSeat(Seat):
     def score(self, points: int) -> None:
         """Each adds up their own cards, so that no tablet is ever sent another hand."""
         if not self.hand:
-            text = _("You win this round, and get {points} points!").format(points=points)
+            text = ngettext(
+                "You win this round, and get {points} point!",
+                "You win this round, and get {points} points!",
+                points,
+            ).format(points=points)
             self.scene, self.scores = Scene.BETWEEN, self.game.scores
             self.tell(Feedback(text, "good"))
             return

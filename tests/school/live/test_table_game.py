@@ -44,7 +44,7 @@ def dealt(monkeypatch):
     def party_with(center, *hands, pupils, **options):
         def deal(_players, _first, rules, rng):
             held = [list(cards(hand)) for hand in hands]
-            return Round(held, list(cards(center)), shuffled(rules.deck, rng), rng)
+            return Round(held, list(cards(center)), shuffled(rules.deck, Random(0)), rng)
 
         monkeypatch.setattr(Round, "dealt", deal)
         party = Party(pupils, len(hands), **options)
@@ -265,7 +265,7 @@ def test_a_picked_card_or_a_hint_redraws_no_other_tablet(party):
     assert party.table.version == version
 
 
-def test_a_child_who_thinks_cannot_be_replaced(party, wait):
+def test_a_child_who_thinks_cannot_be_replaced(wait, party):
     for tap in ("here", "hand-0", "here"):
         wait(ASK_SECONDS + ANSWER_SECONDS - 1)
         assert "bot" not in party.keys(1)
@@ -281,7 +281,7 @@ def test_a_child_who_thinks_cannot_be_replaced(party, wait):
     assert "bot" not in party.keys(1)
 
 
-def test_the_others_go_on_without_a_tablet_that_sleeps_and_its_child_comes_back(party, wait):
+def test_the_others_go_on_without_a_tablet_that_sleeps_and_its_child_comes_back(wait, party):
     party.asleep.add(0)
     assert "patience" in party.keys(1)
     wait(GONE_SECONDS - 1)
