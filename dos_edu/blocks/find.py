@@ -137,9 +137,12 @@ class FindAll(SumExercise):
 
     def drop(self, target: int, index: int) -> None:
         """The first card waits on the center card, and the second completes the pair."""
+        if index == self.picked or self.target not in (None, target):
+            self.picked = None
         self.target = target
-        if index != self.picked:
-            self.tap(index)
+        self.tap(index)
+        if self.picked is None:
+            self.target = None
 
     @step("pair")
     def offer(self, first: int, second: int, aimed_at: int | None = None) -> None:

@@ -4,7 +4,7 @@ import time
 
 import pytest
 from selenium.common.exceptions import StaleElementReferenceException
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -37,6 +37,10 @@ class Pupil:
         time.sleep(DOUBLE_TAP_SECONDS)
         self.sees(f'.page-ready .dos [data-key="{key}"]').click()
 
+    def drags(self, key, place):
+        card, target = (self.sees(f'.page-ready .dos [data-key="{k}"]') for k in (key, place))
+        ActionChains(self.browser).drag_and_drop(card, target).perform()
+
     def types(self, name, text):
         self.sees(f'.page-ready .dos [name="{name}"]').send_keys(text, Keys.ENTER)
 
@@ -61,8 +65,9 @@ def test_a_pupil_taps_types_reloads_and_finds_the_progress(host, address_of, pup
     pupil.sees('[data-key="learner"]', "Fox")
     pupil.taps("step-bonds-5")
     pupil.sees(".hand .card")
-    for index in double_matches(pupil.cards("hand"), pupil.cards("center"))[0].hand_indices:
-        pupil.taps(f"hand-{index}")
+    first, second = double_matches(pupil.cards("hand"), pupil.cards("center"))[0].hand_indices
+    pupil.taps(f"hand-{first}")
+    pupil.drags(f"hand-{second}", "center-0")
     pupil.sees(".bubble.good")
     pupil.browser.save_screenshot(tmp_path / "solved.png")
     pupil.taps("map")
