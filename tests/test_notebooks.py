@@ -16,7 +16,7 @@ from dos_edu.hosts.page_cells import page_of
 from tools.refresh_notebooks import NOTEBOOKS, WIDGET_VIEW, find_notebooks
 
 PATHS = find_notebooks(NOTEBOOKS)
-TWO_VIEWS = sorted(NOTEBOOKS.glob("*/0[1-4]_*.ipynb"))
+TWO_VIEWS = sorted([*NOTEBOOKS.glob("*/0[1-4]_*.ipynb"), *NOTEBOOKS.glob("*/1[23]_*.ipynb")])
 ESSAYS = [NOTEBOOKS / f"en/{name}.ipynb" for name, lesson in LESSONS.items() if not lesson.view]
 REFRESH = "Run python tools/refresh_notebooks.py"
 
@@ -99,7 +99,8 @@ def test_shown_code_cells_have_at_most_ten_lines(path):
 def test_a_childs_page_is_the_activity_alone(path):
     page = page_of(read(path), path.name)
     (cell,) = page["cells"]
-    assert re.search(r"lessons\.(rules|double_matches|sum_practice|play)\(\)$", cell.source)
+    activities = "rules|double_matches|sum_practice|play|fact_families|score_hand"
+    assert re.search(rf"lessons\.({activities})\(\)$", cell.source)
     assert not page["is_essay"]
     assert page["lang"] == path.parent.name
 

@@ -43,7 +43,7 @@ class ScoreHand(CardSum):
         before: int | None = None,
         guided: bool = False,
     ) -> None:
-        self.cards, self.rules, self.before, self.is_guided = Cards(cards), rules, before, guided
+        self.cards, self.rules, self.before = Cards(cards), rules, before
         self.hand = hand_line(cards, rules)
         self.lines = [self.hand, *([score_line(before, self.hand.answer)] if before else [])]
         self.total = self.lines[-1].answer
@@ -74,12 +74,8 @@ class ScoreHand(CardSum):
 
     @property
     def on_paper(self) -> list[tuple[str, str]]:
-        """In a game, the hand's points are written in the line that adds them to the score."""
-        if self.before is not None and not self.is_guided:
-            scored = self.hand.answer
-            solved = f"{self.before} + {scored} = {self.total}"
-            return [(_("Points: ?"), self.hand.solved), (f"{self.before} + ? = ?", solved)]
-        return [(self._brief(line), line.solved) for line in (*self.worked, *self.to_do)]
+        lines = (*self.worked, *self.to_do)
+        return [(line.blanked or self._brief(line), line.solved) for line in lines]
 
     def type_digit(self, digit: int) -> None:
         if len(self.typed) < max(3, len(str(self.total))):
@@ -88,6 +84,10 @@ class ScoreHand(CardSum):
 
     def rub_out(self) -> None:
         self.typed = self.typed[:-1]
+
+    def enter(self) -> None:
+        if self.typed:
+            self.offer(int(self.typed))
 
     @step("total")
     def offer(self, number: int) -> None:
@@ -169,7 +169,7 @@ class ScoreHand(CardSum):
         box = tag(
             "span.number.right" if self.done else "span.number", number if number != "" else "?"
         )
-        return tag("p.equation", start, box, end, data_announce=True, data_key="line")
+        return tag("p.line-to-fill", start, box, end, data_announce=True, data_key="line")
 
     def _keypad(self) -> Html:
         def digits(*numbers: int) -> Iterator[Html]:
@@ -177,14 +177,13 @@ class ScoreHand(CardSum):
                 action = None if self.done else partial(self.type_digit, digit)
                 yield ui.button(f"digit-{digit}", digit, action)
 
-        rub_out = self.rub_out if self.typed else None
-        offer = partial(self.offer, int(self.typed)) if self.typed else None
+        # These two do not wait for a digit to show, so that a quick tap on them is not dropped.
+        rub_out, enter = (None, None) if self.done else (self.rub_out, self.enter)
         keys = (
             digits(1, 2, 3, 4, 5),
-            ui.button("rub-out", icon("undo"), rub_out, aria_label=_("Rub out")),
+            ui.button("rub-out", icon("undo"), rub_out, aria_label=_("Erase a digit")),
             digits(6, 7, 8, 9, 0),
-            # Its meaning stays while digits are typed, so that a quick tap on it is not dropped.
-            ui.button("ok", _("OK"), offer, "btn.enter", once=True),
+            ui.button("ok", _("OK"), enter, "btn.enter", once=True),
         )
         return tag("div.keypad", keys, role="group", aria_label=_("Your answer"))
 

@@ -26,6 +26,7 @@ class Line(NamedTuple):
     frames: Frames = ()
     rods: tuple[int, ...] = ()
     steps: tuple["Line", ...] = ()
+    blanked: str = ""  # For paper, where it must not show the answer to the line above.
 
     def filled(self, number: object) -> str:
         return self.written.replace("?", str(number))
@@ -71,10 +72,13 @@ def _making_ten(large: int, small: int) -> tuple[Line, ...]:
     empty = _("Count the empty boxes in the first frame.")
     other = _("Count the counters in the second frame.")
     after = ((large, moved), (0, rest))
+    last = _addition(10, (rest,), _("Now add what is left to the ten."))
     return (
         Line(f"{large} + ? = 10", moved, fill, empty, frames=((large, 0), (0, small))),
-        Line(f"{small} − {moved} = ?", rest, split, other, frames=after),
-        _addition(10, (rest,), _("Now add what is left to the ten."))._replace(frames=after),
+        Line(
+            f"{small} − {moved} = ?", rest, split, other, frames=after, blanked=f"{small} − ? = ?"
+        ),
+        last._replace(frames=after, blanked="10 + ? = ?"),
     )
 
 
@@ -104,7 +108,8 @@ def _card_by_card(cards: Sequence[Card], values: Sequence[int]) -> Iterator[Line
         elif lit:
             ask = _("Start with these two.")
         line = _addition(total, tuple(values[index] for index in group), ask, lit + group)
-        yield line._replace(steps=tuple(each._replace(cards=line.cards) for each in line.steps))
+        steps = tuple(each._replace(cards=line.cards) for each in line.steps)
+        yield line._replace(steps=steps, blanked="" if lit else _written(("?", *line.terms[1:])))
         total, lit = line.answer, ()
 
 
@@ -128,10 +133,13 @@ def score_line(before: int, scored: int) -> Line:
     """A hand's points on top of those from earlier rounds, first the tens and then the ones."""
     ask = _("You had {before} points. How many do you have now?").format(before=before)
     line, ones = _addition(before, (scored,), ask), scored % 10
+    line = line._replace(blanked=f"{before} + ? = ?")
     if scored < 10 or not ones:
         return line
     tens = _addition(before, (scored - ones,), _("Add the tens first."))
-    return line._replace(steps=(tens, _addition(tens.answer, (ones,), _("Now add the ones."))))
+    rest = _addition(tens.answer, (ones,), _("Now add the ones."))
+    steps = tens._replace(blanked=line.blanked), rest._replace(blanked="? + ? = ?")
+    return line._replace(steps=steps)
 
 
 def _usual_answers(
@@ -140,7 +148,7 @@ def _usual_answers(
     """Wrong answers, each with its slip and what to say. Of equal ones, the likeliest is first."""
     answer, terms = line.answer, line.terms
     wilds = [card for card in cards if is_wild(card)]
-    if wilds and len(cards) == len(terms) and not set(line.written).isdisjoint("#D"):
+    if wilds and line.written != _written(terms):  # Their points are not spelled out.
         twos, values = wilds.count(WILD_DOS), values_in_words(rules)
         others, dos, wild = len(wilds) - twos, rules.wild_dos_points, rules.wild_number_points
         plain = answer - twos * dos - others * wild

@@ -9,6 +9,8 @@ from dos_edu.ui.desk import Desk
 CALLS = {
     "show_matches": ["R3 B4 G5", "R7"],
     "find_matches": ["R3 B4 G5", "R7"],
+    "fact_families": ["R3 B4 G7", "7 - 3 = ?"],
+    "score_hand": ["R8 B5"],
     "pick_cards": ["R3"],
     "pick_deck": [],
     "explore": [lambda n=1: n],
@@ -31,7 +33,7 @@ CALLS = {
 }
 CALLS |= {"class_task": [], "real_cards": [], "teacher": []}
 ANSWERS = {"find_matches": "R3 B4", "puzzle": "R3+B4 on R7", "task": 36}
-ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21}
+ANSWERS |= {"question": "C(7,2)", "choose": 21, "drill": 21, "fact_families": 4, "score_hand": 13}
 SETTINGS = {"show_matches": "hand", "pick_cards": "value"}
 TAPS = {
     "pair_grid": "fill",

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from dos_edu import i18n
 from dos_edu.school.paper.pages import booklet
-from dos_edu.school.paper.sheets import KINDS, deal_sheets, has_levels
+from dos_edu.school.paper.sheets import KINDS, deal_sheets, levels_of
 from tests.browser import harness
 from tests.browser.playing import click, control, fill, overflows
 
@@ -25,7 +25,7 @@ def test_each_page_prints_on_one_sheet_of_a4_or_letter(new_page, monkeypatch, la
         lang = "en"
     names = ["Bjørnstjerne " * 6, "山田 太郎"]
     with i18n.language(lang):
-        levels = {kind: "wilds" if has_levels(kind) else None for kind in KINDS}
+        levels = {kind: (levels_of(kind) or [None])[-1] for kind in KINDS}
         sheets = [s for kind in KINDS for s in deal_sheets(kind, levels[kind], names=names, seed=1)]
         html = booklet(sheets, rules=True, cards=True)
     page = new_page()

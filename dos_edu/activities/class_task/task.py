@@ -11,13 +11,14 @@ from dos_edu.activities.class_task.sums import sum_questions
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.activities.sums.families import FAMILY_LEVELS, family_task
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
+from dos_edu.activities.sums.path import SCORING_RULES
 from dos_edu.activities.sums.questions import (
     SumQuestion,
     build_the_bond,
     facts_of,
     missing_cards,
 )
-from dos_edu.activities.sums.scoring import SCORING_LEVELS, SCORING_RULES, scoring_task
+from dos_edu.activities.sums.scoring import SCORING_LEVELS, scoring_task
 from dos_edu.art.markup import Child, Html
 from dos_edu.blocks.card_sum import CardSum
 from dos_edu.blocks.find import FindAll, question_view

@@ -6,12 +6,12 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from dos_edu.activities.catalog import LESSONS
-from dos_edu.art.icons import icon
+from dos_edu.activities.sums.chart import way_to
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks.card_sum import CardSum
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.rules import Rules
-from dos_edu.i18n import _, current_language
+from dos_edu.i18n import _
 from dos_edu.learner.exercise import Exercise, Recorder, Series
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
@@ -20,6 +20,7 @@ from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan, rule_sets
 
 PASSED = 2  # Stars.
+SCORING_RULES = ("classic", "wild-dos-40")  # A task code holds a position, with room for two.
 
 
 class PathStep(NamedTuple):
@@ -69,7 +70,7 @@ class Path(LearnerView):
 
     def __init__(self, desk: Desk, seed: int | None = None, rules: Rules | str = "classic") -> None:
         super().__init__(desk)
-        self.rule_sets, self.rules = rule_sets(rules, ("classic", "wild-dos-40"))
+        self.rule_sets, self.rules = rule_sets(rules, SCORING_RULES)
         chosen = self.rule_sets[self.rules]
         own = None if self.rules == "classic" else (chosen, chosen.deck)
         self.state_key = state_key_for(self.lesson, seed, own)
@@ -126,15 +127,12 @@ class Path(LearnerView):
         )
         return self.page(_(self.round.step.name), self._round(self.round), tools=tools)
 
+    def _has(self, step: PathStep) -> bool:
+        return self.profiles.progress.stages.get(step.id, 0) >= PASSED
+
     @property
     def _is_finished(self) -> bool:
-        stars = self.profiles.progress.stages
-        return all(stars.get(step.id, 0) >= PASSED for step in self.steps)
-
-    def _onward_link(self) -> Html:
-        href = f"{self.desk.host.root}{current_language()}/{self.leads_to}.ipynb"
-        words = _(LESSONS[self.leads_to].title)
-        return tag("a.btn.primary", icon("next"), words, href=href, data_key="onward")
+        return all(map(self._has, self.steps))
 
     def _map(self) -> Html:
         stars = self.profiles.progress.stages
@@ -144,18 +142,21 @@ class Path(LearnerView):
                 f"step-{step.id}",
                 (card_fan(step.cards), tag("b", _(step.name)), ui.stars(stars.get(step.id, 0))),
                 partial(self.open, step),
-                "stop.next" if step is current else "stop",
+                "stop.next" if step is current else "stop.done" if self._has(step) else "stop",
                 aria_current=step is current,
             )
             for step in self.steps
         )
         if self._is_finished and not self.round:
-            said, start = Feedback(_("You have done every step!"), "good"), self._onward_link()
+            said, start = (
+                Feedback(_("You have done every step!"), "good"),
+                way_to(self.leads_to, self.desk.host),
+            )
         else:
             words = _("Back to the round") if self.round else _("Practice")
             said = Feedback(_(self.welcome))
             start = ui.primary("start", words, partial(self.open, current))
-        return join(ui.bubble(said), ui.row(start), tag("div.map.steps", stops))
+        return join(ui.bubble(said), tag("div.row.go", start), tag("div.map.step-map", stops))
 
     def _round(self, played: PathRound) -> Html:
         pictures = "all" if self.pictures and not played.done else "none"
@@ -164,13 +165,14 @@ class Path(LearnerView):
             return played.current.draw(onward, ui.meter(played.solved, played.size), pictures)
         stars = self.profiles.progress.stages
         # A child who has chosen a later step is led on from there, and not back to the first.
-        later = self.steps[self.steps.index(played.step) + 1 :] or self.steps
-        following = played.step if played.stars < PASSED else next_step(later, stars)
+        after = self.steps.index(played.step) + 1
+        in_turn = self.steps[after:] + self.steps[:after]
+        following = played.step if played.stars < PASSED else next_step(in_turn, stars)
         onward = ui.primary("again", _("Next round"), partial(self.open, following))
         if played.stars < PASSED:
             news = _("Play this step again to get more stars.")
         elif self._is_finished:
-            news, onward = _("You have done every step!"), self._onward_link()
+            news, onward = _("You have done every step!"), way_to(self.leads_to, self.desk.host)
         else:
             news = _("Next step: {step}").format(step=_(following.name))
         top = ui.finish(played.stars), tag("p.goal", news, data_announce=True), self.file_offer()

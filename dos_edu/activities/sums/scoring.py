@@ -16,14 +16,13 @@ from dos_edu.i18n import N_
 from dos_edu.ui import controls as ui
 from dos_edu.ui.table import rules_choice
 
-# Task and sheet codes hold positions in these two, so add at the end. A task has room for two sets.
+# Task and sheet codes hold a position in here, so add at the end.
 SCORING_LEVELS = {
     "two-cards": N_("Two cards"),
     "three-cards": N_("Three cards"),
-    "whole-hands": N_("Whole hands"),
+    "whole-hands": N_("A whole hand"),
     "to-200": N_("Keep the score"),
 }
-SCORING_RULES = ("classic", "wild-dos-40")
 WITHOUT_WILDS = ("two-cards", "three-cards")
 MOST_ROUNDS = 6  # Of a game whose score is kept.
 _PLAIN = [number for number in NUMBERS if number != 2]  # A 2 is a Wild DOS, and is worth more.

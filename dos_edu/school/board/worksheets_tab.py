@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from dos_edu.activities.sums.scoring import SCORING_RULES, WITHOUT_WILDS, level_name
+from dos_edu.activities.sums.path import SCORING_RULES
+from dos_edu.activities.sums.scoring import WITHOUT_WILDS, level_name
 from dos_edu.art.cards import card_svg
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag

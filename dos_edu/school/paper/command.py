@@ -9,7 +9,8 @@ from pathlib import Path
 
 from dos_edu.activities.catalog import LESSONS, TEMPLATE
 from dos_edu.activities.sums.levels import LEVELS
-from dos_edu.activities.sums.scoring import SCORING_LEVELS, SCORING_RULES
+from dos_edu.activities.sums.path import SCORING_RULES
+from dos_edu.activities.sums.scoring import SCORING_LEVELS
 from dos_edu.disk import is_same_file, write_output
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import as_seed

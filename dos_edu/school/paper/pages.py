@@ -136,6 +136,8 @@ def problems_of(sheet: Sheet) -> Html:
         note = _("A # can be any number from 1 to 10. A Wild DOS is a 2.")
     elif any(is_wild(card) for problem in sheet.problems for card in problem.hand):
         note = values_in_words(PRESETS[sheet.rules])
+    if sheet.level == "to-200":
+        note += " " + _("Add each hand's points to the score so far.")
     return join(
         tag("p", _(INSTRUCTIONS[sheet.kind]), note and f" {note}"), tag("div.problems", body)
     )

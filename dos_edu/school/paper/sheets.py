@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, cycle, islice
@@ -14,13 +14,9 @@ from string import ascii_uppercase
 
 from dos_edu.activities.sums.families import FAMILY_LEVELS, family_questions
 from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
+from dos_edu.activities.sums.path import SCORING_RULES
 from dos_edu.activities.sums.questions import facts_of, missing_card, missing_cards
-from dos_edu.activities.sums.scoring import (
-    SCORING_LEVELS,
-    SCORING_RULES,
-    scoring_hands,
-    scoring_task,
-)
+from dos_edu.activities.sums.scoring import SCORING_LEVELS, scoring_hands, scoring_task
 from dos_edu.blocks.card_sum import CardSum
 from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.blocks.scoring import ScoreHand
@@ -125,7 +121,9 @@ def scoring(seed: int, level: str, rules: Rules) -> list[Problem]:
     """Two cards begin with the steps of making ten."""
     rng = Random(seed)
     if level == "to-200":
-        return [*map(problem_of, scoring_task(level, "core", rules, rng))]
+        first, *later = map(problem_of, scoring_task(level, "core", rules, rng))
+        # The score so far is the answer to the problem above.
+        return [first, *(replace(each, lines=(each.lines[0], "? + ? = ?")) for each in later)]
     hands = scoring_hands(level, "core", SCORED[level], rules, rng)
     return [
         problem_of(ScoreHand(hand, rules, guided=len(hand) == 2 and place < 4))
