@@ -29,6 +29,11 @@ def test_random_taps(lesson, caplog):
     assert caplog.text == ""
 
 
+def test_random_taps_on_the_puzzle_of_the_day(caplog):
+    tap_at_random(lessons.daily_puzzle(), Random(1), 500)
+    assert caplog.text == ""
+
+
 @pytest.mark.parametrize("against", ["bots", "people"])
 @pytest.mark.parametrize("length", ["one-round", "places", "100"])
 def test_every_kind_of_game_reaches_its_end(against, length, caplog):

@@ -78,4 +78,4 @@ def onward(host: Host) -> Html:
         lesson_tile(LESSONS[name]._replace(from_age=None), address(name, host))
         for name in AFTER_THE_CHART
     )
-    return tag("div.path", tag("h2", _("What next?")), tag("div.tiles", tiles))
+    return tag("div.path.onward", tag("h2", _("What next?")), tag("div.tiles", tiles))

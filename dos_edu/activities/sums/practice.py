@@ -252,12 +252,6 @@ class Practice(LearnerView):
         self.round = PracticeRound(step, facts, self._dice, self.profiles, step_of(progress))
         self.shows_map = False
 
-    def reopen(self) -> bool:
-        """When sums have come back, a visit begins with them and not with an old round's stars."""
-        if self._returning and self.round and not self.round.has_more:
-            self.show_map()
-        return False
-
     def save(self) -> SavedState:
         played = self.round and self.round.start | {"steps": self.round.steps}
         state = {"pictures": self.pictures, "round": played, "map": self.shows_map}

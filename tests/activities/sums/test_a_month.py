@@ -208,6 +208,16 @@ def test_the_big_button_of_a_full_chart_leads_to_what_is_not_done_yet(clock):
     assert 'data-key="to-daily_puzzle"' in page.html
 
 
+def test_sums_come_back_also_after_the_stars_of_an_earlier_day(clock):
+    page = owner_of([HARD])
+    play_round(page.desk, Child(None))
+    page.catch_up()
+    clock.wait(days=2)
+    page.reload()
+    assert HARD in play_round(page.desk, Child(None))
+    assert play_round(page.desk, Child(None)) == []
+
+
 def test_a_round_of_sums_that_came_back_survives_a_reload_and_the_night(clock):
     page = owner_of(FACTS)
     clock.wait(days=2)
