@@ -22,7 +22,7 @@ function fitText(box, scales) {
 }
 
 function fitCards(root, felt, kept) {
-  const held = felt.querySelector(".cards.hand")?.children.length || 1;
+  const held = felt.querySelector(".cards.hand, .roomy > .cards")?.children.length || 1;
   const inner = felt.clientWidth - 2 * parseFloat(getComputedStyle(felt).paddingLeft);
   const linesAt = (width) => Math.ceil(held / Math.max(1, Math.floor((inner / width + CARD_GAP) / (1 + CARD_GAP))));
   const layOut = (width) => {
