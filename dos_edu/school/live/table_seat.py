@@ -52,7 +52,7 @@ class TableSeat(Seat):
     @property
     def step_name(self) -> str:
         """It stays the same while the others play on, so that no step starts over."""
-        return f"{self._shown}-{bool(self.unseen)}"
+        return f"{self._shown}-watching" if self.unseen else str(self._shown)
 
     def show_next(self) -> None:
         self._shown += 1

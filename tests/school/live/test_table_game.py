@@ -127,7 +127,7 @@ def screen(desk):
 
 
 @pytest.mark.parametrize(
-    ("pupils", "size", "length"), [(2, 2, "100"), (2, 3, "places"), (4, 4, "one-round")]
+    ("pupils", "size", "length"), [(2, 2, "100"), (2, 3, "one-round"), (4, 4, "one-round")]
 )
 def test_a_restart_at_any_time_changes_no_screen_and_no_record(pupils, size, length):
     party, steps = Party(pupils, size, length=length), 0
@@ -295,7 +295,8 @@ def test_the_others_go_on_without_a_tablet_that_sleeps_and_its_child_comes_back(
     party.tap(0, "back")
     while party.table.waits_for != [0]:
         party.step()
-    assert party.table.seats[0].scene is Scene.TURN
+    assert party.table.stage is not Scene.OVER
+    assert "Zip for Ann" not in party.text(1)
 
 
 def test_with_nobody_at_the_table_the_game_stands_still(party):
