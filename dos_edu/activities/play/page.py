@@ -33,7 +33,6 @@ from dos_edu.ui.table import (
     card_picture,
     rule_sets,
     rules_choice,
-    stage,
 )
 
 BOT_NAMES = (N_("Robo"), N_("Pixel"), N_("Beep"))
@@ -185,14 +184,14 @@ class PlayView(LearnerView):
             "pad": join(icon("pencil"), _("Score pad")),
         }
         switch = ui.choice("tab", _("Activity"), tabs, self.tab, self.show_tab)
-        rules = rules_link(self.desk.host, compact=True)
         if self.tab != "game":
+            rules = rules_link(self.desk.host, compact=True)
             shown = self.referee.render() if self.tab == "referee" else self.pad.render()
             toolbar = tag("div.toolbar", switch)
             return self.page(_("Play DOS"), toolbar, self._other_pads(), shown, tools=rules)
         more = ui.more(switch, self._settings(), stays_open=True)
         shown = self._ask() if self.asking else self._set_up()
-        return self.page(_("Play DOS"), self._other_pads(), shown, tools=join(rules, more))
+        return self.page(_("Play DOS"), self._other_pads(), shown, tools=more)
 
     def _other_pads(self) -> Html | None:
         """A family's pad must not seem lost when someone else types a nickname."""
@@ -247,7 +246,7 @@ class PlayView(LearnerView):
             ui.labeled(menu, "length", _("Game length"), lengths),
             rules_choice(self.sets, menu.preset, partial(setattr, menu, "preset")),
             tag("p.note", values_in_words(self.sets[menu.preset])),
-            ui.row(self._coach_button()),
+            ui.row(self._coach_button(), rules_link(self.desk.host)),
         )
 
     def _set_up(self) -> Html:
@@ -272,4 +271,4 @@ class PlayView(LearnerView):
             tag("div.cards", (card_picture(card) for card in cards("R3 Y4 G5 B6 W2"))),
             map(ui.row, buttons),
         )
-        return join(ui.bubble(Feedback(text)), stage(felt))
+        return join(ui.bubble(Feedback(text)), felt)

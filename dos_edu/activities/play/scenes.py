@@ -19,7 +19,7 @@ from dos_edu.ui.table import Row, card_picture, card_row, stage, sum_pictures
 
 # How many seconds a step stays. A sum takes a child longest to follow.
 _SECONDS = {Event.TURN: 1.0, Event.MATCH: 2.8, Event.REFILL: 1.4, Event.DRAW: 1.4}
-_OTHER_SECONDS = 2.4
+_OTHER_SECONDS, _SCENE_SECONDS = 2.4, 3.0
 _WHY_NEW = {
     Event.DRAW: N_("New: the card that you drew"),
     Event.DOUBLE_COLOR: N_("New: drawn for a double color match"),
@@ -31,8 +31,13 @@ def game_view(seat: Seat, again: Child, offer: Child = None) -> Html:
     """`again` is shown when the game is over, and `offer` is a button for the message bubble."""
     if seat.unseen:
         return _watching(seat, seat.unseen[0], offer)
+    if (adding := seat.tally and seat.tally.in_steps) and not offer:
+        done = ui.primary("next", _("Next"), partial(seat.add_up, None), once=True)
+        return adding.draw(done, not adding.done and _add_for_me(seat))
     if seat.scene is Scene.DEALER:
         body = stage(_dealer_draws(seat), tag("h2", _("Who deals?")), _onward(seat))
+    elif seat.scene is Scene.COACH:
+        body = _better_turn(seat)
     elif seat.scene is Scene.SCORING:
         body = _scoring(seat)
     elif seat.scene is Scene.OVER:
@@ -60,11 +65,15 @@ def _uncover_button(key: str, label: str, uncover: Callable[[], object]) -> Html
     return ui.button(key, label, uncover, "btn.primary", icon="eye", once=True)
 
 
+def _add_for_me(seat: Seat) -> Html:
+    return ui.button("show", _("Add for me"), partial(seat.add_up, None))
+
+
 def _bubble(seat: Seat, offer: Child) -> Html:
     if _uncovers_next(seat):
         offer = _uncover_button("next", _turn_of(seat, seat.table.up_next or 0), seat.proceed)
     elif seat.tally and not seat.tally.done and not offer:
-        offer = ui.button("show", _("Add for me"), partial(seat.add_up, None))
+        offer = _add_for_me(seat)
     elif seat.scene is Scene.TURN and not offer:
         return turn.seat_bubble(seat)
     return ui.bubble(seat.feedback, offer=offer)
@@ -155,7 +164,7 @@ def _pace(seat: Seat, seconds: float) -> Html:
 
 def _onward(seat: Seat, *others: Child) -> Html:
     if seat.goes_on_alone:
-        return _pace(seat, _OTHER_SECONDS)
+        return _pace(seat, _SCENE_SECONDS)
     has_button = seat.scene is not Scene.WAITING and not _uncovers_next(seat)
     return ui.row(*others, has_button and ui.primary("next", _("Next"), seat.proceed, once=True))
 
@@ -188,8 +197,6 @@ def _playing(seat: Seat) -> Html:
         return stage(
             felt, heading, chime, sum_pictures(seat.feedback.picture), _recap(seat), buttons
         )
-    if seat.scene is Scene.COACH:
-        return stage(felt, _better_turn(seat), _onward(seat))
     may_watch = seat.you is None and seat.moves
     watch = may_watch and ui.button("watch", _("Watch the turn"), seat.watch_turn, icon="eye")
     return stage(felt, _heading(seat, seat.mover), _recap(seat), _onward(seat, watch or None))
@@ -209,17 +216,20 @@ def _better_turn(seat: Seat) -> Html:
     bonus = seat.better.bonus
     text = ngettext("Then lay {count} bonus card.", "Then lay {count} bonus cards.", bonus)
     strip = turn.turn_strip(_("A better turn"), seat.better.moves, announce=True)
-    return join(strip, bonus > 0 and tag("p.goal", text.format(count=bonus)))
+    laid = bonus > 0 and tag("p.goal", text.format(count=bonus))
+    return stage(tag("div.felt.roomy", strip, data_key="felt"), laid, _onward(seat))
 
 
 def _scoring(seat: Seat) -> Html:
     tally = seat.tally
     assert tally
+    in_steps = ui.button("in-steps", _("One card at a time"), tally.take_in_steps, icon="bulb")
     values = dict(enumerate(map(str, tally.values))) if tally.shows_values else {}
     felt = tag(
         "div.felt.roomy",
         card_row(Row(tally.cards, badges=values), "hand", _("Cards")),
         tag("p.caption", values_in_words(seat.game.rules)),
+        not tally.done and len(tally.cards) > 1 and ui.row(in_steps),
         data_key="felt",
     )
     entry = ui.form(
@@ -257,11 +267,10 @@ def _ending(seat: Seat, again: Child) -> Html:
         tag("h2", title.format(name=seat.names[winner])),
         made > 0 and tag("p", text.format(count=made), data_announce=True),
         tag("div.players", player_tags(seat)),
+        ui.row(again),
         data_key="felt",
     )
     if seat.game.rules.ending == "points":
-        result: Child = _scoreboard(seat)
-    else:
-        places = (tag("li", seat.names[player]) for player in seat.game.places)
-        result = bool(others) and tag("ol.places", places)
-    return stage(felt, result, ui.row(again))
+        return stage(felt, _scoreboard(seat))
+    places = (tag("li", seat.names[player]) for player in seat.game.places)
+    return stage(felt, tag("ol.places", places)) if others else felt

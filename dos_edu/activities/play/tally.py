@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dos_edu.blocks.scoring import ScoreHand
 from dos_edu.game.card import Card
 from dos_edu.game.game import points
 from dos_edu.game.rules import Rules
@@ -29,6 +30,10 @@ class Tally(Exercise):
         self.values = [points(card, rules) for card in cards]
         self.total = sum(self.values)
         self.shows_values = False
+        self.in_steps: ScoreHand | None = None  # Help, which is neither kept nor recorded.
+
+    def take_in_steps(self) -> None:
+        self.in_steps = ScoreHand(self.cards, self.rules, guided=True)
 
     @property
     def face_total(self) -> int:
@@ -58,5 +63,6 @@ class Tally(Exercise):
 
     def _finish(self) -> None:
         self.done = self.shows_values = True
+        self.in_steps = None
         written = " + ".join(map(str, self.values))
         self.tell(Feedback(_("{sum}.").format(sum=f"{written} = {self.total}"), "good"))
