@@ -134,6 +134,8 @@ class GameController(Seat):
             self.finish()
             return
         text = _("The round goes to: {name}. Add up the cards that are left!")
+        if self.mover == self.you:
+            text = _("You win this round! Add up the cards that are left.")
         left = [card for hand in self.table.hands for card in hand]
         self.tally = Tally(left, self.game.rules, text.format(name=self.players[self.mover].name))
         self.scene = Scene.SCORING

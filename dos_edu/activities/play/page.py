@@ -12,7 +12,6 @@ from dos_edu.activities.play.scenes import covered_view, game_view, player_tags
 from dos_edu.activities.play.score_pad import default_name
 from dos_edu.activities.play.score_pad_view import ScorePadView
 from dos_edu.activities.play.seat import Player
-from dos_edu.activities.play.tally import values_in_words
 from dos_edu.activities.rules.rules_page import rules_link
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
@@ -24,6 +23,7 @@ from dos_edu.game.notation import cards
 from dos_edu.game.round import HAND_SIZE
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import N_, _
+from dos_edu.learner.adding_up import values_in_words
 from dos_edu.learner.feedback import Feedback
 from dos_edu.learner.profiles import STATE
 from dos_edu.ui import controls as ui
@@ -268,7 +268,7 @@ class PlayView(LearnerView):
         felt = tag(
             "div.felt.roomy",
             tag("div.players", seated),
-            tag("div.cards", (card_picture(card) for card in cards("R3 Y4 G5 B6 W2"))),
+            tag("div.cards", (card_picture(card) for card in cards("R3 Y4 B7 W2"))),
             map(ui.row, buttons),
         )
         return join(ui.bubble(Feedback(text)), felt)

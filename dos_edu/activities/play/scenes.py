@@ -5,13 +5,13 @@ from functools import partial
 
 from dos_edu.activities.play.seat import Scene, Seat
 from dos_edu.activities.play.story import Event, Moment, words
-from dos_edu.activities.play.tally import values_in_words
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import turn
 from dos_edu.game.game import highest
 from dos_edu.game.moves import Move
 from dos_edu.i18n import N_, _, ngettext
+from dos_edu.learner.adding_up import values_in_words
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 from dos_edu.ui import motion

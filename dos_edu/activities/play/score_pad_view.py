@@ -3,12 +3,12 @@
 from functools import partial
 
 from dos_edu.activities.play.score_pad import MAX_NAME, ScorePad, default_name
-from dos_edu.activities.play.tally import values_in_words
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.game.card import Color
 from dos_edu.game.game import MAX_PLAYERS
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
+from dos_edu.learner.adding_up import values_in_words
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import SavedState, fingerprint
 from dos_edu.ui.table import CardPicker, Row, card_row, rules_choice, stage

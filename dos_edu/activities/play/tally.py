@@ -7,16 +7,10 @@ from dos_edu.game.card import Card
 from dos_edu.game.game import points
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
+from dos_edu.learner.adding_up import values_in_words
 from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
 from dos_edu.learner.feedback import Feedback
-
-
-def values_in_words(rules: Rules) -> str:
-    text = _("A number card counts its number. A Wild DOS counts {dos}.")
-    if any(card.number is None for card in rules.deck):
-        text = _("A number card counts its number. A Wild DOS counts {dos}, and a # counts {wild}.")
-    return text.format(dos=rules.wild_dos_points, wild=rules.wild_number_points)
 
 
 class Tally(Exercise):

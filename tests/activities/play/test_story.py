@@ -183,3 +183,16 @@ def test_a_dropped_card_waits_for_its_partner_on_that_center_card_only():
     assert (game.picked, game.moves, game.feedback.tone) == ([0], [], "info")
     game.drop_on_center(0, 1)
     assert list(map(str, game.moves)) == ["R3+B4 on G7"]
+
+
+def test_a_round_can_be_added_up_one_card_at_a_time():
+    page = dealt(1, "players-3", "length-100")
+    game = play_until(page, lambda game: game.tally and not game.unseen)
+    page.tap("in-steps")
+    adding = game.tally.in_steps
+    while not adding.done:
+        assert game.scores == [0, 0, 0]
+        for key in (*(f"digit-{digit}" for digit in str(adding.line.answer)), "ok"):
+            page.tap(key)
+    page.tap("next")
+    assert (len(adding.worked) > 1, sum(game.scores)) == (True, adding.total)
