@@ -10,7 +10,7 @@ def test_a_lesson_is_chosen_and_played_in_each_language(open_lesson, lang):
     page = open_lesson("start.ipynb", viewport={"width": 360, "height": 700})
     click(page, f"language-{lang}")
     page.locator(f'a[href="{lang}/02_double_matches.ipynb"]').click()
-    page.locator('[data-key="mode-find"]').wait_for(timeout=60_000)
+    page.locator('[data-key="to-find"]').wait_for(timeout=60_000)
     settle(page)
     click(page, "mode-find")
     find_them_all(page, click)

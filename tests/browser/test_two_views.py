@@ -27,7 +27,7 @@ def test_the_notebook_teaches_with_linked_controls_and_the_page_runs_none_of_it(
     assert [path.name for path in server.folder.glob("en/ran-*")] == ["ran-skipped=False"]
 
     page = open_lesson(LESSON)
-    expect(control(page, "mode-find")).to_be_visible()
+    expect(control(page, "to-find")).to_be_visible()
     expect(page.locator(".dos")).to_have_count(1)
     expect(page.get_by_text("Deal a hand")).to_have_count(0)
 

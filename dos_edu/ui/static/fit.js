@@ -21,6 +21,12 @@ function fitText(box, scales) {
   if (overflows()) box.style.cssText = `--scale: ${scales[1]}; height: auto; contain: none`;
 }
 
+// A long word shrinks, so that it is not broken.
+function fitTitle(title) {
+  title.removeAttribute("style");
+  for (const scale of TEXT_SCALES) if (title.scrollWidth > title.clientWidth) title.style.setProperty("--scale", scale);
+}
+
 function fitCards(root, felt, kept) {
   const held = felt.querySelector(".cards.hand, .roomy > .cards")?.children.length || 1;
   const inner = felt.clientWidth - 2 * parseFloat(getComputedStyle(felt).paddingLeft);
@@ -48,6 +54,7 @@ function fitCards(root, felt, kept) {
 // Call it after each change of the screen. Most taps leave the cards as they are.
 function fitToScreen(root) {
   root.classList.toggle("has-screen", hasScreen(root));
+  root.querySelectorAll(".has-screen .whole > .top > h1").forEach(fitTitle);
   const felt = root.querySelector(".has-screen .whole > .stage > .felt, .has-screen .whole > .felt");
   if (!felt?.offsetWidth) return;
   for (const box of root.querySelectorAll(".whole > .bubble")) fitText(box, TEXT_SCALES.slice(0, 2));
