@@ -145,6 +145,15 @@ def _board() -> Child:
     )
 
 
+def _round_table() -> Child:
+    chairs = {(39, 5): RED, (73, 39): BLUE, (39, 73): GOLD, (5, 39): GREEN}
+    return (
+        [_box(x, y, 22, 22, fill, 11) for (x, y), fill in chairs.items()],
+        _box(23, 23, 54, 54, "#14595e", 27),
+        _card("Y7", "rotate(12 50 50) translate(39 34) scale(.22)"),
+    )
+
+
 def _apple() -> Child:
     return (
         _solid("M50 35C22 18 6 48 24 75q12 17 26 9 14 8 26-9C94 48 78 18 50 35z", RED),
@@ -209,6 +218,7 @@ EMBLEMS = {
     "curve": ("#38427a", _curve),
     "robot": ("#6fd6c8", _robot),
     "board": ("#e2d8ff", _board),
+    "table": ("#f3dcbf", _round_table),
     "apple": ("#d3efb0", _apple),
 }
 

@@ -13,7 +13,7 @@ from dos_edu.ui.desk import Desk, OwnLesson
 from dos_edu.ui.learners import LearnerView
 
 START, TASK, TABLES = "start", "class_task", "tables"
-TOGETHER = Lesson(GAME, N_("Play each other"), N_("At a table with your classmates."), "R3 G5 B8")
+TOGETHER = Lesson(GAME, N_("Play each other"), N_("At a table with your classmates."), "table")
 FREE_CHOICE = sorted(name for name, one in LESSONS.items() if one.view and one.heading != IN_CLASS)
 PAGES = (START, TASK, TABLES, *FREE_CHOICE)
 NOTEBOOKS = [name for name, one in LESSONS.items() if not one.view]
