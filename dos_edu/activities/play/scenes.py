@@ -27,11 +27,11 @@ _WHY_NEW = {
 }
 
 
-def game_view(seat: Seat, again: Child, offer: Child = None) -> Html:
-    """`again` is shown when the game is over, and `offer` is a button for the message bubble."""
+def game_view(seat: Seat, again: Child, notice: Child = None) -> Html:
+    """`again` is shown when the game is over. A `notice` takes the place of the message bubble."""
     if seat.unseen:
-        return _watching(seat, seat.unseen[0], offer)
-    if (adding := seat.tally and seat.tally.in_steps) and not offer:
+        return _watching(seat, seat.unseen[0], notice)
+    if (adding := seat.tally and seat.tally.in_steps) and not notice:
         done = ui.primary("next", _("Next"), partial(seat.add_up, None), once=True)
         return adding.draw(done, not adding.done and _add_for_me(seat))
     if seat.scene is Scene.DEALER:
@@ -44,7 +44,7 @@ def game_view(seat: Seat, again: Child, offer: Child = None) -> Html:
         body = _ending(seat, again)
     else:
         body = _playing(seat)
-    return join(_bubble(seat, offer), body)
+    return join(notice or _bubble(seat), body)
 
 
 def covered_view(seat: Seat, uncover: Callable[[], object]) -> Html:
@@ -69,12 +69,13 @@ def _add_for_me(seat: Seat) -> Html:
     return ui.button("show", _("Add for me"), partial(seat.add_up, None))
 
 
-def _bubble(seat: Seat, offer: Child) -> Html:
+def _bubble(seat: Seat) -> Html:
+    offer = None
     if _uncovers_next(seat):
         offer = _uncover_button("next", _turn_of(seat, seat.table.up_next or 0), seat.proceed)
-    elif seat.tally and not seat.tally.done and not offer:
+    elif seat.tally and not seat.tally.done:
         offer = _add_for_me(seat)
-    elif seat.scene is Scene.TURN and not offer:
+    elif seat.scene is Scene.TURN:
         return turn.seat_bubble(seat)
     return ui.bubble(seat.feedback, offer=offer)
 
@@ -133,7 +134,7 @@ def _lying(move: Move) -> Html:
     return tag("div.lying", tag("div", map(card_picture, move.cards)), written, data_key="lying")
 
 
-def _watching(seat: Seat, moment: Moment, offer: Child) -> Html:
+def _watching(seat: Seat, moment: Moment, notice: Child) -> Html:
     said = words(moment, seat.names, seat.you)
     side = (
         _heading(seat, moment.mover),
@@ -141,7 +142,7 @@ def _watching(seat: Seat, moment: Moment, offer: Child) -> Html:
         moment.event is Event.CALL and motion.sound("call", seat.step_name),
         _pace(seat, _SECONDS.get(moment.event, _OTHER_SECONDS)),
     )
-    return join(ui.bubble(said, offer=offer), stage(_felt(seat, moment), *side))
+    return join(notice or ui.bubble(said), stage(_felt(seat, moment), *side))
 
 
 def _pace(seat: Seat, seconds: float) -> Html:
@@ -199,7 +200,9 @@ def _playing(seat: Seat) -> Html:
         )
     may_watch = seat.you is None and seat.moves
     watch = may_watch and ui.button("watch", _("Watch the turn"), seat.watch_turn, icon="eye")
-    return stage(felt, _heading(seat, seat.mover), _recap(seat), _onward(seat, watch or None))
+    is_past = seat.mover == seat.you or seat.table.up_next is None
+    heading = not is_past and _heading(seat, seat.mover)
+    return stage(felt, heading, _recap(seat), _onward(seat, watch or None))
 
 
 def _recap(seat: Seat) -> Html | None:

@@ -101,7 +101,6 @@ class Table:
 
     def _keep_step(self, seat: TableSeat) -> None:
         self._keep(seat.chair, *seat.steps[-1])
-        self.hear(seat.chair)
 
     @property
     def people(self) -> set[int]:
@@ -177,6 +176,7 @@ class Table:
         self.version += 1
 
     def hear(self, chair: int) -> None:
+        """That pupil has tapped something."""
         if seconds_until(self.patience.ends_at(chair)) <= 0:
             self.version += 1  # The others are no longer offered a bot.
         self.patience.begin(chair)
@@ -281,11 +281,12 @@ class Table:
         """Bring each seat to the scene that is now its own."""
         self._players[:] = map(self._player, range(self.size))
         self.rest()
+        awaited = ", ".join(map(self.name_at, self.waits_for))
         for seat in self.seats:
             if self.is_over:
                 seat.finish()
             elif seat.chair not in self.waits_for:
-                seat.show(Scene.WAITING, self._waiting_words(seat.chair))
+                seat.show(Scene.WAITING, _("Waiting for {names}.").format(names=awaited))
             elif self.stage is Scene.DEALER:
                 text = _("The highest card deals, and the next player starts: {name}.")
                 seat.show(Scene.DEALER, text.format(name=seat.names[self._mover]))
@@ -295,9 +296,3 @@ class Table:
                 seat.score(sum(self.game.scores) - sum(self._scores_before))
             elif seat.scene not in (Scene.TURN, Scene.COACH):
                 seat.show(Scene.TURN, turn.what_now(self._round))
-
-    def _waiting_words(self, chair: int) -> str:
-        if chair in self.away:
-            return _("A bot plays your cards until you are back.")
-        names = ", ".join(map(self.name_at, self.waits_for))
-        return _("Waiting for {names}.").format(names=names)

@@ -27,8 +27,6 @@ class Dealer(Protocol):
 
     def release(self, chair: int) -> None: ...
 
-    def hear(self, chair: int) -> None: ...
-
 
 class TableSeat(Seat):
     """A pupil's side of a shared game. The table tells it when it is waited for."""
@@ -56,12 +54,10 @@ class TableSeat(Seat):
 
     def show_next(self) -> None:
         self._shown += 1
-        self.dealer.hear(self.chair)
         super().show_next()
 
     def skip(self) -> None:
         self._shown += 1
-        self.dealer.hear(self.chair)
         super().skip()
 
     def watch(self, moments: list[Moment]) -> None:
@@ -122,10 +118,6 @@ class TableSeat(Seat):
         elif not self.dealer.catch(self.chair):
             text = _("{name} did call “DOS!” No harm done.")
             self.tell(Feedback(text.format(name=self.names[self.mover])))
-
-    def tap_hand(self, index: int) -> None:
-        self.dealer.hear(self.chair)
-        super().tap_hand(index)
 
     def climb(self) -> None:
         super().climb()

@@ -8,6 +8,7 @@ from dos_edu.activities.play.scenes import game_view
 from dos_edu.activities.rules.rules_page import rules_link
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _
+from dos_edu.learner.feedback import Feedback
 from dos_edu.school.live.table_game import Table
 from dos_edu.school.live.table_patience import seconds_until
 from dos_edu.school.live.table_seat import TableSeat
@@ -31,7 +32,12 @@ class SeatView(LearnerView):
     ) -> None:
         super().__init__(desk)
         self.table, self.chair, self._leave, self._is_away = table, chair, leave, is_away
+        self._last_tap = self._tap
         self.catch_up()
+
+    @property
+    def _tap(self) -> object:
+        return self.desk.screen["answered"]
 
     @property
     def seat(self) -> TableSeat:
@@ -44,6 +50,9 @@ class SeatView(LearnerView):
         return self.seat
 
     def catch_up(self) -> None:
+        if self._last_tap != self._tap:
+            self._last_tap = self._tap
+            self.table.hear(self.chair)
         for chair in self.table.waits_for:
             self.table.patience.note(chair, is_gone=self._is_away(chair))
 
@@ -56,10 +65,10 @@ class SeatView(LearnerView):
             icon="bulb",
             aria_pressed=str(seat.coach).lower(),
         )
-        leave = ui.button("leave-table", _("Leave the table"), self._leave, icon="undo", once=True)
-        tools = join(rules_link(self.desk.host, compact=True), ui.more(ui.row(coach, leave)))
-        shown = game_view(seat, self._again(), self._offer())
-        return self.page(_("Play each other"), shown, self._alarm(), tools=tools)
+        leave = ui.button("leave-table", _("Leave the table"), self._leave, icon="leave", once=True)
+        more = ui.more(ui.row(coach, rules_link(self.desk.host)), ui.row(leave))
+        shown = game_view(seat, self._again(), self._notice())
+        return self.page(_("Play DOS"), shown, self._alarm(), tools=more)
 
     def _again(self) -> Child:
         table = self.table
@@ -96,30 +105,35 @@ class SeatView(LearnerView):
         at = min((at for at in self._deadlines().values() if seconds_until(at) > 0), default=None)
         if at is None or self.seat.unseen:
             return None
-        return motion.after(ceil(seconds_until(at)), "patience", self.catch_up, round(at))
+        return motion.after(ceil(seconds_until(at)), "patience", self._ring, round(at))
 
-    def _offer(self) -> Child:
+    def _ring(self) -> None:
+        self._last_tap = self._tap  # No child has tapped.
+
+    def _notice(self) -> Html | None:
         table, overdue = self.table, self._overdue()
         if self.chair in table.away:
-            back = partial(table.come_back, self.chair)
-            return ui.button("back", _("I am back"), back, "btn.primary", icon="person", once=True)
-        if self.chair in overdue:
-            here = partial(table.hear, self.chair)
-            button = ui.button("here", _("Yes, I am thinking"), here, "btn.primary", icon="bulb")
-            return _asking(_("Are you still there?"), button), motion.sound("turn", "here")
-        if not overdue:
+            text, back = (
+                _("A bot plays your cards until you are back."),
+                partial(table.come_back, self.chair),
+            )
+            offer = ui.button("back", _("I am back"), back, "btn.primary", icon="person", once=True)
+        elif self.chair in overdue:
+            text = _("Are you still there?")
+            here = ui.button("here", _("Yes, I am thinking"), lambda: None, "btn.primary")
+            offer = join(here, motion.sound("turn", "here"))
+        elif overdue:
+            text = _("{name} seems to be away.").format(name=table.name_at(overdue[0]))
+            go_on = partial(self._go_on_without, overdue[0])
+            offer = ui.button(
+                "bot", _("Go on with a bot"), go_on, icon="bot", meaning=text, once=True
+            )
+        else:
             return None
-        text = _("{name} seems to be away.").format(name=table.name_at(overdue[0]))
-        go_on = partial(self._go_on_without, overdue[0])
-        label = _("Go on with a bot")
-        return _asking(text, ui.button("bot", label, go_on, icon="bot", meaning=text, once=True))
+        return ui.bubble(Feedback(text), offer=offer)
 
     def _go_on_without(self, chair: int) -> None:
         """They may have tapped since this tablet was last drawn."""
         self.catch_up()
         if chair in self._overdue():
             self.table.stand_in(chair)
-
-
-def _asking(text: str, button: Html) -> Html:
-    return tag("div.row", tag("b", text, data_announce=True, data_key=text), button)

@@ -92,7 +92,7 @@ class Party:
     def tap(self, chair, *keys):
         for key in keys:
             assert key in self.keys(chair), self.text(chair)
-            self.desks[chair].press(key)
+            self.desks[chair].receive({"id": object(), "key": key, "arguments": []})
             assert 'role="alert"' not in self.desks[chair].html, self.text(chair)
 
     def watch(self):
@@ -271,7 +271,9 @@ def test_a_child_who_thinks_cannot_be_replaced(wait, party):
         assert "bot" not in party.keys(1)
         assert "Are you still there?" in party.text(0)
         party.tap(0, tap)
-    wait(ASK_SECONDS + ANSWER_SECONDS)
+    wait(ASK_SECONDS - 1)
+    party.tap(0, "patience")  # The tablet's own timer is no sign of a child.
+    wait(ANSWER_SECONDS + 1)
     assert "bot" in party.keys(1)
     party.tap(0, "here")
     party.desks[1].press("bot")  # On a screen that is out of date.
