@@ -34,11 +34,11 @@ class Player:
 
     def next_key(self):
         html, keys = self.tablet.screen["html"], self.tablet.keys(".*?")
-        if 'data-key="timer"' in html:
+        if 'data-next="timer"' in html:
             return "timer"
         if "hint" not in keys:
             self.planned = []
-            return next((key for key in ("next", "again", "deal") if key in keys), None)
+            return next((key for key in ("next", "again", "start") if key in keys), None)
         if not self.planned and not re.search("Look at the|Which card goes|How many", html):
             lit = _LIT.findall(html)
             self.planned = sorted(lit, key=lambda key: not key.startswith("hand"))

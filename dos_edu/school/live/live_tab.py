@@ -25,6 +25,7 @@ from dos_edu.school.live.watching import Doing, Presence, by_name, doing, presen
 from dos_edu.ui import controls as ui
 
 MAX_LABEL, MAX_ASKED = 24, 40
+USUAL = ("01_rules", "02_double_matches", "03_sum_practice", "04_play")  # The tab Lessons has all.
 _AWAY = {
     Presence.CUT_OFF: N_("Cut off"),
     Presence.HAD_A_TURN: N_("Had a turn"),
@@ -61,7 +62,7 @@ class LiveTab:
                 self._steering(room, onward),
                 _summary(room, states, work),
             ),
-            self.lesson.render(room, (switch, self.tracks.buttons(room))),
+            self.lesson.render(room, (switch, self.tracks.buttons(room), self.seating.button(room))),
             self.tracks.render(room),
             self.panel.render(room),
             self.seating.render(room),
@@ -70,7 +71,8 @@ class LiveTab:
         )
 
     def _steering(self, room: Room, onward: Child) -> Html:
-        pages = {START: _("Free choice")} | {page: _(LESSONS[page].title) for page in FREE_CHOICE}
+        usual = [page for page in FREE_CHOICE if page in USUAL or page == room.row.page]
+        pages = {START: _("Free choice")} | {page: _(LESSONS[page].title) for page in usual}
         pages[TABLES] = _(TOGETHER.title)
         if room.task:
             pages[TASK] = _("Class task")
@@ -78,8 +80,7 @@ class LiveTab:
             pages[room.row.page] = shortened(room.reading.title, MAX_LABEL)
         label = _("Move everyone to")
         moving = firm_choice("move", label, pages, room.row.page, room.send_everyone)
-        buttons = ui.row(onward, self.seating.button(room), pause_button(room))
-        return tag("div.panel", ui.captioned(label, moving), buttons)
+        return tag("div.panel", ui.captioned(label, moving), ui.row(onward, pause_button(room)))
 
     def _card(self, room: Room, pupil: Pupil, state: Presence, work: Doing | None) -> Html:
         is_at_task = bool(room.task) and (pupil.row.page if work else room.row.page) == TASK

@@ -123,7 +123,7 @@ class SeatingPanel:
         group, note, is_next = seating.of(pupil), "", False
         if group and group.game:
             chair = group.chairs.index(pupil)
-            is_next = chair in group.game.waits_for and not group.game.is_over
+            is_next = group.game.waits_for == [chair] and not group.game.is_over
             note = _("A bot plays") if chair in group.game.away else ""
         is_away = bool(group) and seating.is_away(pupil)
         note = note or (_("Away") if is_away else _("To play") if is_next else "")

@@ -32,6 +32,7 @@ def table_view(desk: Desk, seating: Seating, pupil: Pupil) -> View:
         group.chairs.index(pupil),
         leave=partial(seating.leave, pupil),
         is_away=lambda chair: seating.is_away(group.chairs[chair]),
+        number=group.number,
     )
 
 
@@ -51,7 +52,7 @@ def table_picture(
     """From above, with its number on the cloth. A child who cannot read finds it by its color."""
     chairs = [chair(pupil) for pupil in group.chairs]
     if shows_room and not group.game:
-        free = tag("span.chair.free", tag("span.portrait", "+"), aria_hidden=True)
+        free = tag("span.chair.free", tag("span.portrait"), aria_hidden=True)
         chairs += [free] * (MAX_PLAYERS - len(chairs))
     half = ceil(len(chairs) / 2)
     number = tag("b", group.number, aria_hidden=True), tag("span.sr-only", table_name(group.number))

@@ -29,8 +29,10 @@ class SeatView(LearnerView):
         *,
         leave: Callable[[], object],
         is_away: Callable[[int], bool],
+        number: int = 1,
     ) -> None:
         super().__init__(desk)
+        self.number = number
         self.table, self.chair, self._leave, self._is_away = table, chair, leave, is_away
         self._last_tap = self._tap
         self.catch_up()
@@ -44,7 +46,7 @@ class SeatView(LearnerView):
         return self.table.seats[self.chair]
 
     def describe(self) -> str:
-        return _("Play each other")
+        return _("Table {number}").format(number=self.number)
 
     def current_exercise(self) -> TableSeat:
         return self.seat
@@ -68,7 +70,7 @@ class SeatView(LearnerView):
         leave = ui.button("leave-table", _("Leave the table"), self._leave, icon="leave", once=True)
         more = ui.more(ui.row(coach, rules_link(self.desk.host)), ui.row(leave))
         shown = game_view(seat, self._again(), self._notice())
-        return self.page(_("Play DOS"), shown, self._alarm(), tools=more)
+        return self.page(self.describe(), shown, self._alarm(), tools=more)
 
     def _again(self) -> Child:
         table = self.table

@@ -30,7 +30,7 @@ class Tablet:
         self._refusal = ""  # Why the last tap gave no name.
         self._last: Pupil | None = None  # Whose name this tab has had or asked for since that tap.
         self._lesson: object = None  # In which that tap was made.
-        self._drawn: object = None  # The desk and its table as a tap drew them, until the reply.
+        self._drawn: object = None  # A desk at a table, and how the table was when it was drawn.
 
     @property
     def seats(self) -> Seats:
@@ -50,7 +50,7 @@ class Tablet:
             pupil.follow()
             if pupil.row.page == START or pupil.is_in_lesson:
                 pupil.desk.refresh()  # The class's notebook may have been edited, or be gone.
-            elif pupil.row.page == TABLES and self._drawn != (pupil.open_desk, self._look(pupil)):
+            elif pupil.row.page == TABLES:
                 self._follow_table(pupil)
             return pupil.desk
         if self.pupil or self.seats.asked_at(self.tab) or not self.seats.admits(self.device):
@@ -58,23 +58,31 @@ class Tablet:
             return self._notices
         return None
 
-    def _look(self, pupil: Pupil) -> object:
-        seating = self.school.room.seating
-        return seating.look(group) if (group := seating.of(pupil)) else None
-
     def _follow_table(self, pupil: Pupil) -> None:
         with suppress(DosError):  # A full disk, which the next tap reports.
             self.school.room.seating.welcome(pupil)
-        with suppress(DosError), self._at_table(pupil):
+        if not self._game_now(pupil):
             pupil.desk.refresh()
+        self._follow_game(pupil)
+
+    def _game_now(self, pupil: Pupil) -> object:
+        seating = self.school.room.seating
+        group = seating.of(pupil) if pupil.row.page == TABLES else None
+        return (pupil.desk, seating.look(group)) if group and group.game else None
+
+    def _follow_game(self, pupil: Pupil) -> None:
+        """Also before a tap, so that one on a control that a classmate has ended is dropped."""
+        if group := self.school.room.seating.of(pupil):
+            group.introduce()
+            if (now := self._game_now(pupil)) and now != self._drawn:
+                pupil.desk.refresh()
+                self._drawn = now
 
     @contextmanager
     def _at_table(self, pupil: Pupil) -> Iterator[None]:
         """Save what the pupil does, and then tell those at their table, if it shows there."""
         seating = self.school.room.seating
         group = seating.of(pupil)
-        if group:
-            group.introduce()
         before = group and seating.look(group)
         yield
         seating.save(pupil)
@@ -141,10 +149,9 @@ class Tablet:
             pupil.follow()
             desk = pupil.desk  # It names the lesson under which answers are kept.
             if "part" not in message:
-                before = desk.controls.version
+                self._follow_game(pupil)
                 desk.receive(message)
-                if desk is pupil.open_desk and desk.controls.version != before:
-                    self._drawn = desk, self._look(pupil)
+                self._drawn = self._game_now(pupil) if desk is pupil.open_desk else None
             elif pupil.is_in_lesson and pupil.work:
                 pupil.work.receive(message)
         elif message["open"] == CLASS_LESSON:
@@ -185,8 +192,7 @@ class Tablet:
     def screen(self) -> Message:
         with language(self.school.room.lang):
             self._follow_name()
-            desk, self._drawn = self._desk(), None
-            if desk:
+            if desk := self._desk():
                 return desk.screen | {"answered": self._answered}
             if self._notices.lang != self.school.room.lang:  # It gives the rest of the message.
                 self._notices.refresh()

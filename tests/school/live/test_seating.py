@@ -256,6 +256,17 @@ def test_a_move_wakes_only_its_own_table(laptop):
     assert woken == {tapper, other}
 
 
+def test_a_tap_that_a_classmate_has_overtaken_is_dropped(laptop):
+    ann, ben = seated(laptop, 2).values()
+    seen = ben.screen()["version"]
+    ann.tap("next")
+    before = games(laptop)
+    ben.receive({"id": "late", "key": "next", "arguments": [], "seen": seen})
+    assert games(laptop) == before
+    assert 'role="alert"' not in html(ben)
+    assert "<h1>Table 1</h1>" in html(ben)
+
+
 def test_a_new_name_shows_at_the_table(laptop):
     children = seated(laptop, 2)
     laptop.room.roster.rename(laptop["Ann"], "Annika")
