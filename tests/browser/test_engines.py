@@ -63,6 +63,7 @@ def test_a_pupil_taps_types_reloads_and_finds_the_progress(host, address_of, pup
     pupil.taps("learner")
     pupil.types("nickname", "Fox")
     pupil.sees('[data-key="learner"]', "Fox")
+    pupil.taps("more")
     pupil.taps("step-bonds-5")
     pupil.sees(".hand .card")
     first, second = double_matches(pupil.cards("hand"), pupil.cards("center"))[0].hand_indices
@@ -70,6 +71,7 @@ def test_a_pupil_taps_types_reloads_and_finds_the_progress(host, address_of, pup
     pupil.drags(f"hand-{second}", "center-0")
     pupil.sees(".bubble.good")
     pupil.browser.save_screenshot(tmp_path / "solved.png")
+    pupil.taps("more")
     pupil.taps("map")
     pupil.sees(".family .fact:not(.new)")
 

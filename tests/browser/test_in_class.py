@@ -88,7 +88,7 @@ def test_a_change_that_does_not_fit_in_the_storage_is_not_written_in_part(new_pa
         const reports = [], store = {{name: "one", changes}};
         keepRecords({{send: report => reports.push(report), listen: hear => hear({{store}})}});
         return reports[0] }}"""
-    assert page.evaluate(script, changes).keys() == {"language"}
+    assert page.evaluate(script, changes).keys() == {"language", "zone"}
     assert page.evaluate("({...localStorage})") == {"dos-edu:a": "old"}
 
 
