@@ -201,8 +201,8 @@ def _playing(seat: Seat) -> Html:
     may_watch = seat.you is None and seat.moves
     watch = may_watch and ui.button("watch", _("Watch the turn"), seat.watch_turn, icon="eye")
     is_past = seat.mover == seat.you or seat.table.up_next is None
-    heading = not is_past and _heading(seat, seat.mover)
-    return stage(felt, heading, _recap(seat), _onward(seat, watch or None))
+    whose = not is_past and _heading(seat, seat.mover)
+    return stage(felt, whose, _recap(seat), _onward(seat, watch or None))
 
 
 def _recap(seat: Seat) -> Html | None:
