@@ -68,14 +68,14 @@ function keepInView(content) {
     // Notes what `change` does. If text above a tapped card grows, the card's row keeps its place.
     follow(change) {
       if (!tap) return change();
-      const mayShift = tap.isInRun && !content.querySelector(".has-screen .whole > .stage"); // That has its room.
-      const row = mayShift ? (tap.control.closest(".cards") ?? tap.control) : null;
+      const row = tap.isInRun ? (tap.control.closest(".cards") ?? tap.control) : null;
       const before = row?.getBoundingClientRect().top;
       observer.observe(content, { subtree: true, childList: true, characterData: true, attributeFilter: ["class", "aria-pressed"] });
       change();
       tap.changed.push(...changedBy(observer.takeRecords()));
       observer.disconnect();
-      const top = row?.isConnected && row.getBoundingClientRect().top - before;
+      const fillsScreen = !scrollY && content.querySelector(".has-screen .whole")?.offsetHeight <= innerHeight + 1;
+      const top = row?.isConnected && !fillsScreen && row.getBoundingClientRect().top - before;
       // A page that fits the screen needs room to scroll into.
       if (top > 0 && isPage()) document.documentElement.style.minHeight = `${scrollY + innerHeight + top}px`;
       if (top) scrollerOf(content).scrollBy({ top, behavior: "instant" });
