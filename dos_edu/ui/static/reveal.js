@@ -1,7 +1,7 @@
 // Scrolls, as little as it can, to what a tap has changed. Cards stay still between quick taps.
 
 const EDGE = 6;
-const TAPPED_IN_RUNS = ".card, .sum, .square, [data-repeats]";
+const TAPPED_IN_RUNS = ".card, .sum, .square, [data-key=undo], [data-repeats]";
 // When not all that changed fits on the screen, the first of these wins.
 const NEWS = ["[data-key=learners], [data-key=typing]", ".bubble", ".finish, .result", ".btn.primary", ".card", ".help"];
 
