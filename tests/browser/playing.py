@@ -21,6 +21,11 @@ def settle(page):
     page.locator(".dos[data-busy]").first.wait_for(state="detached")
 
 
+def stop_the_clock(page):
+    """No timed step is taken on a hidden page, so the test can tap "Skip" at its own pace."""
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+
+
 def _with_menus(page, keys):
     """The keys, with "more" before each that lies in the closed menu."""
     for key in keys:

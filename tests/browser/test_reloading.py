@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.blocks import TALL
 from tests.browser.harness import TIMEOUT, run_all
-from tests.browser.playing import click, control, settle, shown_cards
+from tests.browser.playing import click, control, settle, shown_cards, stop_the_clock
 
 CELLS = [
     "from dos_edu import lessons",
@@ -30,12 +30,14 @@ def test_reload_and_run_all_goes_on_where_the_notebook_was(open_lesson, server):
         kept, nameless, game = blocks.all()
         answer(kept, "2*3")
         answer(nameless, "8")
+        stop_the_clock(page)
         click(game, "start", "next")
         hand = shown_cards(game, "hand")
         page.keyboard.press("ControlOrMeta+s")
 
         page.on("dialog", lambda dialog: dialog.accept())
         page.reload()
+        stop_the_clock(page)
         run_all(page)
         expect(blocks).to_have_count(3, timeout=TIMEOUT * 1000)
         expect(kept).to_contain_text("That is right!")

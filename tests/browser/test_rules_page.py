@@ -37,6 +37,8 @@ def test_the_links_lead_there_and_back_under_any_base_url(new_page, tmp_path):
         page = new_page()
         for path in ("start.ipynb", "en/01_rules.ipynb", "en/04_play.ipynb"):
             harness.show_lesson(page, server, path)
+            if page.locator(".more .to-rules").count():
+                page.locator(".more > summary").click()
             page.get_by_role("link", name="Read the rules").click()
             expect(page).to_have_url(f"{server.url}dos-edu/en/rules.html")
         page.get_by_role("link", name="Norsk").click()

@@ -213,8 +213,8 @@ def test_the_other_lessons_for_children_work_without_jupyter_or_sympy(visitor):
     expect(control(page, "hand-0")).to_be_visible()
     click(visitor.open("02_double_matches"), "mode-find")
     find_them_all(page, click)
-    click(visitor.open("04_play"), "start", "next")
-    expect(control(page, "call")).to_be_visible()
+    click(visitor.open("04_play"), "start")
+    expect(control(page, "call")).to_be_visible(timeout=15_000)
     fill(visitor.open("class_task"), code="1")
     expect(page.get_by_role("alert")).to_contain_text("code")
     assert visitor.fetched(HEAVY) == []

@@ -14,7 +14,15 @@ from dos_edu.activities.start import Start
 from dos_edu.activities.sums.double_matches import DoubleMatches, typed_deal
 from dos_edu.activities.sums.practice import Practice
 from tests.browser.bare import PHONE, show_desk
-from tests.browser.playing import click, control, find_them_all, overflows, settle, small_controls
+from tests.browser.playing import (
+    click,
+    control,
+    find_them_all,
+    overflows,
+    settle,
+    small_controls,
+    stop_the_clock,
+)
 
 SUMS = partial(DoubleMatches, seed=3)
 WILDS = partial(SUMS, table=typed_deal("R3 B4 G# W2 Y5 R1 B#", "Y7 R#"))
@@ -80,6 +88,7 @@ def test_the_stars_and_the_next_button_are_in_view(phone):
 )
 def test_every_new_message_is_in_view(phone, view, first, lang):
     show_desk(phone, view, lang)
+    stop_the_clock(phone)
     click(phone, first)
     rng, bubble = Random(1), phone.locator(".bubble")
     for _ in range(15):

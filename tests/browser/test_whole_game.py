@@ -1,14 +1,18 @@
 """The rules course and a game, by clicks alone."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from dos_edu import cards, score
+from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.rules.stages import STAGES, Puzzle, Spot
 from dos_edu.blocks.puzzle import goal_of, set_up, shortest_way
 from dos_edu.game.moves import END
 from tests.browser import harness
-from tests.browser.playing import click, control, fill, shown_cards, small_controls
+from tests.browser.bare import PHONE, show_desk
+from tests.browser.playing import click, control, fill, shown_cards, small_controls, stop_the_clock
 
 
 def make(page, move):
@@ -63,11 +67,13 @@ def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
     path = server.add_notebook("scratch/play.ipynb", "from dos_edu import lessons\nlessons.play(1)")
     page = open_lesson(path, reduced_motion="reduce", color_scheme="dark")
     assert harness.axe_violations(page) == []
+    stop_the_clock(page)
     click(page, "length-200", "start", "next")
     assert harness.axe_violations(page) == []
     while not control(page, "show").count():
-        expect(control(page, "call")).to_be_visible()
-        expect(control(page, "catch")).to_be_visible()
+        if control(page, "draw").count():  # Not while the coach shows a better turn.
+            expect(control(page, "call")).to_be_visible()
+            expect(control(page, "catch")).to_be_visible()
         if control(page, "next").count():
             click(page, "next")
         else:
@@ -80,6 +86,26 @@ def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
     click(page, "menu", "tab-referee")
     fill(page, center="red 7", played="R3 R4")
     expect(page.locator(".bubble")).to_contain_text("double color match")
+
+
+LISTEN = """() => {
+  const status = document.querySelector("[role=status]");
+  window.heard = [];
+  new MutationObserver(() => heard.push(status.textContent)).observe(status, { childList: true });
+}"""
+
+
+def test_a_bot_plays_with_no_tap_and_each_step_is_announced(new_page):
+    page = new_page(**PHONE, reduced_motion="reduce")
+    show_desk(page, partial(PlayView, seed=10))
+    page.evaluate(LISTEN)
+    click(page, "start")
+    expect(control(page, "hint")).to_be_visible(timeout=harness.TIMEOUT * 1000)
+    assert page.evaluate("heard")[1:-1] == [
+        "Robo's turn",
+        "Robo plays green 1 + blue Wild # on red 4. 1 + 3 = 4.",
+        "1 new card fills the center row.",
+    ]
 
 
 @pytest.mark.journey
