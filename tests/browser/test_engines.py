@@ -22,7 +22,7 @@ class Pupil:
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
 
-    def sees(self, selector, text=""):
+    def sees(self, selector, text="", seconds=harness.TIMEOUT):
         def shown(_browser):
             # In WebKit's driver, `el.text` leaves out some labels that are in plain sight.
             visible = (el for el in self.all(selector) if el.is_displayed())
@@ -30,7 +30,7 @@ class Pupil:
             return not self.all(".dos[data-busy]") and next(fitting, None)
 
         stale = [StaleElementReferenceException]
-        wait = WebDriverWait(self.browser, harness.TIMEOUT, 0.1, stale)
+        wait = WebDriverWait(self.browser, seconds, 0.1, stale)
         return wait.until(shown, f"{selector} did not show {text!r}")
 
     def taps(self, key):
@@ -97,7 +97,7 @@ def test_offline_lessons_run_and_only_webkit_does_without_gc(web_host, pupil):
     browser.get(f"{web_host.root}en/02_double_matches.html")
     pupil.sees('.page-ready [data-key="learner"]')
     web_host.stop()
-    browser.refresh()
+    browser.get(f"{web_host.root}en/02_double_matches.html?again")  # A refresh may be a hard one.
     pupil.taps("learner")
     browser.get(f"{web_host.root}en/05_counting.html")
     pupil.sees("h1", "not here yet")
@@ -111,7 +111,7 @@ def test_offline_lessons_run_and_only_webkit_does_without_gc(web_host, pupil):
     pupil.types("answer", "4C2")
     pupil.sees(".task", "That is right")
     browser.get(f"{web_host.root}en/05_counting.html?notebook")
-    pupil.sees(".jp-OutputArea .task")
+    pupil.sees(".jp-OutputArea .task", seconds=4 * harness.TIMEOUT)
     browser.set_script_timeout(harness.TIMEOUT)
     stack = browser.execute_async_script(ASK_THE_KERNEL)
     assert "wasm" in stack

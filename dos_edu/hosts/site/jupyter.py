@@ -15,7 +15,7 @@ _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", _KERNEL, "anywidget"]
 _SETTINGS = {
     "exposeAppInBrowser": True,
-    # Its service worker would take files from the site's own, and its manager unregisters all others.
+    # Its service worker would displace the site's own, and it unregisters all on the origin.
     "disabledExtensions": ["@jupyterlite/application-extension:service-worker-manager"],
     "litePluginSettings": {
         f"{_KERNEL}:kernel": {

@@ -95,7 +95,7 @@ def _listed(site: Path) -> dict[str, tuple[str, int]]:
 
 
 def _manifest() -> dict[str, object]:
-    """Its addresses are relative, and it has no id, so each copy of the site is an app of its own."""
+    """With relative addresses and no id, each copy of the site is an app of its own."""
     icons = [
         {"src": name, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
         for size, name in _ICONS.items()
