@@ -114,7 +114,7 @@ import json, sys
 from dos_edu.activities.class_task.task import ACTIVITIES, ClassTask, read_task_code
 for activity in ACTIVITIES:
     for track in ("core", "support"):
-        task = ClassTask(activity, "wilds", "classic", 999_999, track=track)
+        task = ClassTask("find", "wilds", "classic", 999_999, track=track).as_activity(activity)
         assert read_task_code(task.code) == task
 print(json.dumps([len(ACTIVITIES), [read_task_code(code).activity for code in sys.argv[1:]]]))
 """

@@ -21,7 +21,15 @@ def tap_at_random(screen, rng, taps, avoid=()):
 
 @pytest.mark.parametrize(
     "lesson",
-    [lessons.rules, lessons.double_matches, lessons.sum_practice, lessons.play, lessons.start],
+    [
+        lessons.rules,
+        lessons.double_matches,
+        lessons.sum_practice,
+        lessons.fact_families,
+        lessons.score_hand,
+        lessons.play,
+        lessons.start,
+    ],
 )
 def test_random_taps(lesson, caplog):
     screen = lesson() if lesson in (lessons.rules, lessons.start) else lesson(seed=1)

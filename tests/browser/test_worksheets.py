@@ -26,14 +26,15 @@ def test_each_page_prints_on_one_sheet_of_a4_or_letter(new_page, monkeypatch, la
     names = ["Bjørnstjerne " * 6, "山田 太郎"]
     with i18n.language(lang):
         levels = {kind: (levels_of(kind) or [None])[-1] for kind in KINDS}
-        sheets = [s for kind in KINDS for s in deal_sheets(kind, levels[kind], names=names, seed=1)]
+        kinds = [*levels.items(), *(("scoring", level) for level in levels_of("scoring")[:-1])]
+        sheets = [s for kind in kinds for s in deal_sheets(*kind, names=names, seed=1)]
         html = booklet(sheets, rules=True, cards=True)
     page = new_page()
     page.set_content(html)
     for size in ("A4", "Letter"):
         pages = [p.extract_text() for p in PdfReader(io.BytesIO(page.pdf(format=size))).pages]
         codes = [[sheet.code for sheet in sheets if sheet.code in text] for text in pages]
-        assert list(map(len, codes)) == [1] * 8 + [0] * 3 + [4] * 2, size
+        assert list(map(len, codes)) == [1] * 18 + [0] * 3 + [4] * 4 + [2], size
 
 
 def downloaded(page, action):

@@ -60,6 +60,19 @@ def test_playing_can_fill_every_row_of_the_report():
     find.press("mode-find")
     for index in find.view.find.matches[0].hand_indices * 2:
         find.press(f"hand-{index}")
+    for ask, number in (("7 - 3 = ?", 3), ("7 - 3 = ?", 10), ("? - 3 = 4", 1)):
+        lessons.fact_families("R3 B4 G7", ask, id=f"family.{number}").submit(number)
+    family, hand = (
+        lessons.fact_families("R3 B4 G7", id="all"),
+        lessons.score_hand("R8 B6", id="two"),
+    )
+    for said in ("3 + 4 = 7", "4 + 3 = 7", "3 - 7 = 4"):
+        family.submit(said)
+    for number in (10, 4, 41):
+        hand.submit(number)
+    hand = lessons.score_hand("R8 B6 W2", id="three")
+    for number in (28, 54):
+        hand.submit(number)
     course = lessons.rules()
     for stage in STAGES:
         course.press("map")

@@ -54,7 +54,12 @@ def cards_in(element):
 def table_of(exercise):
     if hasattr(exercise, "question"):
         return exercise.prompt, exercise.question.cards
-    return exercise.prompt, getattr(exercise, "deal", None), getattr(exercise, "hand", None)
+    return (
+        exercise.prompt,
+        getattr(exercise, "deal", None),
+        getattr(exercise, "hand", None),
+        getattr(exercise, "cards", None),
+    )
 
 
 def hand_in(page, *pupils):
@@ -140,7 +145,7 @@ def test_a_qr_code_is_drawn_upright_with_a_quiet_zone():
 @pytest.mark.parametrize("track", TRACKS)
 @pytest.mark.parametrize("activity", ACTIVITIES)
 def test_the_projector_goes_through_the_pupils_questions(page, activity, track):
-    task = replace(FILL, activity=activity, track=track)
+    task = FILL.as_activity(activity).on_track(track)
     run = TaskRun(task, Profiles())
     asked = [table_of(run.exercise(number)) for number in range(run.size)]
     page.tap("reopen", {"code": task.on_track("core").code})

@@ -32,8 +32,12 @@ from dos_edu.learner.standing import FACTS, Fact
 LESSON_ACTIVITIES = {activity: lesson.notebook for activity, lesson in QUESTION_SETS.items()}
 # A code holds an activity's number, which never changes. QUESTION_SETS has the numbers 3 to 6,
 # and a new activity takes any free one up to 15.
-SUM_ACTIVITIES = {"find": 0, "fill": 1, "build": 2, "families": 7, "scoring": 8}
-ACTIVITIES = SUM_ACTIVITIES | {activity: one.number for activity, one in QUESTION_SETS.items()}
+SUM_ACTIVITIES = {"find": 0, "fill": 1, "build": 2}
+ACTIVITIES = (
+    SUM_ACTIVITIES
+    | {"families": 7, "scoring": 8}  # These do not reach the chart of sums.
+    | {activity: one.number for activity, one in QUESTION_SETS.items()}
+)
 # A code holds positions in these and in FACTS, so entries are only ever added at the end.
 TASK_LEVELS = tuple(LEVELS)
 DECKS = ("numbers-only", "classic")  # There is room for only these two.

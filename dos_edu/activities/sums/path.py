@@ -55,9 +55,8 @@ class PathRound(Series[CardSum]):
 
 
 def next_step(steps: Sequence[PathStep], stars: Mapping[str, int]) -> PathStep:
-    """The first that is not passed, or else the first that can still gain a star."""
-    wanting = (step for least in (PASSED, 3) for step in steps if stars.get(step.id, 0) < least)
-    return next(wanting, steps[-1])
+    """The first that is not passed, or else the last."""
+    return next((step for step in steps if stars.get(step.id, 0) < PASSED), steps[-1])
 
 
 class Path(LearnerView):
@@ -148,10 +147,8 @@ class Path(LearnerView):
             for step in self.steps
         )
         if self._is_finished and not self.round:
-            said, start = (
-                Feedback(_("You have done every step!"), "good"),
-                way_to(self.leads_to, self.desk.host),
-            )
+            said = Feedback(_("You have done every step!"), "good")
+            start = way_to(self.leads_to, self.desk.host)
         else:
             words = _("Back to the round") if self.round else _("Practice")
             said = Feedback(_(self.welcome))
@@ -163,17 +160,19 @@ class Path(LearnerView):
         if not played.done:
             onward = ui.primary("next", _("Next"), played.advance)
             return played.current.draw(onward, ui.meter(played.solved, played.size), pictures)
-        stars = self.profiles.progress.stages
-        # A child who has chosen a later step is led on from there, and not back to the first.
-        after = self.steps.index(played.step) + 1
-        in_turn = self.steps[after:] + self.steps[:after]
-        following = played.step if played.stars < PASSED else next_step(in_turn, stars)
-        onward = ui.primary("again", _("Next round"), partial(self.open, following))
-        if played.stars < PASSED:
-            news = _("Play this step again to get more stars.")
-        elif self._is_finished:
-            news, onward = _("You have done every step!"), way_to(self.leads_to, self.desk.host)
-        else:
-            news = _("Next step: {step}").format(step=_(following.name))
+        news, onward = self._after(played)
         top = ui.finish(played.stars), tag("p.goal", news, data_announce=True), self.file_offer()
         return played.current.draw(onward, top, pictures)
+
+    def _after(self, played: PathRound) -> tuple[str, Html]:
+        """What comes after a round, and the button that leads there."""
+        if played.stars < PASSED:
+            news, following = _("Play this step again to get more stars."), played.step
+        elif self._is_finished:
+            return _("You have done every step!"), way_to(self.leads_to, self.desk.host)
+        else:  # A child who has chosen a later step is led on from there.
+            after = self.steps.index(played.step) + 1
+            in_turn = self.steps[after:] + self.steps[:after]
+            following = next_step(in_turn, self.profiles.progress.stages)
+            news = _("Next step: {step}").format(step=_(following.name))
+        return news, ui.primary("again", _("Next round"), partial(self.open, following))

@@ -15,7 +15,6 @@ from dos_edu.activities.class_task.page import TaskRun
 from dos_edu.activities.class_task.question_sets import QUESTION_SETS
 from dos_edu.activities.class_task.suggestion import suggest_track
 from dos_edu.activities.class_task.task import (
-    ACTIVITIES,
     DECKS,
     LESSON_ACTIVITIES,
     SUM_ACTIVITIES,
@@ -52,7 +51,7 @@ def cards_of(question):
     return f"{question.given} and {question.hand} on {question.target}"
 
 
-@given(tasks(ACTIVITIES))
+@given(tasks([*SUM_ACTIVITIES, *LESSON_ACTIVITIES]))
 def test_a_code_holds_the_whole_task(task):
     assert read_task_code(f" {task.code.lower().replace('-', ' ')} ") == task
 

@@ -1,5 +1,6 @@
 """How a learner's last go at a class task bears on the track that is suggested."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -30,8 +31,8 @@ def after(progress, task, marks, go=1):
 def test_a_faultless_go_never_leads_down(recent):
     order = list(TRACKS)
     for done, asked, track, now in product(("fill", "find"), ACTIVITIES, TRACKS, TRACKS):
-        task = ClassTask(asked, "to-10", "numbers-only", 8)
-        worked = ClassTask(asked if task.is_lesson else done, "to-10", "numbers-only", 7)
+        task = ClassTask("fill", "to-10", "numbers-only", 8).as_activity(asked)
+        worked = replace(task, seed=7).as_activity(done if task.skill == "sums" else asked)
         progress = after(with_history(recent), worked.on_track(track), "1" * 10)
         suggested = suggest_track(progress, task, now)
         assert order.index(suggested) >= max(order.index(track), order.index(now))

@@ -6,6 +6,7 @@ import pytest
 from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.class_task.task import ACTIVITIES, ClassTask, sums_with_totals
 from dos_edu.activities.class_task.tracks import TRACKS
+from dos_edu.blocks.card_sum import CardSum
 from dos_edu.learner.answers import Answer
 from dos_edu.ui.desk import Desk, Host
 from tests.activities.sums.test_practice import answer
@@ -26,6 +27,8 @@ def finish(desk, *, stumble=False):
     while not run.shows_result:
         if run.task.is_lesson:
             desk.press("answer", {"answer": str(run.current.question.answer)})
+        elif isinstance(run.current, CardSum):
+            desk.act(run.current.reveal)
         else:
             desk.act(lambda: answer(run.current, stumble))
         desk.press("next")
@@ -34,7 +37,7 @@ def finish(desk, *, stumble=False):
 @pytest.mark.parametrize("track", TRACKS)
 @pytest.mark.parametrize("activity", ACTIVITIES)
 def test_every_task_ends_in_a_challenge_that_is_kept_and_never_marked(activity, track):
-    page = started(replace(TASK, activity=activity, track=track))
+    page = started(TASK.as_activity(activity).on_track(track))
     finish(page.desk)
     page.tap("challenge")
     before, challenge = page.stored["Ann"], page.view.challenge
