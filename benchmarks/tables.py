@@ -80,7 +80,10 @@ class Playing:
         if size:
             board.tap(f"table-size-{size}")
             board.tap("seat-anew")
-        self.screens, self.server = (board, live.board("/board/wall")), psutil.Process(live.process.pid)
+        self.screens, self.server = (
+            (board, live.board("/board/wall")),
+            psutil.Process(live.process.pid),
+        )
         self.times, self.work = [], 0
 
     def answer_pings(self):
@@ -115,7 +118,9 @@ def main(rounds=ROUNDS):
             peer = percentile(classes[0].times)
             for one in classes:
                 taps, ratio = len(one.times), percentile(one.times) / peer
-                print(f"  {one.title}: {taps} taps, {one.work / taps:.1f} ms of work each, ", end="")
+                print(
+                    f"  {one.title}: {taps} taps, {one.work / taps:.1f} ms of work each, ", end=""
+                )
                 print(f"{replies(one.times)} ({ratio:.2f}×)")
                 one.times, one.work = [], 0
     print(f"The goal is at most {GOAL}×.")

@@ -1,10 +1,13 @@
 """QR codes."""
 
+from functools import lru_cache
+
 from dos_edu.art.markup import Html, svg, tag
 
 QUIET_ZONE = 4  # In modules, as the standard asks.
 
 
+@lru_cache(maxsize=8)  # The board and the projector show the same one at every redraw.
 def qr_code(text: str, label: str) -> Html:
     """Dark on white in either theme, since many cameras cannot read the reverse."""
     import segno  # Only a teacher's page needs it.

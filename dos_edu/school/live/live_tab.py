@@ -40,7 +40,7 @@ class LiveTab:
         self.school, self.showing = school, "pupils"
         self.panel, self.lesson, self.tracks = PupilPanel(), LessonPanel(), TracksPanel()
         self.answers = AnswersPanel(project_answers)
-        self.seating = SeatingPanel()
+        self.seating = SeatingPanel(self.panel.choose)
 
     def render(self, onward: Child, to_list: Child) -> Html:
         room = self.school.room
@@ -52,7 +52,9 @@ class LiveTab:
         if room.task and self.showing == "answers":
             body = self.answers.render(room, room.task)
         else:
-            cards = (self._card(room, p, states[p], work.get(p)) for p in pupils)
+            seating = room.seating  # Whoever is at a table is shown there.
+            others = (p for p in pupils if not seating.of(p) or seating.is_away(p))
+            cards = (self._card(room, p, states[p], work.get(p)) for p in others)
             body = tag("div.roster", cards, data_key="all")
         empty = _("Children pick an animal as they join. With a class list, they tap their name.")
         return join(
@@ -62,7 +64,9 @@ class LiveTab:
                 self._steering(room, onward),
                 _summary(room, states, work),
             ),
-            self.lesson.render(room, (switch, self.tracks.buttons(room), self.seating.button(room))),
+            self.lesson.render(
+                room, (switch, self.tracks.buttons(room), self.seating.button(room))
+            ),
             self.tracks.render(room),
             self.panel.render(room),
             self.seating.render(room),

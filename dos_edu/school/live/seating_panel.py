@@ -24,7 +24,8 @@ USUAL_SIZE = 3
 class SeatingPanel:
     """Seats the class, moves one child, and asks before it ends games that are going on."""
 
-    def __init__(self) -> None:
+    def __init__(self, show_pupil: Callable[[str], object]) -> None:
+        self._show_pupil = show_pupil
         self._size = 0  # Until the teacher chooses one.
         self._moving: Pupil | None = None
         self._asked: tuple[Room, int, Callable[[], object]] | None = None  # At which step.
@@ -85,10 +86,12 @@ class SeatingPanel:
         if moving:
             text = _("Choose a table for {name}, or a child to change places with.")
             group, bot = room.seating.of(moving), partial(room.seating.stand_in, moving)
+            show = partial(self._show_pupil, moving.row.id)
             plays = group and group.game and group.chairs.index(moving) not in group.game.away
             return tag("p.goal", text.format(name=moving.name), data_announce=True), ui.row(
                 bool(plays)
                 and ui.button("stand-in", _("Let a bot play"), partial(self._do, bot), icon="bot"),
+                ui.button("show-work", _("Show their work"), partial(self._do, show), icon="eye"),
                 ui.button("keep-chair", _("Cancel"), self._do),
             )
         size, label = self._size_for(room), _("At each table")

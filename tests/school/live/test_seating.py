@@ -173,6 +173,9 @@ def test_the_teacher_moves_and_swaps_children(laptop):
     laptop.tap(f"chair-{laptop[four].row.id}")
     laptop.tap("stand-in")
     assert "A bot plays" in laptop.text
+    laptop.tap(f"chair-{laptop[one].row.id}")
+    laptop.tap("show-work")
+    assert laptop.keys("rename-.*") == [f"rename-{laptop[one].row.id}"]
     laptop.restart()
     assert tables(laptop) == {1: [three, None], 2: [one, four, two]}
     assert laptop.room.seating.at[2].game.away == {1}
