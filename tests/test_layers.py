@@ -16,7 +16,7 @@ from dos_edu.ui.desk import bundle
 PACKAGE = Path(dos_edu.__file__).parent
 LAYERS = ["errors", "languages", "i18n", "time_share", "time_limit", "disk", "game", "maths"]
 LAYERS += ["art", "learner"]
-LAYERS += ["ui", "blocks", "activities", "hosts", "school", "lessons", "cli", "__init__"]
+LAYERS += ["ui", "blocks", "activities", "hosts", "school", "lessons", "cli", "__main__", "__init__"]
 SCHOOL = ["__init__", "decoding", "file_names", "class_lists", "paper", "results", "board", "live"]
 SCHOOL += ["report_command"]
 MODULES = {
