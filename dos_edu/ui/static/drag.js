@@ -146,8 +146,8 @@ function dragCards(root, ghosts, { tap, drop }) {
   }
 
   root.addEventListener("painted", () => {
-    for (const card of all("button.card[data-do]")) {
-      if (card.toggleAttribute("data-drags", placesFor(card).length > 0)) claimTouches(card);
+    for (const card of all("button.card")) {
+      if (card.toggleAttribute("data-drags", "do" in card.dataset && placesFor(card).length > 0)) claimTouches(card);
     }
     if (press && !(press.card.isConnected && press.card.dataset.do)) letGo();
     if (press?.ghosts) markPlaces();

@@ -22,6 +22,7 @@ function patchNode(old, next) {
     return;
   }
   if (old.nodeName === "DETAILS") next.open = old.open; // The reader opened or closed it.
+  if (old.hasAttribute("data-drags")) next.dataset.drags = ""; // From drag.js. Setting it anew restyles the card.
   for (const { name } of [...old.attributes]) if (!next.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) === value) continue;
