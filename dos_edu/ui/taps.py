@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ class Once(partial[object]):
     """An action that nobody means to repeat before seeing what it did, such as an answer."""
 
 
-class Drop(NamedTuple):
+@dataclass(frozen=True)
+class Drop:
     """The action of a place where a card is dropped. It is called with that card's key."""
 
     action: Callable[[int], object]
