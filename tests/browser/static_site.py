@@ -81,10 +81,12 @@ class Host:
     """A web host that can be stopped and started. A browser's own cache may keep nothing from it.
 
     For a path that ends in something in `faulty`, it sends a web page, as some hosts do.
+    With a `refusal`, it answers every request with that status.
     """
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.port, self.sent, self.faulty = folder, 0, [], ()
+        self.refusal = None
 
     def start(self) -> None:
         host = self
@@ -92,6 +94,9 @@ class Host:
         class Handler(SimpleHTTPRequestHandler):
             def do_GET(self):
                 host.sent.append(self.path)
+                if host.refusal:
+                    self.send_error(host.refusal)
+                    return
                 if self.path.endswith(host.faulty):
                     self.path = "/"
                 super().do_GET()

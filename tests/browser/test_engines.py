@@ -84,9 +84,17 @@ def test_a_pupil_taps_types_reloads_and_finds_the_progress(host, address_of, pup
     pupil.sees(".task", "That is right")
 
 
-# Python calls its own C functions through JavaScript only where it does without WebAssembly GC.
-ASK_THE_KERNEL = """const [answer] = arguments;
-const code = `import js; print(eval('js.eval("Error.stackTraceLimit = 99; Error().stack")'))`;
+# Without WebAssembly GC, JavaScript looks up each C function that Python calls.
+COUNT_LOOKUPS = """import js
+js.eval('''{
+  const { get } = WebAssembly.Table.prototype;
+  self.lookups = 0;
+  WebAssembly.Table.prototype.get = function (index) { return lookups++, get.call(this, index) };
+}''')
+for n in range(1000):
+    abs(n)
+print(js.lookups)"""
+ASK_THE_KERNEL = """const [code, answer] = arguments;
 const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
 kernel.requestExecute({ code }).onIOPub = ({ content }) =>
   (content.text ?? content.evalue) && answer(content.text ?? content.evalue);"""
@@ -110,9 +118,8 @@ def test_offline_lessons_run_and_only_webkit_does_without_gc(web_host, pupil):
     browser.get(f"{web_host.root}en/05_counting.html")
     pupil.types("answer", "4C2")
     pupil.sees(".task", "That is right")
-    browser.get(f"{web_host.root}en/05_counting.html?notebook")
-    pupil.sees(".jp-OutputArea .task", seconds=4 * harness.TIMEOUT)
+    browser.get(f"{web_host.root}en/01_rules.html?notebook")
+    pupil.sees(".jp-OutputArea .dos", seconds=4 * harness.TIMEOUT)
     browser.set_script_timeout(harness.TIMEOUT)
-    stack = browser.execute_async_script(ASK_THE_KERNEL)
-    assert "wasm" in stack
-    assert ("_PyEM_TrampolineCall_JS" in stack) == (browser.name != "firefox")
+    lookups = int(browser.execute_async_script(ASK_THE_KERNEL, COUNT_LOOKUPS))
+    assert (lookups >= 1000) == (browser.name != "firefox")

@@ -68,6 +68,7 @@ def test_one_button_fetches_the_rest_and_an_update_keeps_it_all(web_host, new_pa
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.get_by_role("status")).to_contain_text("stopped", use_inner_text=True)
     web_host.faulty = ()
+    publish_new_version(web_host.site)  # The page that is open is now of an old build.
     button.click()
     expect(page.get_by_role("status")).to_contain_text("internet now", use_inner_text=True)
 
@@ -145,3 +146,14 @@ def test_it_can_be_installed_and_leaves_other_sites_on_the_origin_alone(web_host
     web_host.stop()
     page.goto(f"{web_host.root}nb/rules.html")
     expect(page.locator("section").first).to_be_visible()
+
+
+def test_a_broken_host_is_passed_over_but_one_that_refuses_is_heard(web_host, new_page):
+    page = new_page()
+    page.goto(web_host.root)
+    wait_until_kept(page, web_host)
+    replies = {}
+    for web_host.refusal in (503, 404, 401):
+        reply = page.goto(web_host.root)
+        replies[web_host.refusal] = reply.status, reply.from_service_worker
+    assert replies == {503: (200, True), 404: (404, True), 401: (401, False)}

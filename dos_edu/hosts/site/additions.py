@@ -26,10 +26,9 @@ _NOT_IN_A_BROWSER = {"curses", "dbm", "idlelib", "tkinter", "turtle", "venv", "w
 
 
 def page_address(notebook: str) -> str:
-    """Where the site has the page of a notebook. The rules pages keep their own addresses."""
-    is_taken = notebook.lower() in [
-        f"{lang}/{page}.ipynb" for lang in LANGUAGES for page in ("rules", "my-card")
-    ]
+    """Where the site has the page of a notebook. The site's own pages keep their addresses."""
+    taken = [f"{lang}/{page}.ipynb" for lang in LANGUAGES for page in ("rules", "my-card")]
+    is_taken = notebook.lower() in [*taken, "not-here.ipynb"]
     return (notebook if is_taken else notebook.removesuffix(".ipynb")) + ".html"
 
 

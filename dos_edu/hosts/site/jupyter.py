@@ -39,7 +39,6 @@ _SETTINGS = {
 }
 # Every browser that can run Pyodide takes the WOFF fonts instead.
 _UNUSED = ["build/fa-*.svg", "build/fa-*.eot", "build/fa-*.ttf", "service-worker.js", "rspack.*"]
-_UNUSED += ["**/*.whl", "**/*.orig", "*.webmanifest"]  # Some hosts refuse them, and no page asks.
 
 
 def build_app(target: Path, notebooks: dict[str, Any], scratch: Path) -> None:

@@ -13,6 +13,7 @@ UNNAMED = "app-0000000000"  # The folder of a build, until its content is known.
 NOT_HERE = "not-here.html"
 _STATIC = Path(__file__).parent / "static"
 _ICONS = {size: f"icon-{size}.png" for size in (192, 512)}
+_NOT_KEPT = (".whl", ".orig", ".webmanifest")  # Some hosts refuse them, and no lesson asks.
 _PAPER = "#f6f1e7"
 
 
@@ -87,7 +88,7 @@ def _listed(site: Path) -> dict[str, tuple[str, int]]:
     """The pages and the files that they load, each with its size and the key it is kept under."""
     files = {}
     for path in sorted({*site.rglob("*.html"), *site.glob("app-*/**/*")}):
-        if path.is_file():
+        if path.is_file() and path.suffix not in _NOT_KEPT:
             content = path.read_bytes()
             key = hashlib.sha256(content).hexdigest()[:16] + path.suffix
             files[path.relative_to(site).as_posix()] = key, len(content)

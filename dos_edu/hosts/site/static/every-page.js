@@ -11,7 +11,7 @@ function showFailure(error) {
   document.getElementById("waiting").hidden = true;
 }
 
-(async () => {
+async function leaveOldBuild() {
   const { root, app } = document.documentElement.dataset;
   const reply = await fetch(`${root}current.txt?${Date.now()}`, { cache: "no-store" });
   const current = await reply.text();
@@ -20,4 +20,5 @@ function showFailure(error) {
   await fetch(address, { cache: "reload" });
   address.searchParams.set("build", current); // Gets past a school's proxy too, and cannot loop.
   location.replace(address);
-})().catch(console.warn);
+}
+leaveOldBuild().catch(console.warn);

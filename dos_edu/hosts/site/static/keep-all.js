@@ -9,16 +9,16 @@ let isFetching = true;
 
 function show({ step, missing, total }) {
   isFetching = step === "fetching";
-  const focused = document.activeElement.closest(".keep-all");
   each("", (panel) => (panel.hidden = false));
   each("[data-steps]", (part) => (part.hidden = !part.dataset.steps.split(" ").includes(step)));
   each("[data-size]", (part) => (part.textContent = part.dataset.size.replace("{size}", megabytes(missing))));
   each("progress", (bar) => (bar.value = 1 - missing / total));
-  if (focused?.querySelector("[hidden]:focus")) focused.focus();
 }
 
-function fetchAll() {
+function fetchAll({ target }) {
+  target.closest(".keep-all").focus(); // The button is about to go.
   ask("all");
+  leaveOldBuild().catch(console.warn); // Its files may have left the host since this page opened.
   navigator.storage?.persist?.(); // Or a browser that is short of room may clear the files.
   isFetching = true;
 }

@@ -7,6 +7,7 @@
 const ROOT = new URL("./", location).href;
 const ALWAYS = (app) => ["index.html", "not-here.html", `${app}/offline.js`, `${app}/keep-all.js`, `${app}/icon.svg`];
 const PATIENCE_MS = 3000; // For a page, on a network that is there but does not answer.
+const SIGN_IN = "sign-in"; // In an address, it leaves the page to the browser.
 const AT_ONCE = 4;
 
 const shelf = () => caches.open(`dos-edu ${ROOT}`);
@@ -87,6 +88,12 @@ async function servePage({ url }, name) {
   const kept = await keptPage(name).catch(nothing);
   const late = new Promise((resolve) => kept && setTimeout(resolve, PATIENCE_MS));
   const reply = await Promise.race([fresh, late]);
+  // Not every browser asks for a host's password when the reply comes through a service worker.
+  if (reply?.status === 401) {
+    const address = new URL(url);
+    address.searchParams.set(SIGN_IN, "");
+    return Response.redirect(address);
+  }
   if (reply && !(kept && reply.status >= 500)) return reply;
   if (kept) return kept;
   const apology = await keptPage("not-here.html"); // It stands in at any depth.
@@ -101,7 +108,7 @@ addEventListener("fetch", (event) => {
   const app = name.match(/^app-[0-9a-f]{10}(?=\/)/)?.[0];
   const page = [name || "index.html", `${name}.html`].find((each) => PAGES.includes(each)); // Some hosts drop ".html".
   if (app) event.respondWith(serveFile(event, app, name));
-  else if (page && mode === "navigate") event.respondWith(servePage(event.request, page));
+  else if (page && mode === "navigate" && !new URL(url).searchParams.has(SIGN_IN)) event.respondWith(servePage(event.request, page));
 });
 
 // Updating
