@@ -1,7 +1,7 @@
 """What a child sees before the cards are dealt: the tables to choose from, and then their own."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 
 from dos_edu.art.icons import icon
@@ -13,6 +13,7 @@ from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.groups import Group
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import TOGETHER
+from dos_edu.school.live.roster import MAX_PUPILS
 from dos_edu.school.live.seating import Seating
 from dos_edu.school.live.table_view import SeatView
 from dos_edu.ui import controls as ui
@@ -42,8 +43,14 @@ def table_name(number: int) -> str:
 
 def sitter(pupil: Pupil | None, *, named: bool = True) -> Html:
     """A child's animal, or a bot."""
-    face = portrait(pupil.row.picture) if pupil else tag("span.portrait.bot", icon("bot"))
-    return join(face, named and tag("b.name", pupil.name if pupil else _("Bot")))
+    if pupil is None:
+        return join(tag("span.portrait.bot", icon("bot")), named and tag("b.name", _("Bot")))
+    return _child(pupil.row.picture, pupil.name) if named else portrait(pupil.row.picture)
+
+
+@lru_cache(maxsize=MAX_PUPILS)  # The board draws every table again at each move.
+def _child(picture: int, name: str) -> Html:
+    return join(portrait(picture), tag("b.name", name))
 
 
 def table_picture(

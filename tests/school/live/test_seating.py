@@ -332,6 +332,8 @@ def test_the_teacher_chooses_the_length_and_the_bots(laptop):
 
 
 def test_the_board_and_the_projector_show_no_card_and_no_winner(laptop):
+    for key in ("tab-task", "start-task", "tab-projector", "wall-questions", "tab-live"):
+        laptop.tap(key)
     children = seated(laptop, 2)
     wall = Desk(lambda desk: Wall(desk, laptop.school), laptop.school.profiles)
     shown = wall.html
