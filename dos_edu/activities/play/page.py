@@ -8,7 +8,7 @@ from functools import partial
 from dos_edu.activities.play.controller import GameController
 from dos_edu.activities.play.first_round import FirstRound
 from dos_edu.activities.play.referee_view import RefereeView
-from dos_edu.activities.play.scenes import covered_view, game_view, player_tags
+from dos_edu.activities.play.scenes import covered_view, game_view
 from dos_edu.activities.play.score_pad import default_name
 from dos_edu.activities.play.score_pad_view import ScorePadView
 from dos_edu.activities.play.seat import Player
@@ -220,14 +220,11 @@ class PlayView(LearnerView):
         return ui.button("coach", _("Coach"), self.toggle_coach, icon="bulb", aria_pressed=pressed)
 
     def _ask(self) -> Html:
-        assert self.controller
+        """Its "Yes" lies clear of "New game" before it, and of what uncovers a hand after it."""
         yes = ui.button("really-start", _("Yes, deal again"), self.start, icon="cards")
-        no = ui.row(ui.primary("resume", _("Back to the game"), self.resume, "undo"))
-        felt = tag(
-            "div.felt.roomy.asking-first", tag("div.players", player_tags(self.controller)), no
-        )
+        no = ui.primary("resume", _("Back to the game"), self.resume, "undo")
         question = Feedback(_("A game is going on. End it, and deal again?"))
-        return join(ui.bubble(question, offer=yes), felt)
+        return join(ui.bubble(question), tag("div.felt.roomy", ui.row(yes), _cards(), ui.row(no)))
 
     def _settings(self) -> Html:
         menu = self.chosen
@@ -268,7 +265,11 @@ class PlayView(LearnerView):
         felt = tag(
             "div.felt.roomy",
             tag("div.players", seated),
-            tag("div.cards", (card_picture(card) for card in cards("R3 Y4 B7 W2"))),
+            _cards(),
             map(ui.row, buttons),
         )
         return join(ui.bubble(Feedback(text)), felt)
+
+
+def _cards() -> Html:
+    return tag("div.cards", map(card_picture, cards("R3 Y4 B7 W2")))
