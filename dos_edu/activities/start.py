@@ -15,7 +15,7 @@ from dos_edu.game.notation import cards
 from dos_edu.i18n import LANGUAGES, N_, _, current_language
 from dos_edu.languages import preferred
 from dos_edu.learner.profiles import LANGUAGE
-from dos_edu.ui.controls import choice, speech_switch
+from dos_edu.ui.controls import choice, sound_switch, speech_switch
 from dos_edu.ui.desk import Desk, Host, OwnLesson
 from dos_edu.ui.learners import LearnerView
 from dos_edu.ui.table import card_fan
@@ -85,7 +85,7 @@ def _hero(host: Host) -> Html:
             rules_link(host),
         ),
         tag("div.motto", first, "+", second, "=", total, aria_hidden=True),
-        speech_switch(),
+        tag("div.switches", speech_switch(), sound_switch()),
     )
 
 

@@ -206,10 +206,10 @@ def finish(earned: int) -> Html:
     return tag("div.finish", stars(earned), tag("h2", _("Well done!")), data_key="finish")
 
 
-def lesson_page(title: str, *children: Child, tools: Child = None) -> Html:
+def lesson_page(title: str, *children: Child, tools: Child = None, sounds: bool = True) -> Html:
     """The frame of a lesson that fills the page, with its way home."""
     home = tag("a.btn.round", draw_icon("home"), href="../start.ipynb", aria_label=_("All lessons"))
-    top = tag("div.top", home, tag("h1", title), tools, sound_switch(), notebook_link())
+    top = tag("div.top", home, tag("h1", title), tools, sounds and sound_switch(), notebook_link())
     return tag("div.lesson.whole", top, *children)
 
 

@@ -93,7 +93,7 @@ class Teacher(View):
         tabs = self.tabs()
         labels = {key: label for key, (label, _body) in tabs.items()}
         toolbar = tag("div.toolbar.teacher-tabs", ui.setting(self, "tab", _("Activity"), labels))
-        page = ui.lesson_page(_("For teachers"), toolbar, tabs[self.tab][1]())
+        page = ui.lesson_page(_("For teachers"), toolbar, tabs[self.tab][1](), sounds=False)
         return join(tag("style", STYLES), page)
 
     def project(self, shown: ClassTask | Stage | None = None, number: int = WARM_UP) -> None:
