@@ -63,7 +63,7 @@ class CardSumView(MarkedView):
     """A table with one question, and stars at the end."""
 
     def __init__(self, desk: Desk, question: CardSum, id: str | None) -> None:
-        super().__init__(desk, id, *question.shown, question.on_paper)
+        super().__init__(desk, id, *question.shown, *question.key)
         self.question = question
         self.set_exercise(question)
 

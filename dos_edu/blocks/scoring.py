@@ -185,7 +185,7 @@ class ScoreHand(CardSum):
             digits(6, 7, 8, 9, 0),
             ui.button("ok", _("OK"), enter, "btn.enter", once=True),
         )
-        return tag("div.keypad", keys, role="group", aria_label=_("Your answer"))
+        return tag("div.keypad", keys, role="group", aria_label=_("Number keys"))
 
     def _way_to_win(self) -> Child:
         if self.before is None:

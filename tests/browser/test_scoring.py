@@ -1,0 +1,25 @@
+"""The keypad of lesson 13 under a real finger."""
+
+from functools import partial
+
+from playwright.sync_api import expect
+
+from dos_edu.activities.sums.scoring import Scoring
+from tests.browser.bare import PHONE, show_desk
+from tests.browser.harness import axe_violations
+from tests.browser.playing import settle
+
+
+def test_a_phone_shows_it_all_and_takes_the_same_digit_twice(new_page):
+    page = new_page(**PHONE)
+    desk = show_desk(page, partial(Scoring, seed=1))
+    desk.press("start")
+    page.reload()
+    assert desk.view.current_exercise().total == 11
+    settle(page)
+    for key in ("digit-1", "digit-1", "ok"):
+        page.locator(f'[data-key="{key}"]').tap()
+    expect(page.locator(".bubble.good")).to_contain_text("10 + 1 = 11")
+    for part in (".keypad", ".ten-frame", '[data-key="next"]'):
+        expect(page.locator(part).last).to_be_in_viewport(ratio=1)
+    assert axe_violations(page) == []
