@@ -387,7 +387,7 @@ def felt(
         held = replace(held, tap=exercise.tap_hand)
     discards = tag(
         "div.discards",
-        shown.discarded and tag("div.card", card_svg(shown.discarded)),
+        tag("div.card", card_svg(shown.discarded)) if shown.discarded else None,
         role="img",
         aria_label=_("Discard pile"),
         data_key="discards",

@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 from dos_edu.game.matching import double_matches
 from tests.strategies import real_cards
 
+NEEDS_MORE = """el => el.closest(".more") ? el.matches(".more:not([open]) .menu *")
+  : el.closest(".dos").querySelector(".more[open]") !== null"""
+
 
 def control(page, key):
     return page.locator(f'.dos [data-key="{key}"]').first
@@ -27,9 +30,9 @@ def stop_the_clock(page):
 
 
 def _with_menus(page, keys):
-    """The keys, with "more" before each that lies in the closed menu."""
+    """The keys, with "more" before each that lies in the closed menu, or behind the open one."""
     for key in keys:
-        if control(page, key).evaluate("el => el.matches('.more:not([open]) .menu *')"):
+        if control(page, key).evaluate(NEEDS_MORE):
             yield "more"
         yield key
 

@@ -103,6 +103,12 @@ class PlayView(LearnerView):
         self._sit_down(replace(self.chosen), next_seed(self._dice))
         self.resume()
 
+    def _deal(self) -> None:
+        """It asks before it ends a game."""
+        self.asking = self.is_running
+        if not self.asking:
+            self.start()
+
     def _sit_down(self, menu: GameSettings, seed: int) -> GameController:
         rules = menu.rules(self.sets)
         is_paused = self.controller is not None and self.controller.is_paused
@@ -244,6 +250,7 @@ class PlayView(LearnerView):
             rules_choice(self.sets, menu.preset, partial(setattr, menu, "preset")),
             tag("p.note", values_in_words(self.sets[menu.preset])),
             ui.row(self._coach_button(), rules_link(self.desk.host)),
+            ui.button("start-as-chosen", _("Play"), self._deal, "btn.call.as-chosen", icon="cards"),
         )
 
     def _set_up(self) -> Html:
@@ -256,10 +263,9 @@ class PlayView(LearnerView):
         buttons = [big("start", _("Play"), self.start, icon="cards")]
         text = _("Tap “Play” to begin.")
         if self.is_running:
-            ask = partial(setattr, self, "asking", True)
             buttons = [
                 big("resume", _("Back to the game"), self.resume, icon="undo"),
-                ui.button("start", _("New game"), ask, icon="cards"),
+                ui.button("start", _("New game"), self._deal, icon="cards"),
             ]
             text = _("Your game is waiting.")
         felt = tag(

@@ -31,7 +31,7 @@ class Event(Enum):
 class Moment(NamedTuple):
     """The table just after `event`, in the turn of `mover`. A screen shows one hand of it at most.
 
-    `new` says for each hand why its last cards came. `count` is how many cards were taken.
+    `new` says for each hand why its last cards came. `taken` counts the cards just drawn.
     """
 
     event: Event
@@ -41,7 +41,7 @@ class Moment(NamedTuple):
     center: list[Card]
     discarded: Card | None
     move: Move | None = None
-    count: int = 0
+    taken: int = 0
     catcher: int = 0
 
 
@@ -86,12 +86,12 @@ class Story:
         if len(table.discard_pile) < discards:
             told.append(moment._replace(event=Event.SHUFFLE))
         if refilled := len(after.center) - len(center):
-            told.append(moment._replace(event=Event.REFILL, center=after.center, count=refilled))
+            told.append(moment._replace(event=Event.REFILL, center=after.center, taken=refilled))
         taken = [len(now) - len(then) for now, then in zip(after.hands, hands, strict=True)]
         if any(taken):
             why = {DRAW: Event.DRAW, CATCH: Event.CAUGHT}.get(move, Event.DOUBLE_COLOR)
             new = [[*marks, *[why] * count] for marks, count in zip(new, taken, strict=True)]
-            told.append(after._replace(event=why, new=new, count=max(taken), catcher=player))
+            told.append(after._replace(event=why, new=new, taken=max(taken), catcher=player))
         self._round, self._new = table, new
         return told
 
@@ -119,7 +119,7 @@ def words(moment: Moment, names: Sequence[str], you: int | None) -> Feedback:
             text = ngettext(
                 "{count} new card fills the center row.",
                 "{count} new cards fill the center row.",
-                moment.count,
+                moment.taken,
             )
         case Event.DRAW:
             text = _("You draw a card.") if is_yours else _("{name} draws a card.")
@@ -127,18 +127,18 @@ def words(moment: Moment, names: Sequence[str], you: int | None) -> Feedback:
             text = ngettext(
                 "A double color match! Everyone else draws {count} card.",
                 "Double color matches! Everyone else draws {count} cards.",
-                moment.count,
+                moment.taken,
             )
         case Event.DOUBLE_COLOR:
             text = ngettext(
                 "{name} made a double color match, so you draw {count} card.",
                 "{name} made double color matches, so you draw {count} cards.",
-                moment.count,
+                moment.taken,
             )
         case Event.CAUGHT:
             return caught_words(names, moment.mover, moment.catcher, you)
     card = card_name(moment.center[-1]) if moment.center else ""
-    return Feedback(text.format(name=name, card=card, count=moment.count))
+    return Feedback(text.format(name=name, card=card, count=moment.taken))
 
 
 def _match_words(moment: Moment, name: str, is_yours: bool) -> Feedback:

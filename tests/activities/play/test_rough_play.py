@@ -144,7 +144,7 @@ def test_deal_asks_before_it_ends_a_game_and_the_seed_gives_the_same_games():
         page.tap(key)
     assert page.view.controller.game.seed == next_seed(rng)
     page.reload()
-    for key in ("start", "really-start"):
+    for key in ("start-as-chosen", "really-start"):
         page.tap(key)
     assert page.view.controller.game.seed == next_seed(rng)
 
