@@ -100,7 +100,8 @@ def test_every_new_message_is_in_view(phone, view, first, lang):
 
 
 def test_the_page_waits_for_a_pause_before_it_moves_cards(phone):
-    show_desk(phone, WILDS)
+    phone.set_viewport_size({"width": 390, "height": 560})
+    show_desk(phone, WILDS, path="lab/tree/lesson.ipynb")  # A page of its own would not scroll.
     phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 5"))
     phone.evaluate("scrollTo(0, 0)")
     before = control(phone, "sum-0-0-1").bounding_box()
@@ -117,7 +118,7 @@ def test_fingers_neither_zoom_nor_select(phone):
     styles = phone.locator(".felt, .felt *").evaluate_all(
         "all => all.map(getComputedStyle).map(style => `${style.touchAction} ${style.userSelect}`)"
     )
-    assert set(styles) == {"manipulation none"}
+    assert set(styles) == {"manipulation none", "pinch-zoom none"}  # The second can be dragged.
 
 
 def test_a_code_is_not_corrected_nor_sent_by_the_enter_of_an_ime(phone):

@@ -6,8 +6,11 @@ const CARD_GAP = 0.09; // Between the cards of a hand, as in the styles.
 const WORTH_GROWING = 1.25; // For a smaller gain, cards neither change their size nor take another line.
 const TEXT_SCALES = [0.9, 0.8, 0.7, 0.6];
 
-// A notebook's cell, and a widget among prose, keep their modest size.
-const hasScreen = (root) => (isPage() || root.parentElement?.id === "desk") && !document.body.matches(".page-essay");
+// A notebook's cell, a widget among prose and a page for reading keep their modest size.
+function hasScreen(root) {
+  const isAlone = (isPage() || root.parentElement?.id === "desk") && !document.body.matches(".page-essay");
+  return isAlone && root.querySelector(".whole > :is(.stage, .felt:not(.board), .map, .tiles, .result)") !== null;
+}
 
 // The message and the side panel have a set height. What they hold shrinks before they may grow.
 function fitText(box, scales) {
