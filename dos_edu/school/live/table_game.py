@@ -118,6 +118,9 @@ class Table:
     def name_at(self, chair: int) -> str:
         return self._sitters[chair][0] if chair in self._sitters else _(_BOT_NAMES[chair])
 
+    def names_at(self, chairs: list[int]) -> str:
+        return _(", ").join(map(self.name_at, chairs))
+
     def _player(self, chair: int) -> Player:
         name = self.name_at(chair)
         if chair in self.away:
@@ -281,7 +284,7 @@ class Table:
         """Bring each seat to the scene that is now its own."""
         self._players[:] = map(self._player, range(self.size))
         self.rest()
-        awaited = ", ".join(map(self.name_at, self.waits_for))
+        awaited = self.names_at(self.waits_for)
         for seat in self.seats:
             if self.is_over:
                 seat.finish()

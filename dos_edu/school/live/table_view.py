@@ -77,18 +77,15 @@ class SeatView(LearnerView):
         if not table.is_over or self.chair in table.away:
             return None
         if self.chair not in table.waits_for:
-            text = _("Waiting for {names}.").format(names=self._names(table.waits_for))
+            text = _("Waiting for {names}.").format(names=table.names_at(table.waits_for))
             return tag("p.goal", text, data_announce=True, data_key="waiting")
         ready = sorted(table.people - {*table.waits_for})
-        text = _("Ready for a new game: {names}.").format(names=self._names(ready))
+        text = _("Ready for a new game: {names}.").format(names=table.names_at(ready))
         again = partial(table.play_again, self.chair)
         return (
             bool(ready) and tag("p.goal", text, data_announce=True, data_key="ready"),
             ui.button("again", _("Play again"), again, "btn.primary", icon="again", once=True),
         )
-
-    def _names(self, chairs: list[int]) -> str:
-        return ", ".join(map(self.table.name_at, chairs))
 
     def _deadlines(self) -> dict[int, float]:
         """When to speak up: to this pupil if they are waited for, or else about those who are."""

@@ -15,6 +15,7 @@ from dos_edu.game.dealing import shuffled
 from dos_edu.game.moves import CALL, DRAW, END, Action
 from dos_edu.game.notation import cards
 from dos_edu.game.round import Phase, Round
+from dos_edu.i18n import language
 from dos_edu.learner.profiles import Profiles
 from dos_edu.school.live import table_game, table_patience
 from dos_edu.school.live.table_game import Table
@@ -341,3 +342,9 @@ def test_a_new_game_is_dealt_when_all_have_asked_for_it(dealt):
     assert party.table.game.seed != seed
     assert not party.table.seats[0].coach
     assert party.profiles[0].progress.answers == answers
+
+
+@pytest.mark.parametrize(("lang", "names"), [("en", "Ann, Ben"), ("ja", "Ann、Ben")])
+def test_those_who_are_waited_for_are_listed_as_the_language_does(lang, names):
+    with language(lang):
+        assert names in Party(2, 3).table.seats[2].feedback.text
