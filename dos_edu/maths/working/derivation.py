@@ -24,11 +24,7 @@ from dos_edu.maths.events import (
 )
 from dos_edu.maths.exact import caps_for, truth_counts
 from dos_edu.maths.measures import HandFunction, Held, MatchCount, SampleSpace, read_space
-from dos_edu.maths.working.lines import (
-    Count,
-    Line,
-    all_written,
-)
+from dos_edu.maths.working.lines import Count, Line, all_written
 from dos_edu.maths.working.polynomial import by_polynomial
 from dos_edu.maths.working.products import by_products
 from dos_edu.maths.working.table import by_table

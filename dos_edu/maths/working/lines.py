@@ -9,9 +9,7 @@ from sympy import Expr
 from dos_edu.game.card import WILD_DOS, Card, Color, card_name, color_name
 from dos_edu.i18n import _
 from dos_edu.maths.counting import Pile, sort_into_piles
-from dos_edu.maths.events import (
-    Event,
-)
+from dos_edu.maths.events import Event
 from dos_edu.maths.measures import Measure, SampleSpace
 
 MAX_LINES = 12  # Of one count. The rest are added up in a line of their own.

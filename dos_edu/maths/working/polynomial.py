@@ -9,9 +9,7 @@ from typing import Any
 from sympy import ZZ, Add, Symbol, binomial, ring
 
 from dos_edu.i18n import _, decimal
-from dos_edu.maths.events import (
-    Comparison,
-)
+from dos_edu.maths.events import Comparison
 from dos_edu.maths.measures import Measure, SampleSpace
 from dos_edu.maths.working.lines import Count, Factor, Line, opening, pile_name, power, sorted_piles
 

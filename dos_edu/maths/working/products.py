@@ -7,11 +7,7 @@ from sympy import Add, Mul, binomial
 
 from dos_edu.i18n import _, decimal
 from dos_edu.maths.counting import Pile
-from dos_edu.maths.events import (
-    Combination,
-    Comparison,
-    Event,
-)
+from dos_edu.maths.events import Combination, Comparison, Event
 from dos_edu.maths.exact import caps_for
 from dos_edu.maths.measures import Held, Measure, SampleSpace
 from dos_edu.maths.working.lines import (

@@ -8,10 +8,7 @@ from sympy import Add
 
 from dos_edu.i18n import _, decimal
 from dos_edu.maths.counting import joint_counts
-from dos_edu.maths.events import (
-    Comparison,
-    Event,
-)
+from dos_edu.maths.events import Comparison, Event
 from dos_edu.maths.exact import caps_for
 from dos_edu.maths.measures import Measure, SampleSpace
 from dos_edu.maths.working.lines import (
