@@ -19,8 +19,7 @@ class Estimate(NamedTuple):
     ends: tuple[float, float] | None
 
     def misses(self, exact: float) -> bool:
-        """Rounding can put an end of the interval a hair inside 0 or 1."""
-        return self.ends is not None and not self.ends[0] - 1e-9 <= exact <= self.ends[1] + 1e-9
+        return self.ends is not None and not self.ends[0] <= exact <= self.ends[1]
 
 
 def round_step(width: float, most: int, least: float) -> float:

@@ -190,8 +190,7 @@ def verdict(run: Sample, *, is_withheld: bool = False) -> Feedback:
         text = _("Deal some hands. How close will they get to the exact chance?")
     else:
         low, high = interval(run.hits, run.hands)
-        # Rounding can put an end of the interval a hair inside 0 or 1.
-        if low - 1e-9 <= exact <= high + 1e-9:
+        if low <= exact <= high:
             text = _("Hands dealt: {count}. The exact chance lies inside the 95% interval.")
         else:
             text = _(
