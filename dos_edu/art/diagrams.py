@@ -8,10 +8,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from unicodedata import east_asian_width
 
 from dos_edu.art.charts import BLUE, ORANGE, Chart
-from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag
+from dos_edu.art.markup import Child, Html, join, svg, svg_text, tag, text_width
 from dos_edu.art.prose import in_one_line, prose
 from dos_edu.i18n import _, decimal, percent
 
@@ -58,11 +57,6 @@ def capitalized(text: str) -> str:
     return text[0].upper() + text[1:] if re.match(r"[^\W\d_][a-zæøå]", text) else text
 
 
-def _length(text: str) -> int:
-    """In letters, of which a Japanese character is as wide as two."""
-    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
-
-
 def _percent(part: int | Fraction, whole: int | Fraction) -> str:
     share = Fraction(part, whole)
     return percent(share, 2 if 0 < min(share, 1 - share) < 0.01 else 1)
@@ -99,7 +93,7 @@ def _figure(parts: Child, captions: Sequence[str], lines: Sequence[str], width: 
 def venn(events: TwoEvents) -> Chart:
     """All hands in a box, with a circle for each event. Long labels get the letters A and B."""
     words = [in_one_line(label) for label in events.labels]
-    is_short = max(map(_length, words)) <= _FITS_A_REGION
+    is_short = max(map(text_width, words)) <= _FITS_A_REGION
     names = words if is_short else ["A", "B"]
     only = [_("Only {event}").format(event=name) for name in names]
     regions = [
@@ -165,7 +159,7 @@ def two_way_table(events: TwoEvents) -> Chart:
     # The seven-card hands run to eleven digits.
     small = "font-size:clamp(.7em,2.4vw,.9em)" if events.size() >= 10**7 else None
     titles, key = events.titles, None
-    if max(_length(in_one_line(title)) for title in titles) > _FITS_A_CORNER:
+    if max(text_width(in_one_line(title)) for title in titles) > _FITS_A_CORNER:
         named = zip(map(_named, "AB", titles), _RULES, strict=True)
         key = _columns("1fr 1fr", (_heading(prose(title), rule=rule) for title, rule in named))
         titles = ["A", "B"]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from html import escape
 from typing import TypeAlias, cast
+from unicodedata import east_asian_width
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -83,6 +84,11 @@ def svg(kind: str, width: float, height: float, *children: Child, label: str | N
 def svg_text(x: float, y: float, text: Child, size: float, fill: str, **more: object) -> Html:
     more.setdefault("text_anchor", "middle")
     return tag("text", text, x=x, y=y, font_size=size, fill=fill, **more)
+
+
+def text_width(text: str) -> int:
+    """In letters, of which a Japanese character is as wide as two."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
 def picture_of(svg: str, description: str, **more: object) -> Html:

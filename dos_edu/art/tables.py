@@ -6,7 +6,6 @@ They bring their own felt, so they read the same on a light page and a dark one.
 import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from dos_edu.art.cards import (
     FONT,
@@ -19,7 +18,7 @@ from dos_edu.art.cards import (
     card_names,
     svg_document,
 )
-from dos_edu.art.markup import Child, Html, svg_text, tag
+from dos_edu.art.markup import Child, Html, svg_text, tag, text_width
 from dos_edu.game.card import Card
 from dos_edu.game.game import Game
 from dos_edu.game.matching import COLOR_KINDS, Match, kind_name
@@ -41,15 +40,9 @@ class _Band(NamedTuple):
     words: str = ""
 
 
-def table_svg(
-    center: Sequence[Card],
-    hand: Sequence[Card],
-    *,
-    lit_center: Collection[int] = (),
-    lit_hand: Collection[int] = (),
-) -> Html:
-    """The center row above a hand. The cards at the lit positions are raised and ringed."""
-    return _on_felt(*_table(center, hand, lit_center, lit_hand))
+def table_svg(center: Sequence[Card], hand: Sequence[Card]) -> Html:
+    """The center row above a hand."""
+    return _on_felt(*_table(center, hand))
 
 
 def notice_svg(heading: str, text: str = "", cards: Sequence[Card] = ()) -> Html:
@@ -63,11 +56,10 @@ def notice_svg(heading: str, text: str = "", cards: Sequence[Card] = ()) -> Html
 
 
 def _wrapped(text: str, room: int = 56) -> list[str]:
-    """SVG breaks no lines. A Japanese character is two letters wide, and a line may end at any."""
+    """SVG breaks no lines. One may end at any Japanese character."""
     lines = [""]
     for word in re.findall(r"\s*(?:[^\s\u3000-\uffef]{1,40}|\S)[、。」）]*", text):
-        width = sum(1 + (east_asian_width(letter) in "WF") for letter in lines[-1] + word)
-        if width > room or "\n" in word:
+        if text_width(lines[-1] + word) > room or "\n" in word:
             lines.append("")
         lines[-1] = (lines[-1] + word).strip()
     return list(filter(None, lines))

@@ -31,7 +31,7 @@ from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, require_whole_number
 from dos_edu.i18n import _, current_language, ngettext
 from dos_edu.learner.answers import HINT
-from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, Step, step
+from dos_edu.learner.exercise import Exercise, Step, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.maths.effort import limited_to
 from dos_edu.maths.formulas import Formula
@@ -205,8 +205,8 @@ class QuestionAttempt(Exercise):
     The words and the value of the latest answer are worked out again if they are asked for.
     """
 
-    def __init__(self, question: Question, recorder: Recorder = NO_RECORDER) -> None:
-        super().__init__("", recorder)
+    def __init__(self, question: Question) -> None:
+        super().__init__("")
         self.question, self.typed = question, ""
         self.tries: set[str] = set()
         self.hints_taken = 0

@@ -21,16 +21,16 @@ from dos_edu.i18n import _, percent
 from dos_edu.time_limit import CodeFailed
 
 MAX_MOVES = 5000  # Per round. Bots that draw and match one card, turn after turn, never finish.
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 
 
 def interval(successes: float, tries: int) -> tuple[float, float]:
     """Wilson's 95% interval for a chance. Unlike the usual ± rule, it holds for few tries too."""
     if not tries:
         return 0.0, 1.0
-    middle = successes + _Z**2 / 2
-    margin = _Z * sqrt(successes * (tries - successes) / tries + _Z**2 / 4)
-    low, high = ((middle + side * margin) / (tries + _Z**2) for side in (-1, 1))
+    middle = successes + Z**2 / 2
+    margin = Z * sqrt(successes * (tries - successes) / tries + Z**2 / 4)
+    low, high = ((middle + side * margin) / (tries + Z**2) for side in (-1, 1))
     return low if successes else 0.0, high if successes < tries else 1.0
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import sqrt
-from statistics import NormalDist
 from typing import NamedTuple
 
-from dos_edu.maths.simulation import interval
+from dos_edu.maths.simulation import Z, interval
 
 ENOUGH_FOR_A_MEAN = 30
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Tally(NamedTuple):
@@ -49,6 +47,6 @@ def together(tallies: Iterable[Tally]) -> Tally:
 
 def _student(freedom: int) -> float:
     """Fisher's expansion of the t quantile, good to four places from 29 degrees of freedom."""
-    first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
-    third = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
-    return _Z + first / freedom + second / freedom**2 + third / freedom**3
+    first, second = (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96
+    third = (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384
+    return Z + first / freedom + second / freedom**2 + third / freedom**3

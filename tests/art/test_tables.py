@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from dos_edu import Game, Rules, best_turn, cards, matches, tournament
+from dos_edu import Game, Rules, best_turn, matches, tournament
 from dos_edu.art.cards import card_face
-from dos_edu.art.tables import MOST_SUMS, table_svg
+from dos_edu.art.tables import MOST_SUMS
 from dos_edu.i18n import LANGUAGES, language
 
 TABLE = "B7 R3 R4 G5 B3 R10", "R7 Y8"
@@ -72,8 +72,8 @@ def test_the_best_turn_shows_its_sums_and_its_bonus():
     assert words(best_turn("R3", "R7"))[2:] == ["No match"]
 
 
-def test_a_table_rings_the_lit_cards():
-    picture = table_svg(cards("R7 Y8"), cards("R3 B9 R4"), lit_center=[0], lit_hand=[0, 2])
+def test_the_best_turn_rings_its_cards():
+    picture = shown(best_turn("R3 B9 R4", "R7 Y8"))["image/svg+xml"]
     ringed = ElementTree.fromstring(picture).iterfind(".//*[@class='lit']/..")
     assert [next(filter(None, card.itertext())) for card in ringed] == ["7", "3", "4"]
 
