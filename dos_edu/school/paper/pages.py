@@ -150,7 +150,7 @@ def to_fill_in(problem: Problem) -> Html:
         for line in problem.lines
     )
     numbers = sorted((card.number or 0 for card in problem.hand), reverse=True)
-    is_making_ten = len(numbers) == 2 and len(problem.lines) == 3
+    is_making_ten = len(numbers) == 2 and problem.lines[0].endswith("+ ? = 10")
     frames = is_making_ten and tag("div.frames", ten_frames([(numbers[0], 0), (0, numbers[1])]))
     cards = tag("div", card_row(problem.hand), frames)
     return tag("div.fill-in", cards, tag("div.boxes", lines))

@@ -274,7 +274,9 @@ def _paths(findings: Findings) -> Child:
         "at least two thirds. A pupil moves on with two."
     )
     return [
-        _star_table(findings, f"rules-done.path-{number}", title, {s.id: s.name for s in steps}, aside(note))
+        _star_table(
+            findings, f"rules-done.path-{number}", title, {s.id: s.name for s in steps}, aside(note)
+        )
         for number, (title, steps) in enumerate(paths_begun(findings.pupils).items())
     ]
 
