@@ -17,6 +17,7 @@ from dos_edu.ui.desk import View
 from tests.browser.bare import show_desk
 from tests.browser.harness import axe_violations
 from tests.browser.playing import broken_words, click, control, cut_off_controls, keyboard
+from tests.classroom import running_class
 
 SCREENS = {
     "upright tablet": (768, 1024),
@@ -129,6 +130,30 @@ def test_only_a_page_of_its_own_is_filled(page, path, body, fills):
     press(page, desk, "deal")
     now = resize(page, "upright tablet")
     assert (now["felt"][1] > 600, now["card"] > 100) == (fills, fills)
+
+
+def assert_fills(page):
+    click(page, "to-find")
+    now = page.evaluate(MEASURE)
+    assert (now["filled"] > 0.95, now["card"] > 100, now["scrolls"]) == (True, True, False)
+
+
+@pytest.mark.parametrize("host", ["jupyter page", "site page"])
+def test_a_real_page_is_filled(new_page, address_of, host):
+    page = new_page(viewport={"width": 768, "height": 1024})
+    page.goto(address_of("en/02_double_matches"))
+    page.locator(".dos[style*=fitted]").wait_for()
+    assert_fills(page)
+
+
+def test_a_tablet_in_a_live_class_is_filled(new_page, tmp_path):
+    with running_class(tmp_path) as live:
+        live.enroll(["Ann"])
+        page = new_page(viewport={"width": 768, "height": 1024})
+        page.goto(live.url)
+        click(page, "name-0")
+        page.get_by_role("link", name="Double matches").click()
+        assert_fills(page)
 
 
 def test_more_holds_the_rest_and_closes_again(new_page):
