@@ -103,7 +103,7 @@ def test_a_bot_plays_with_no_tap_and_each_step_is_announced(new_page):
     expect(control(page, "hint")).to_be_visible(timeout=harness.TIMEOUT * 1000)
     assert page.evaluate("heard")[1:-1] == [
         "Robo's turn",
-        "Robo plays green 1 + blue Wild # on red 4. 1 + 3 = 4.",
+        "1 + 3 = 4. Robo plays green 1 + blue Wild # on red 4.",
         "1 new card fills the center row.",
     ]
 

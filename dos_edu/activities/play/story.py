@@ -152,7 +152,7 @@ def _match_words(moment: Moment, name: str, is_yours: bool) -> Feedback:
     cards = " + ".join(map(card_name, move.cards))
     said = [text.format(name=name, cards=cards, target=card_name(move.target))]
     if len(parts) == 2:
-        said.append(_("{sum}.").format(sum=f"{parts[0]} + {parts[1]} = {sum(parts)}"))
+        said.insert(0, _("{sum}.").format(sum=f"{parts[0]} + {parts[1]} = {sum(parts)}"))
     if move.kind in (Kind.SINGLE_COLOR, Kind.DOUBLE_COLOR):
         said.append(_("The colors match too!"))
     picture = SumPicture(parts, sum(parts)) if len(parts) == 2 else None

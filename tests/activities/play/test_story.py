@@ -38,7 +38,7 @@ def told(story, moves):
 def test_a_turn_is_told_on_the_row_as_it_was():
     moments = told(laid("R3 R4 B1 G5 Y6 Y1", "R7 Y8"), "R3+R4 on R7; end; lay G5; end")
     assert [(words(m, NAMES, 0).text, " ".join(map(str, m.center))) for m in moments] == [
-        ("Robo plays red 3 + red 4 on red 7. 3 + 4 = 7. The colors match too!", "R7 Y8"),
+        ("3 + 4 = 7. Robo plays red 3 + red 4 on red 7. The colors match too!", "R7 Y8"),
         ("1 new card fills the center row.", "Y8 R9"),
         ("Robo lays green 5 in the center row.", "Y8 R9 G5"),
         ("Robo made a double color match, so you draw 1 card.", "Y8 R9 G5"),
