@@ -25,7 +25,7 @@ from dos_edu.school.live.watching import Doing, Presence, by_name, doing, presen
 from dos_edu.ui import controls as ui
 
 MAX_LABEL, MAX_ASKED = 24, 40
-USUAL = ("01_rules", "02_double_matches", "03_sum_practice", "04_play")  # The tab Lessons has all.
+USUAL = ("01_rules", "02_double_matches", "03_sum_practice", "04_play")  # The rest are under More.
 _AWAY = {
     Presence.CUT_OFF: N_("Cut off"),
     Presence.HAD_A_TURN: N_("Had a turn"),
@@ -84,7 +84,15 @@ class LiveTab:
             pages[room.row.page] = shortened(room.reading.title, MAX_LABEL)
         label = _("Move everyone to")
         moving = firm_choice("move", label, pages, room.row.page, room.send_everyone)
-        return tag("div.panel", ui.captioned(label, moving), ui.row(onward, pause_button(room)))
+        rest = {page: _(LESSONS[page].title) for page in FREE_CHOICE if page not in usual}
+        more = ui.more(
+            ui.row(
+                ui.button(f"move-{page}", title, partial(room.send_everyone, page))
+                for page, title in rest.items()
+            )
+        )
+        buttons = ui.row(onward, pause_button(room), more)
+        return tag("div.panel", ui.captioned(label, moving), buttons)
 
     def _card(self, room: Room, pupil: Pupil, state: Presence, work: Doing | None) -> Html:
         is_at_task = bool(room.task) and (pupil.row.page if work else room.row.page) == TASK
