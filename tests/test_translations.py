@@ -21,7 +21,7 @@ FOR_READERS = re.compile(
     r"|art/(charts|diagrams|events|piles)|disk|game/bots|time_limit|activities/class_task/questions"
     r"|art/prose|lessons|blocks/(base|charts|check|choice|drill|explorer|readings|simulate|grid|lab|question)|game/moves|i18n|learner/slips"
     r"|blocks/diagrams"
-    r"|blocks/(deck|explore|outputs|sharing)"
+    r"|blocks/(deck|explain|explore|outputs|sharing)"
 )
 ON_PAPER_FOR_READERS = ("A pair is two", "This pile is", "Pile", "2W is a Wild DOS", "Answer key")
 
