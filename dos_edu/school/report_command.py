@@ -13,7 +13,7 @@ from dos_edu.i18n import LANGUAGES, _, language, ngettext
 from dos_edu.learner.progress import MAX_BYTES
 from dos_edu.school.live.command import DEFAULT_FOLDER
 from dos_edu.school.results.hand_ins import MAX_FILES, HandIns, check_amount
-from dos_edu.school.results.period import add_period_arguments, read_period
+from dos_edu.school.results.period import read_period
 from dos_edu.school.results.zips import MAX_UNPACKED, MAX_ZIP, MB, is_zip, may_be_hand_in
 
 
@@ -35,7 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .html or .csv"
     )
-    add_period_arguments(parser)
+    for flag, end in (("--from", "first"), ("--to", "last")):
+        text = f"the {end} day to report on, such as 2026-09-30"
+        parser.add_argument(flag, dest=end, default="", metavar="DAY", help=text)
     parser.add_argument(
         "--answers", action="store_true", help="write a CSV file with a row for each answer"
     )

@@ -1,6 +1,5 @@
 """The days that a report covers, and how a day is read and written."""
 
-import argparse
 from dataclasses import dataclass
 from datetime import date
 
@@ -46,13 +45,6 @@ def _read_day(text: str) -> date | None:
     except ValueError:
         problem = _("“{text}” is not a date. Write the year, month and day, like 2026-09-30.")
         raise DosError(problem.format(text=text[:30])) from None
-
-
-def add_period_arguments(parser: argparse.ArgumentParser) -> None:
-    """`read_period(args.first, args.last)` reads them."""
-    for flag, end in (("--from", "first"), ("--to", "last")):
-        text = f"the {end} day to report on, such as 2026-09-30"
-        parser.add_argument(flag, dest=end, default="", metavar="DAY", help=text)
 
 
 def written_day(day: date, *, with_year: bool = True) -> str:
