@@ -25,15 +25,13 @@ def after(seconds: float, key: str, action: Callable[[], object], step: object) 
     )
 
 
-def drop_target(
-    key: str, drop: Callable[[int], object], meaning: str = "", *, takes: str = "hand"
-) -> dict[str, Any]:
-    """Attributes for a place where a card of the row `takes` can be dropped.
+def drop_target(key: str, drop: Callable[[int], object], meaning: str = "") -> dict[str, Any]:
+    """Attributes for a place where a card of the hand can be dropped.
 
     `drop` gets the card's position. Where a drop only means a tap on the dragged card, the
     attribute `data_takes` is enough.
     """
-    return {"data_takes": takes, "data_drop": bind(f"onto-{key}", Drop(drop, takes), meaning)}
+    return {"data_takes": "hand", "data_drop": bind(f"onto-{key}", Drop(drop), meaning)}
 
 
 def sound(name: Literal["turn", "call", "win"], occasion: object = "") -> Html:

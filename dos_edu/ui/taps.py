@@ -15,14 +15,13 @@ class Once(partial[object]):
 
 @dataclass(frozen=True)
 class Drop:
-    """The action of a place where a card is dropped. It is called with that card's key."""
+    """The action of a place where a card of the hand is dropped. It gets that card's key."""
 
     action: Callable[[int], object]
-    row: str
 
     def __call__(self, card: str) -> None:
         row, _dash, position = card.rpartition("-")
-        if row == self.row:
+        if row == "hand":
             self.action(int(position))
 
 

@@ -117,7 +117,8 @@ def test_a_refusal_names_the_cell_and_what_to_do(tmp_path):
     plain = read_lesson(write_lesson(tmp_path / "b.ipynb", "import ipywidgets"))
     with pytest.raises(DosError, match=r"(?s)cell 1.*ipywidgets.*explore"):
         plain.checked()
-    assert (failing.needs_kernel, plain.needs_kernel) == (False, True)
+    assert not isinstance(failing.cells[-1].error, NeedsKernel)
+    assert isinstance(plain.cells[-1].error, NeedsKernel)
 
 
 def test_each_learner_has_their_own_desks_and_hears_only_of_what_changed():

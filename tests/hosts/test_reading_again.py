@@ -122,9 +122,9 @@ def test_a_widget_from_a_helper_needs_a_kernel(tmp_path):
     (tmp_path / "knobs.py").write_text(
         "def knob():\n  import ipywidgets\n  return ipywidgets.Box()"
     )
-    assert read_lesson(
-        write_lesson(tmp_path / "a.ipynb", "import knobs\nknobs.knob()")
-    ).needs_kernel
+    reading = read_lesson(write_lesson(tmp_path / "a.ipynb", "import knobs\nknobs.knob()"))
+    with pytest.raises(DosError, match="ipywidgets, which needs Jupyter"):
+        reading.checked()
 
 
 @pytest.mark.parametrize(

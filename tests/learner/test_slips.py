@@ -30,7 +30,9 @@ def test_each_slip_is_listed_once_and_no_other_can_be_named():
 
 def test_scoring_and_the_pair_grid_are_recorded():
     position = Points("Add them up", "R3 W2")
-    PointsAttempt(position, browser().profiles).answer(3 + 2)
+    attempt = PointsAttempt(position, guided=False)
+    attempt.recorder = browser().profiles
+    attempt.answer(3 + 2)
     grid = lessons.pair_grid("R3 B4 G1", "R7")
     for square in ("0-1", "1-0", "2-2"):
         grid.press(f"pair-{square}")

@@ -1,1 +1,1 @@
-"""Lesson 04: whole games, the referee and the score pad."""
+"""Whole games, and help with real cards: a first round, the referee and the score pad."""

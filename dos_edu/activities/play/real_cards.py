@@ -10,7 +10,6 @@ from dos_edu.art.emblems import emblem
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.i18n import N_, _
-from dos_edu.learner.exercise import Exercise
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui import controls as ui
 
@@ -29,9 +28,6 @@ class RealCards(PlayView):
 
     def describe(self) -> str:
         return _("Run this cell for help with a game of real cards.")
-
-    def current_exercise(self) -> Exercise | None:
-        return None
 
     def _open(self, aid: str) -> None:
         self.aid = aid

@@ -35,9 +35,9 @@ class SpotAttempt(Exercise):
 class PointsAttempt(Tally):
     """An attempt to choose the score of a `Points` position from a few totals."""
 
-    def __init__(self, points: Points, recorder: Recorder, *, guided: bool = False) -> None:
+    def __init__(self, points: Points, *, guided: bool) -> None:
         self.points, self.prompt = points, _(points.prompt)
-        super().__init__(cards(points.cards), Rules(), self.prompt, recorder)
+        super().__init__(cards(points.cards), Rules(), self.prompt)
         self.shows_values = guided
         wrong = {self.face_total, self.total - 1, self.total + 10, self.total + 20} - {self.total}
         self.options = sorted([self.total, *sorted(wrong)[:3]])
@@ -52,13 +52,11 @@ class PointsAttempt(Tally):
 StageExercise = PuzzleAttempt | SpotAttempt | PointsAttempt
 
 
-def attempt_at(
-    position: Position, recorder: Recorder = NO_RECORDER, *, guided: bool
-) -> StageExercise:
+def attempt_at(position: Position, *, guided: bool) -> StageExercise:
     if isinstance(position, Puzzle):
-        return PuzzleAttempt(position, recorder, guided=guided)
+        return PuzzleAttempt(position, guided=guided)
     if isinstance(position, Points):
-        return PointsAttempt(position, recorder, guided=guided)
+        return PointsAttempt(position, guided=guided)
     return SpotAttempt(position)
 
 

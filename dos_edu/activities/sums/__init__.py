@@ -1,1 +1,1 @@
-"""Lessons 02 and 03."""
+"""The lessons of sums: double matches, practice, the daily puzzle, fact families and scoring."""

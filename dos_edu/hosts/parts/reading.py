@@ -62,10 +62,6 @@ class Reading:
     def lang(self) -> str:
         return str(self.page["lang"])
 
-    @property
-    def needs_kernel(self) -> bool:
-        return any(isinstance(cell.error, NeedsKernel) for cell in self.cells)
-
     def blocks(self) -> Iterator[tuple[Cell, Placed]]:
         return _blocks(self.cells)
 
