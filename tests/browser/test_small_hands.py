@@ -100,7 +100,6 @@ def test_every_new_message_is_in_view(phone, view, first, lang):
 
 
 def test_the_page_waits_for_a_pause_before_it_moves_cards(phone):
-    phone.set_viewport_size({"width": 390, "height": 630})
     show_desk(phone, WILDS, path="lab/tree/lesson.ipynb")  # A page of its own would not scroll.
     phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 5"))
     phone.evaluate("scrollTo(0, 0)")

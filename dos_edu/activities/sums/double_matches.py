@@ -149,7 +149,8 @@ class DoubleMatches(LearnerView):
             ui.field("hand", _("Your hand"), placeholder="R3 B4 G# W2"),
             ui.submit(_("Show the sums")),
         )
-        return tag("div.panel", by_cards, by_code, data_key="typing")
+        back = ui.row(ui.button("stop-typing", _("Back"), self.toggle_typing, icon="undo"))
+        return tag("div.panel", by_cards, by_code, back, data_key="typing")
 
     def _find(self) -> Html:
         onward = partial(self.set_mode, "fill")
