@@ -1,1 +1,1 @@
-"""The kit's own lessons, one folder each."""
+"""The kit's own lessons, and the pages that lead to them."""

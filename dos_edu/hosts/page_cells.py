@@ -1,4 +1,4 @@
-"""What a page makes of a notebook, under Voila and on the static site alike."""
+"""What a page makes of a notebook, the same in every host."""
 
 import builtins
 import re

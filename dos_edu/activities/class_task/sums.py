@@ -6,7 +6,7 @@ from random import Random
 
 from dos_edu.activities.class_task.tracks import SHAPES, Shape
 from dos_edu.activities.sums.levels import Level
-from dos_edu.activities.sums.questions import SumQuestion, facts_of
+from dos_edu.activities.sums.questions import SumQuestion, facts_of, take_cards
 from dos_edu.blocks.find import FindAll
 from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.game.card import Card, Cards
@@ -45,7 +45,7 @@ class _Dealer:
 
     def missing_card(self, fact: Fact) -> MissingCard:
         pile, known = self._pile(), pick(fact, self.rng)
-        target, given, answer = _take(pile, (fact.total, known, fact.total - known))
+        target, given, answer = take_cards(pile, (fact.total, known, fact.total - known))
         others: dict[int, Card] = {}
         for card in pile:  # The first of each number, as only the top of the pile is shuffled.
             if card.number is not None and card.number != answer.number:
@@ -98,7 +98,7 @@ class _Dealer:
     def _deal(self, totals: list[int], facts: list[Fact], size: int, spare_matches: int) -> Deal:
         """The cards of `facts`, and others that add no more than `spare_matches` matches."""
         pile = self._pile()
-        center, hand = Cards(_take(pile, totals)), _take(pile, _numbers(facts))
+        center, hand = Cards(take_cards(pile, totals)), take_cards(pile, _numbers(facts))
         most = len(double_matches(hand, center)) + spare_matches
         for card in dict.fromkeys(pile):
             has_room = len(hand) < size and card not in (*hand, *center)
@@ -113,7 +113,3 @@ def _numbers(facts: Iterable[Fact]) -> list[int]:
     for fact in facts:
         needed |= Counter(fact)
     return list(needed.elements())
-
-
-def _take(pile: list[Card], numbers: Iterable[int]) -> list[Card]:
-    return [pile.pop([card.number for card in pile].index(number)) for number in numbers]

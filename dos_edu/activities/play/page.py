@@ -1,4 +1,4 @@
-"""Lesson 04: setting up a game, the scenes of one in progress, and the tabs beside it."""
+"""Lesson 04: setting up a game, saving it, and the tabs beside it."""
 
 import json
 from contextlib import suppress

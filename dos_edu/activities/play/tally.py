@@ -9,17 +9,15 @@ from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
 from dos_edu.learner.adding_up import values_in_words
 from dos_edu.learner.answers import HINT
-from dos_edu.learner.exercise import NO_RECORDER, Exercise, Recorder, step
+from dos_edu.learner.exercise import Exercise, step
 from dos_edu.learner.feedback import Feedback
 
 
 class Tally(Exercise):
     """An exercise in adding up the points of some cards."""
 
-    def __init__(
-        self, cards: Sequence[Card], rules: Rules, prompt: str, recorder: Recorder = NO_RECORDER
-    ) -> None:
-        super().__init__(prompt, recorder)
+    def __init__(self, cards: Sequence[Card], rules: Rules, prompt: str) -> None:
+        super().__init__(prompt)
         self.cards, self.rules = cards, rules
         self.values = [points(card, rules) for card in cards]
         self.total = sum(self.values)

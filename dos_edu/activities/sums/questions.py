@@ -1,6 +1,6 @@
 """Making the questions about one sum: fill in the missing card, build a bond, find all the ways."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from random import Random
 
@@ -11,7 +11,7 @@ from dos_edu.game.card import Card, Cards
 from dos_edu.game.dealing import Deal, pick, shuffled
 from dos_edu.game.matching import double_matches
 from dos_edu.i18n import _
-from dos_edu.learner.exercise import NO_RECORDER, Recorder, Series
+from dos_edu.learner.exercise import Recorder, Series
 from dos_edu.learner.standing import FACTS, Fact
 
 QUESTIONS = 5
@@ -24,7 +24,7 @@ SumQuestion = FindAll | MissingCard
 class Quiz(Series[SumQuestion]):
     """A series of sum questions that are all known from the start."""
 
-    def __init__(self, questions: Sequence[SumQuestion], recorder: Recorder = NO_RECORDER) -> None:
+    def __init__(self, questions: Sequence[SumQuestion], recorder: Recorder) -> None:
         self._questions = questions
         super().__init__(len(questions), recorder)
 
@@ -71,14 +71,14 @@ def facts_of(level: Level) -> list[Fact]:
     return [fact for fact in FACTS if {*fact, fact.total} <= numbers]
 
 
-def _take(deck: list[Card], number: int) -> Card:
-    return deck.pop([card.number for card in deck].index(number))
+def take_cards(deck: list[Card], numbers: Iterable[int]) -> list[Card]:
+    return [deck.pop([card.number for card in deck].index(number)) for number in numbers]
 
 
 def build_the_bond(level: Level, fact: Fact, rng: Random) -> FindAll:
     """Of five cards, just two make the target."""
     deck = list(dict.fromkeys(shuffled(level.deck, rng))) + list(level.deck)
-    center, hand = Cards([_take(deck, fact.total)]), [_take(deck, number) for number in fact]
+    center, hand = Cards(take_cards(deck, [fact.total])), take_cards(deck, fact)
     for card in deck:
         is_new = card not in (*hand, *center)
         if len(hand) < CHOICES and is_new and len(double_matches([*hand, card], center)) == 1:
@@ -91,5 +91,5 @@ def all_the_ways(level: Level, total: int, rng: Random) -> FindAll:
     """Every bond of `total`, each once."""
     deck = list(dict.fromkeys(shuffled(level.deck, rng)))
     numbers = sorted(number for fact in FACTS if fact.total == total for number in fact)
-    deal = Deal(Cards(_take(deck, number) for number in numbers), Cards([_take(deck, total)]))
+    deal = Deal(Cards(take_cards(deck, numbers)), Cards(take_cards(deck, [total])))
     return FindAll(deal, prompt=_("Find all the ways to make {total}.").format(total=total))
