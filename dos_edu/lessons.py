@@ -614,7 +614,7 @@ def start() -> Widget:
 
     >>> from dos_edu import lessons
     >>> lessons.start()
-    Run this cell to choose a lesson: Learn the rules, Play DOS, Double matches, ...
+    Run this cell to choose a lesson: Learn the rules, Play DOS, I have the cards, ...
     """
     from dos_edu.activities.start import Start
 

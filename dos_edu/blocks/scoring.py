@@ -175,13 +175,19 @@ class ScoreHand(CardSum):
         def digits(*numbers: int) -> Iterator[Html]:
             for digit in numbers:
                 action = None if self.done else partial(self.type_digit, digit)
-                yield ui.button(f"digit-{digit}", digit, action)
+                yield ui.button(f"digit-{digit}", digit, action, aria_keyshortcuts=str(digit))
 
         # These two do not wait for a digit to show, so that a quick tap on them is not dropped.
         rub_out, enter = (None, None) if self.done else (self.rub_out, self.enter)
         keys = (
             digits(1, 2, 3, 4, 5),
-            ui.button("rub-out", icon("undo"), rub_out, aria_label=_("Erase a digit")),
+            ui.button(
+                "rub-out",
+                icon("undo"),
+                rub_out,
+                aria_label=_("Erase a digit"),
+                aria_keyshortcuts="Backspace",
+            ),
             digits(6, 7, 8, 9, 0),
             ui.button("ok", _("OK"), enter, "btn.enter", once=True),
         )

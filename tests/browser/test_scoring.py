@@ -23,3 +23,14 @@ def test_a_phone_shows_it_all_and_takes_the_same_digit_twice(new_page):
     for part in (".keypad", ".ten-frame", '[data-key="next"]'):
         expect(page.locator(part).last).to_be_in_viewport(ratio=1)
     assert axe_violations(page) == []
+
+
+def test_a_keyboard_types_on_the_keypad(new_page):
+    page = new_page()
+    desk = show_desk(page, partial(Scoring, seed=1))
+    desk.press("start")
+    page.reload()
+    settle(page)
+    for key in ("7", "Backspace", "1", "1", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".bubble.good")).to_contain_text("10 + 1 = 11")
