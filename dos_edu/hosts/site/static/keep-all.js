@@ -6,6 +6,7 @@ const POLL_MS = 500;
 const each = (selector, change) => document.querySelectorAll(`.keep-all ${selector}`).forEach(change);
 const megabytes = (bytes) => Math.ceil(bytes / 1e6);
 let isFetching = true;
+let taps = 0; // A status that was asked for before the last tap is out of date.
 
 function show({ step, missing, total }) {
   isFetching = step === "fetching";
@@ -17,6 +18,7 @@ function show({ step, missing, total }) {
 
 function fetchAll({ target }) {
   target.closest(".keep-all").focus(); // The button is about to go.
+  taps += 1;
   ask("all");
   leaveOldBuild().catch(console.warn); // Its files may have left the host since this page opened.
   navigator.storage?.persist?.(); // Or a browser that is short of room may clear the files.
@@ -33,9 +35,9 @@ each(".install-by-hand", (hint) => (hint.hidden = navigator.standalone !== false
 each(".fetch-all", (button) => (button.onclick = fetchAll));
 
 if (await isKeeping) {
-  navigator.serviceWorker.onmessage = ({ data }) => show(data);
+  navigator.serviceWorker.onmessage = ({ data }) => data.taps === taps && show(data);
   addEventListener("online", () => ask("used", { addresses: [] }));
   for (const event of ["online", "pageshow", "focus"]) addEventListener(event, () => (isFetching = true));
-  setInterval(() => isFetching && !document.hidden && ask("status"), POLL_MS);
-  ask("status");
+  setInterval(() => isFetching && !document.hidden && ask("status", { taps }), POLL_MS);
+  ask("status", { taps });
 }

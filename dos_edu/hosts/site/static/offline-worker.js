@@ -20,6 +20,7 @@ const nothing = () => {};
 
 // `app` is the build whose pages are served offline. `wantsAll` is set by the front page's button.
 const state = async () => (await stored("state"))?.json() ?? {};
+let isAskedForAll = false; // At once, while the state may wait for an earlier job.
 
 // A build's files by name, each as `{ app, name, key, size }`.
 const lists = new Map();
@@ -127,9 +128,9 @@ async function successors(files, oldFiles) {
 }
 
 // The old build stays whole and in use until the new one has all that it had.
-async function moveTo(app, asksForAll) {
+async function moveTo(app) {
   const [files, before] = [await filesOf(app), await state()];
-  const wantsAll = asksForAll || before.wantsAll;
+  const wantsAll = isAskedForAll || before.wantsAll;
   const remember = (app) => store("state", JSON.stringify({ app, wantsAll }));
   await remember(before.app);
   await keepAll(ALWAYS(app).map((name) => files.get(name)));
@@ -148,10 +149,10 @@ let jobs = Promise.resolve();
 let waiting = 0;
 let failure; // The name of the error that ended the last job.
 
-function catchUp(app, asksForAll) {
+function catchUp(app) {
   waiting += 1;
   jobs = jobs
-    .then(() => moveTo(app, asksForAll))
+    .then(() => moveTo(app))
     .then(nothing, (error) => (console.warn(error), error.name))
     .then((name) => ((failure = name), (waiting -= 1)));
   return jobs;
@@ -171,9 +172,12 @@ const requests = {
     await catchUp(app);
   },
 
-  all: ({ app }) => catchUp(app, true),
+  all({ app }) {
+    isAskedForAll = true;
+    return catchUp(app);
+  },
 
-  async status({ app }, page) {
+  async status({ app, taps }, page) {
     const [isBusy, error] = [waiting > 0, failure];
     const [files, kept, now] = await Promise.all([filesOf(app), storedKeys(), state()]);
     const sizes = new Map([...files.values()].map(({ key, size }) => [key, size]));
@@ -181,8 +185,8 @@ const requests = {
     const missing = sum([...sizes.keys()].filter((key) => !kept.has(key)));
     const isDone = !missing && now.app === app;
     const asked = error && !isBusy ? (error === "QuotaExceededError" ? "full" : "stopped") : "fetching";
-    const step = isDone ? "done" : now.wantsAll ? asked : "offer";
-    page.postMessage({ step, missing, total: sum([...sizes.keys()]) });
+    const step = isDone ? "done" : isAskedForAll || now.wantsAll ? asked : "offer";
+    page.postMessage({ taps, step, missing, total: sum([...sizes.keys()]) });
     if (step === "fetching" && !waiting && !failure) await catchUp(app); // A browser may end a worker at any time.
   },
 };
