@@ -15,10 +15,9 @@ from dos_edu.blocks.find import FindAll
 from dos_edu.i18n import _, current_language
 from dos_edu.learner.answers import WRONG, Answer
 from dos_edu.learner.exercise import Exercise
-from dos_edu.learner.progress import name_key
-from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.pupil import Pupil, by_name
 from dos_edu.school.live.room import Room
-from dos_edu.school.live.watching import Presence, by_name, presence
+from dos_edu.school.live.watching import in_lesson
 from dos_edu.school.results.given import RIGHT, Given, grouped
 from dos_edu.school.results.period import written_day
 from dos_edu.ui import controls as ui
@@ -161,12 +160,8 @@ class AnswersPanel:
 
 
 def _still_to_answer(room: Room, task: ClassTask, number: int) -> Child:
-    here = (
-        p for p in room.pupils if p.track == task.track and presence(room, p) != Presence.ABSENT
-    )
-    names = _(", ").join(
-        sorted((p.name for p in here if not _tries(p, task, number)), key=name_key)
-    )
+    here = (pupil for pupil in in_lesson(room) if pupil.track == task.track)
+    names = _(", ").join(pupil.name for pupil in here if not _tries(pupil, task, number))
     return names and tag("p.note", _("No answer yet: {names}").format(names=names))
 
 

@@ -22,8 +22,8 @@ from dos_edu.learner.answers import AFTER_A_MISS, FIRST, shortened
 from dos_edu.maths.formulas import Formula
 from dos_edu.school.live.answers_panel import given_by
 from dos_edu.school.live.block_marks import counted_answers
+from dos_edu.school.live.pupil import by_name
 from dos_edu.school.live.room import Room
-from dos_edu.school.live.watching import by_name
 from dos_edu.school.results.given import Given
 from dos_edu.ui.table import Row, card_row
 

@@ -65,7 +65,7 @@ class Board(Teacher):
         self.lesson, self.block = LessonTab(school, self.project_block), ""
         self.classes = ClassesTab(desk, school, partial(setattr, self, "tab", "live"))
         self.homework = HomeworkTab(desk, school)
-        self.paper = self._printing = LessonSheetsTab(desk, school.shelf)
+        self.paper: LessonSheetsTab = LessonSheetsTab(desk, school.shelf)
         self.paper.in_class = self._in_class
         self.projector.answers = lambda task, number: answers_picture(school.room, task, number)
 
@@ -93,7 +93,7 @@ class Board(Teacher):
     def catch_up(self) -> None:
         super().catch_up()
         self.homework.catch_up()
-        self._printing.catch_up()
+        self.paper.catch_up()
         before, now = self._occasion, Occasion.of(self.school.room.row)
         if not now.continues(before):
             self.wall, self.block = "welcome", ""

@@ -7,7 +7,7 @@ from dos_edu.activities.homework import PAGE, homework_link
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _, current_language, decimal, ngettext
-from dos_edu.learner.progress import MAX_BYTES, name_key, read_progress
+from dos_edu.learner.progress import MAX_BYTES, read_progress
 from dos_edu.school.board.task_link import copy_button, is_local
 from dos_edu.school.file_names import saved_name
 from dos_edu.school.live.animals import portrait
@@ -15,7 +15,7 @@ from dos_edu.school.live.export import class_name
 from dos_edu.school.live.homework import Receipt, owners, receipts, undo
 from dos_edu.school.live.homework_cards import cards_document, read_site
 from dos_edu.school.live.inbox import Inbox
-from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.pupil import Pupil, by_name
 from dos_edu.school.live.school import School
 from dos_edu.school.results.period import written_day
 from dos_edu.school.results.zips import MAX_ZIP, MB
@@ -89,7 +89,7 @@ class HomeworkTab:
         room, title = self.school.room, class_name(self.school.room.row)
         file = saved_name(title, "dos-homework-cards.html")
         self.desk.download(
-            file, cards_document(room.row.site, title, _by_name(room.pupils)), "text/html"
+            file, cards_document(room.row.site, title, by_name(room.pupils)), "text/html"
         )
         self._saved = file
 
@@ -205,7 +205,7 @@ class HomeworkTab:
     def _handed_in(self) -> Child:
         room = self.school.room
         latest = {pupil: kept[-1] for pupil in room.roster.everyone if (kept := receipts(pupil))}
-        pupils = [p for p in _by_name(room.roster.everyone) if p in latest or not p.row.has_left]
+        pupils = [p for p in by_name(room.roster.everyone) if p in latest or not p.row.has_left]
         return bool(pupils) and tag(
             "div.panel",
             tag("div.toolbar", tag("h2", _("Last handed in")), self._undoing_all(latest)),
@@ -266,7 +266,3 @@ class HomeworkTab:
     def _undo(self, pupil: Pupil) -> None:
         undo(self.inbox.roster, pupil)
         self.inbox.forget_counts()
-
-
-def _by_name(pupils: list[Pupil]) -> list[Pupil]:
-    return sorted(pupils, key=lambda pupil: name_key(pupil.name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextvars import Context
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 VERSIONS = (1, 2, 3)
 _STEP_SECONDS = 0.05  # Every pupil's tap waits for a step.
-_CSS = Html(Path(__file__).with_suffix(".css").read_text("utf-8"))
 
 
 class LessonSheetsTab(WorksheetsTab):
@@ -42,7 +41,7 @@ class LessonSheetsTab(WorksheetsTab):
 
     def _chooser(self) -> Child:
         sources = {"sheets": _("Practice sheets"), "lesson": _("A whole lesson")}
-        switch = tag("style", _CSS), ui.setting(self, "source", _("What to print"), sources)
+        switch = ui.setting(self, "source", _("What to print"), sources)
         if self.source == "sheets":
             return switch, super()._chooser()
         titles = {offer.page: offer.title for offer in self.shelf.offers(self.desk.lang)}

@@ -27,9 +27,9 @@ from dos_edu.school.live.block_marks import (
 from dos_edu.school.live.block_pictures import groups_of, name_of, question_of, right_answer
 from dos_edu.school.live.block_projector import reveal_switch
 from dos_edu.school.live.pooling import pooled
-from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.pupil import Pupil, by_name
 from dos_edu.school.live.room import Room
-from dos_edu.school.live.watching import by_name, doing, in_lesson
+from dos_edu.school.live.watching import doing, in_lesson
 from dos_edu.school.live.written import written_panel
 from dos_edu.ui import controls as ui
 

@@ -14,14 +14,14 @@ from dos_edu.school.live.answers_panel import AnswersPanel, chips
 from dos_edu.school.live.block_marks import BEGUN, MARK_NAMES, is_marked, mark_of, stops
 from dos_edu.school.live.joining import joining_panel
 from dos_edu.school.live.lesson_panel import LessonPanel
-from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.pupil import Pupil, by_name
 from dos_edu.school.live.pupil_pages import FREE_CHOICE, START, TABLES, TASK, TOGETHER
 from dos_edu.school.live.pupil_panel import PupilPanel
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
 from dos_edu.school.live.seating_panel import SeatingPanel
 from dos_edu.school.live.tracks_panel import TracksPanel, firm_choice, track_words
-from dos_edu.school.live.watching import Doing, Presence, by_name, doing, presence
+from dos_edu.school.live.watching import Doing, Presence, doing, presence
 from dos_edu.ui import controls as ui
 
 MAX_LABEL, MAX_ASKED = 24, 40

@@ -6,8 +6,8 @@ from dos_edu.art.markup import Html, tag
 from dos_edu.errors import DosError
 from dos_edu.i18n import _
 from dos_edu.learner.feedback import Feedback
-from dos_edu.learner.progress import name_key
 from dos_edu.school.live.animals import ANIMALS, portrait
+from dos_edu.school.live.pupil import by_name
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.roster import MAX_PUPILS
 from dos_edu.school.live.seats import Seat
@@ -59,7 +59,7 @@ class Lobby:
         controls = {
             f"{TAKE}{n}": Control(partial(seats.seat_animal, n), name) for n, name in names.items()
         }
-        for pupil in sorted(room.pupils, key=lambda pupil: name_key(pupil.name)):
+        for pupil in by_name(room.pupils):
             picture, device = pupil.row.picture, pupil.row.device
             names[picture] = name = pupil.name
             controls[f"{TAKE}{picture}"] = Control(partial(seats.seat, pupil), name)

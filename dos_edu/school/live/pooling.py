@@ -18,12 +18,10 @@ from dos_edu.school.live.room import Room
 
 
 def can_reveal(placed: Placed) -> bool:
-    """Whether the block has an exact value or a right option to hold back."""
+    """Whether the block has an exact value to hold back."""
     block = placed.block
     if isinstance(block, Simulate):
         return block.trial.mean is not None
-    if isinstance(block, Choice):
-        return block.answer is not None
     return isinstance(block, ChanceExplorer)
 
 

@@ -1,7 +1,7 @@
 """One child of a live class."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from operator import attrgetter
@@ -12,7 +12,7 @@ from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.errors import DosError
 from dos_edu.learner.answers import Answer
-from dos_edu.learner.progress import Progress
+from dos_edu.learner.progress import Progress, name_key
 from dos_edu.learner.standing import Go
 from dos_edu.learner.store import Differences
 from dos_edu.school.live.animals import portrait
@@ -158,3 +158,7 @@ class Pupil:
     def _write(self, records: Differences) -> None:
         self.row.seen = self.row.seen and time()
         self.plan.database.save_pupil(self.row, records)
+
+
+def by_name(pupils: Iterable[Pupil]) -> list[Pupil]:
+    return sorted(pupils, key=lambda pupil: name_key(pupil.name))

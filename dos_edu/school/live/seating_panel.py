@@ -10,12 +10,11 @@ from dos_edu.game.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_edu.i18n import _
 from dos_edu.school.live.database import GAME_LENGTHS
 from dos_edu.school.live.groups import Group
-from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.pupil import Pupil, by_name
 from dos_edu.school.live.pupil_pages import TABLES
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.seating import Seating
 from dos_edu.school.live.seating_view import sitter, table_name, table_picture
-from dos_edu.school.live.watching import by_name
 from dos_edu.ui import controls as ui
 
 USUAL_SIZE = 3

@@ -106,10 +106,6 @@ class Shelf:
         kit = [Offer(page, self.title(page, lang)) for page in LESSONS if _is_essay(page)]
         return sorted(own, key=lambda offer: (offer.title.casefold(), offer.page)) + kit
 
-    def has(self, page: str) -> bool:
-        is_asked = page == QUICK and self._quick is not None
-        return is_asked or _is_essay(page) or self._find(page) is not None
-
     def title(self, page: str, lang: str) -> str:
         if page == QUICK and self._quick:
             return self.reading(page, lang).title

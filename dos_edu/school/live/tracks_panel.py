@@ -8,9 +8,8 @@ from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _, ngettext
-from dos_edu.learner.progress import name_key
 from dos_edu.school.live.animals import portrait
-from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.pupil import Pupil, by_name
 from dos_edu.school.live.room import Room
 from dos_edu.ui import controls as ui
 
@@ -79,8 +78,7 @@ class TracksPanel:
         return _changes(room, before)
 
     def _offer(self, room: Room, task: ClassTask) -> None:
-        pupils = sorted(room.pupils, key=lambda pupil: name_key(pupil.name))
-        self._offered = {pupil: _suggested(pupil, task) for pupil in pupils}
+        self._offered = {pupil: _suggested(pupil, task) for pupil in by_name(room.pupils)}
 
     def _use(self, room: Room, changes: dict[Pupil, str]) -> None:
         before = {pupil: pupil.next_track for pupil in changes}

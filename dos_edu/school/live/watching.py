@@ -1,6 +1,5 @@
 """What a pupil is doing right now, in a teacher's words."""
 
-from collections.abc import Iterable
 from enum import Enum
 from itertools import takewhile
 from typing import NamedTuple
@@ -20,11 +19,10 @@ from dos_edu.learner.answers import (
     shortened,
 )
 from dos_edu.learner.exercise import Exercise
-from dos_edu.learner.progress import name_key
 from dos_edu.learner.slips import kind_of
 from dos_edu.learner.standing import AT_ONCE, UNANSWERED
 from dos_edu.school.live.block_marks import BEGUN, answers_to, is_marked, mark_of, stops
-from dos_edu.school.live.pupil import Pupil
+from dos_edu.school.live.pupil import Pupil, by_name
 from dos_edu.school.live.pupil_pages import TABLES, TASK, TOGETHER
 from dos_edu.school.live.room import Room
 
@@ -46,10 +44,6 @@ def presence(room: Room, pupil: Pupil) -> Presence:
         return Presence.CUT_OFF
     has_been_here = 0 < room.row.began <= pupil.row.turn or pupil.lesson_answers
     return Presence.HAD_A_TURN if has_been_here else Presence.ABSENT
-
-
-def by_name(pupils: Iterable[Pupil]) -> list[Pupil]:
-    return sorted(pupils, key=lambda pupil: name_key(pupil.name))
 
 
 def in_lesson(room: Room) -> list[Pupil]:

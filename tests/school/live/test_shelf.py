@@ -80,7 +80,6 @@ def test_a_copy_of_a_kit_lesson_is_offered_once_it_is_edited(shelf):
 @pytest.mark.parametrize("page", ["../outside.ipynb", "nothing.ipynb", "teacher", ""])
 def test_only_what_is_on_the_shelf_can_be_read(shelf, page):
     write_lesson(shelf.folder.parent / "outside.ipynb", "# Outside")
-    assert not shelf.has(page)
     with pytest.raises(DosError):
         shelf.reading(page, "en")
 
