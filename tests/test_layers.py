@@ -15,8 +15,8 @@ from dos_edu.ui.desk import bundle
 
 PACKAGE = Path(dos_edu.__file__).parent
 LAYERS = ["errors", "languages", "i18n", "time_share", "time_limit", "disk", "game", "maths"]
-LAYERS += ["art", "learner"]
-LAYERS += ["ui", "blocks", "activities", "hosts", "school", "lessons", "cli", "__main__", "__init__"]
+LAYERS += ["art", "learner", "ui"]
+LAYERS += ["blocks", "activities", "hosts", "school", "lessons", "cli", "__main__", "__init__"]
 SCHOOL = ["__init__", "decoding", "file_names", "class_lists", "paper", "results", "board", "live"]
 SCHOOL += ["report_command"]
 MODULES = {
