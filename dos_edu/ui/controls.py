@@ -192,9 +192,9 @@ def meter(done: int, total: int) -> Html:
     return tag("div.meter", dots, role="img", aria_label=label)
 
 
-def stars(earned: int, total: int = 3) -> Html:
-    marks = (tag("i.on" if i < earned else "i", draw_icon("star")) for i in range(total))
-    label = _("Stars: {earned} of {total}").format(earned=earned, total=total)
+def stars(earned: int) -> Html:
+    marks = (tag("i.on" if i < earned else "i", draw_icon("star")) for i in range(3))
+    label = _("Stars: {earned} of {total}").format(earned=earned, total=3)
     return tag("span.stars", marks, role="img", aria_label=label)
 
 

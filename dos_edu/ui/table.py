@@ -99,13 +99,12 @@ def hand_area(hand: Row, label: str | None = None) -> Html:
     return join(tag("p.caption", label, aria_hidden=True), card_row(hand, "hand", label))
 
 
-def table(center: Row, hand: Row, *, above: Child = None, hand_label: str | None = None) -> Html:
+def table(center: Row, hand: Row) -> Html:
     return tag(
         "div.felt",
-        above,
         tag("p.caption", _("Center row"), aria_hidden=True),
         card_row(center, "center", _("Center row")),
-        hand_area(hand, hand_label),
+        hand_area(hand),
         data_key="felt",
     )
 
