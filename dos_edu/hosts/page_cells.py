@@ -8,11 +8,9 @@ from typing import Any
 from dos_edu.activities.catalog import LESSONS
 from dos_edu.hosts.cell_names import Names, constants_passed, names_in
 from dos_edu.i18n import LANGUAGES
-from dos_edu.time_limit import NOT_WORKING
 
 NOTEBOOK_ONLY, SHOW_CODE, HIDE_CODE = "notebook-only", "show-code", "hide-code"
 CELL_SECONDS = 300
-CELL_FAILED = NOT_WORKING
 
 _TAKE_ANSWERS = {"question", "choose", "drill", "check"}  # The blocks that are given an answer.
 _OPAQUE = {"get_ipython", "exec", "eval", "getattr"}  # With these, code can call anything.

@@ -14,8 +14,9 @@ from voila.exporter import VoilaMarkdownRenderer
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.outline import outline
 from dos_edu.hosts.own_lessons import title_of
-from dos_edu.hosts.page_cells import CELL_FAILED, CELL_SECONDS, page_of
+from dos_edu.hosts.page_cells import CELL_SECONDS, page_of
 from dos_edu.i18n import _, language
+from dos_edu.time_limit import NOT_WORKING
 
 START_PAGE = "/voila/render/start.ipynb"
 
@@ -81,7 +82,7 @@ def _prepare_page(request: JupyterHandler, notebook: Any, **_others: Any) -> Non
     page = page_of(notebook, path) | {"title": title_of(notebook, path)}
     with language(page["lang"]):
         page |= {"not_open": _("The lesson has not opened yet."), "wake": _("Wake it up")}
-        page |= {"cell_failed": _(CELL_FAILED)}
+        page |= {"cell_failed": _(NOT_WORKING)}
         page |= {"browser_script": str(browser_script()), "outline": str(outline(page))}
     notebook.cells = page.pop("cells")
     notebook.metadata["dos_edu_page"] = page

@@ -15,7 +15,7 @@ from dos_edu.art.markup import Child, Html, html_file, join, tag
 from dos_edu.hosts.browsers import browser_script
 from dos_edu.hosts.outline import outline
 from dos_edu.hosts.own_lessons import title_of
-from dos_edu.hosts.page_cells import CELL_FAILED, page_of
+from dos_edu.hosts.page_cells import page_of
 from dos_edu.hosts.site import notices, offline
 from dos_edu.hosts.site.additions import page_address
 from dos_edu.hosts.site.cells import desk_cell, notebook_cells
@@ -24,6 +24,7 @@ from dos_edu.hosts.site.inside.host import DESKS
 from dos_edu.hosts.site.python import ON_DEMAND, PYTHON, archive_name
 from dos_edu.i18n import LANGUAGES, _, language
 from dos_edu.languages import BROWSER_CODES
+from dos_edu.time_limit import NOT_WORKING
 from dos_edu.ui.desk import OwnLesson, bundle
 from dos_edu.ui.table import card_fan
 
@@ -238,7 +239,7 @@ def _lesson_page(app: str, page: dict[str, Any], config: dict[str, Any], own: Pa
         waiting,
         failed,
         notebook_bar,
-        tag("template", tag("p.page-error", _(CELL_FAILED), role="note"), id="cell-failed"),
+        tag("template", tag("p.page-error", _(NOT_WORKING), role="note"), id="cell-failed"),
         outline(page),
         tag("main", cells, id="rendered_cells"),
         tag("script", settings, id="lesson-config", type="application/json"),

@@ -56,7 +56,7 @@ _KIT = Path(__file__).resolve().parents[2]
 _UNUSED = re.compile(
     r"/(tests|benchmarks|__pycache__|nbextension)/|\.data/|\.(po|pot|pyi)$"
     r"|^dos_edu/(notebooks/|school/live/|hosts/(outline|jupyter/files)/|hosts/site/(?!__init__|inside/))"
-    r"|^dos_edu/(cli|hosts/jupyter/(check\w+|hub|rules_route|server|settings))\.py"
+    r"|^dos_edu/(cli|hosts/jupyter/(check\w+|class_route|hub|rules_route|server|settings))\.py"
     r"|^dos_edu/(hosts/parts/(code_cells|markdown|reading|trial)|school/paper/(command|lesson))\.py"
     r"|^sympy/(categories|crypto|diffgeom|holonomic|liealgebras|parsing/(autolev|latex))/"
     r"|^sympy/physics/(\w*mechanics|control|hep|optics|quantum)/"
