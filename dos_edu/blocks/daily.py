@@ -41,7 +41,9 @@ def puzzle_of(day: date) -> Puzzle:
     while True:
         if (table := _lay_out(shape, rng)) and _is_good(table, shape):
             hand, center, moral = str(table.hand), str(table.center), N_("The puzzle is solved!")
-            return Puzzle(shape.prompt, hand, center, "best", opponent="W2", moral=moral)
+            return Puzzle(
+                shape.prompt, hand, center, "best", opponent="W2", moral=moral, free_tries=True
+            )
 
 
 def _lay_out(shape: _Shape, rng: Random) -> Deal | None:

@@ -20,9 +20,10 @@ from dos_edu.game.refusals import IllegalMove
 from dos_edu.game.round import Phase, Round
 from dos_edu.game.rules import PRESETS, Rules, as_rules
 from dos_edu.i18n import N_, _
-from dos_edu.learner.exercise import NO_RECORDER, Recorder
+from dos_edu.learner.answers import PART
+from dos_edu.learner.exercise import NO_RECORDER, Recorder, step
 from dos_edu.learner.feedback import Feedback
-from dos_edu.ui.controls import bubble, finish, hint_button, row
+from dos_edu.ui.controls import bubble, button, finish, hint_button, row
 from dos_edu.ui.desk import Desk
 from dos_edu.ui.table import stage, sum_pictures
 
@@ -50,6 +51,7 @@ class Puzzle:
     before: str = ""  # The opponent's turn, just played.
     moral: str = ""  # Said at the end.
     rules: Rules = PRESETS["classic"]
+    free_tries: bool = False  # Any match may be tried and taken back, and no card is drawn.
 
 
 def read_moves(text: str) -> list[Move]:
@@ -149,7 +151,10 @@ def most_cards(table: Deal, rules: Rules) -> Puzzle:
 
 
 class PuzzleAttempt(TurnExercise):
-    """One learner's work on a puzzle. A move that would miss the goal is explained, not made."""
+    """One learner's work on a puzzle. A move that would miss the goal is explained, not made.
+
+    With `free_tries` it is no mistake, and such a match is made, to be taken back.
+    """
 
     def __init__(
         self, puzzle: Puzzle, recorder: Recorder = NO_RECORDER, *, guided: bool = False
@@ -162,6 +167,8 @@ class PuzzleAttempt(TurnExercise):
         self.prompt = _("Get rid of one card.") if is_one else _(puzzle.prompt).format(count=count)
         super().__init__(table, self.prompt, recorder)
         self.moves: list[Move] = []
+        self.may_draw = not puzzle.free_tries
+        self._way_back: Round | None = None  # The table before a match that led astray.
         self._guide()
 
     @property
@@ -183,7 +190,29 @@ class PuzzleAttempt(TurnExercise):
             if self.pointer.action is Action.CALL:
                 self.climb()
 
+    @property
+    def is_astray(self) -> bool:
+        return self._way_back is not None
+
+    @step("undo")
+    def take_back(self) -> None:
+        self._go_back()
+        self.tell(Feedback(_("Your cards are back. Try another match.")))
+
+    def _go_back(self) -> None:
+        if self._way_back:
+            self.table, self._way_back = self._way_back, None
+            self.moves.pop()
+
+    def climb(self) -> None:
+        self._go_back()
+        super().climb()
+
     def judge(self, move: Move) -> None:
+        self._go_back()
+        if move.action is Action.DRAW and not self.may_draw:
+            self.tell(Feedback(_("In this puzzle, use only the cards that you have.")))
+            return
         if move.action in (Action.CALL, Action.CATCH) and move not in self.table.legal_moves():
             self.tell(turn.needless(move))
             return
@@ -191,11 +220,15 @@ class PuzzleAttempt(TurnExercise):
         try:
             after.play(move)
         except IllegalMove as error:
-            self.stumble(self._refusal(error))
+            is_free = self.puzzle.free_tries and move == END
+            (self.tell if is_free else self.stumble)(self._refusal(error))
             return
         needed = still_needed(self.needed, self.table, move)
         if shortest_way(after, needed) is None:
-            self.stumble(self._detour(move))
+            if self.puzzle.free_tries:
+                self._try_out(move, after)
+            else:
+                self.stumble(self._detour(move))
             return
         self.table, self.needed, self.done = after, needed, not needed
         self.moves.append(move)
@@ -203,7 +236,21 @@ class PuzzleAttempt(TurnExercise):
         self.tell(self._praise(move) if self.done else turn.after_move(after, move))
         self._guide()
 
+    def _try_out(self, move: Move, after: Round) -> None:
+        if not move.kind:
+            self.tell(Feedback(_("Not yet! You can get rid of more cards.")))
+            return
+        self._way_back, self.table = self.table, after
+        self.moves.append(move)
+        self.clear()
+        self.note(verdict=PART)
+        self.tell(Feedback(_("It matches! But now too many cards are stuck. Try another way.")))
+
     def _refusal(self, error: IllegalMove) -> Feedback:
+        if error.move == END and self.table.phase is Phase.START and "shed" in self.needed:
+            text = _("Not yet! Tap one or two of your cards, then a center card.")
+            said = Feedback(text)  # The rule's own words would suggest a draw.
+            return said if self.puzzle.free_tries else replace(turn.refusal(error), text=text)
         if self.table.phase is Phase.CATCHING:
             text = _("Wait! Count the other player's cards. Did you hear “DOS!”?")
             return Feedback(text, "wrong", "missed-catch")
@@ -213,14 +260,14 @@ class PuzzleAttempt(TurnExercise):
         if "call" in self.needed and self.table.owes_call:
             return turn.forgot_to_call()
         if "shed" in self.needed:
-            slip, text = "sheds-less", _("That is allowed, but another way gets rid of more cards.")
+            slip, text = "sheds-less", _("Another way gets rid of more cards.")
         elif "double_color" in self.needed and turn.is_half_color(move):
             slip, text = "half-color", _("It adds up, but both cards must have the color.")
         elif move.action is Action.DRAW:
-            slip, text = "missed-match", _("You may always draw, but here you have a match.")
+            slip, text = "missed-match", _("In a game you may draw, but here you have a match.")
         else:
-            slip, text = "other-move", _("That is allowed in a game, but try the task here.")
-        return Feedback(text, "wrong", slip)
+            slip, text = "other-move", _("That works in a game, but the task here is different.")
+        return Feedback(" ".join([text, _("Your cards stay. Try again!")]), "wrong", slip)
 
     def _praise(self, move: Move) -> Feedback:
         said = turn.verdict(move) if move.kind else Feedback("", "good")
@@ -229,17 +276,39 @@ class PuzzleAttempt(TurnExercise):
 
 
 def puzzle_view(attempt: PuzzleAttempt, top: Child = None, when_done: Child = None) -> Html:
-    playing = not attempt.done
-    side = (
-        top,
-        finish(stars_for(attempt.stumbles)) if attempt.done else None,
-        playing and attempt.feedback.text != attempt.prompt and tag("p.goal", attempt.prompt),
-        (playing and sum_pictures(attempt.feedback.picture))
-        or turn.turn_strip(_("This turn"), attempt.moves),
-        row(hint_button(attempt.hint), turn.done_button(attempt)) if playing else when_done,
+    """Once it is solved, the solution takes the table."""
+    played = turn.turn_strip(_("This turn"), attempt.moves)
+    if attempt.done and played:
+        felt = tag("div.felt.roomy.solution", played, data_key="felt")
+    else:
+        playing = not (attempt.done or attempt.is_astray)
+        felt = turn.felt(attempt, None, playing=playing, calls=False)
+    side: Child = finish(stars_for(attempt.stumbles)), when_done
+    if not attempt.done:
+        side = (
+            attempt.feedback.text != attempt.prompt and tag("p.goal", attempt.prompt),
+            sum_pictures(attempt.feedback.picture) or played,
+            _buttons(attempt),
+        )
+    return join(bubble(attempt.feedback), stage(felt, top, side))
+
+
+def _buttons(attempt: PuzzleAttempt) -> Html:
+    if not attempt.is_astray:
+        return row(hint_button(attempt.hint), turn.done_button(attempt))
+    label = _("Take it back")
+    return row(
+        button(
+            "undo",
+            label,
+            attempt.take_back,
+            "btn.primary",
+            icon="undo",
+            once=True,
+            data_autofocus=True,
+            data_rewinds=True,
+        )
     )
-    felt = turn.felt(attempt, None, playing=playing, calls=False)
-    return join(bubble(attempt.feedback), stage(felt, *side))
 
 
 class PuzzleView(MarkedView):

@@ -121,6 +121,8 @@ class TurnExercise(Exercise, ABC):
     `hints` counts how many of them have been given for that move.
     """
 
+    may_draw = True
+
     def __init__(self, table: Round, prompt: str, recorder: Recorder) -> None:
         super().__init__(prompt, recorder)
         self.table = table
@@ -354,10 +356,11 @@ def felt(
     """
     table = exercise.table
     shown = shown or Shown(table.center, exercise.hand, next(reversed(table.discard_pile), None))
+    draws = playing and exercise.may_draw
     pile = button(
         "draw",
         join(card_back(), tag("span.badge", _("Draw"))),
-        partial(exercise.try_move, DRAW) if playing else None,
+        partial(exercise.try_move, DRAW) if draws else None,
         f"card.pile.{_glow(exercise, Action.DRAW)}",
         once=True,
         aria_label=_("Draw"),
@@ -396,14 +399,14 @@ def felt(
     hand = (
         (tag("p.caption", _("The hands are hidden.")), face_down(3))
         if hidden
-        else hand_area(held, shown.why_new and f"{_('Your hand')} · {shown.why_new}")
+        else hand_area(held, news=shown.why_new)
     )
     return tag(
         "div.felt.turn",
         tag("div.players", players),
         tag("p.caption", _("Center row"), aria_hidden=True),
         tag("div.middle", pile, card_row(center, "center", _("Center row")), gap, discards),
-        tag("div.own", hand, data_takes="draw" if playing else None),
+        tag("div.own", hand, data_takes="draw" if draws else None),
         calls and _call_buttons(exercise, is_busy),
         data_key="felt",
     )

@@ -94,9 +94,11 @@ def card_fan(text: str) -> Html:
     return tag("span.fan", map(card_svg, cards(text)))
 
 
-def hand_area(hand: Row, label: str | None = None) -> Html:
+def hand_area(hand: Row, label: str | None = None, news: str = "") -> Html:
+    """`news` is shown in place of the label. A screen reader says both."""
     label = label or _("Your hand")
-    return join(tag("p.caption", label, aria_hidden=True), card_row(hand, "hand", label))
+    cards_held = card_row(hand, "hand", f"{label}: {news}" if news else label)
+    return join(tag("p.caption", news or label, aria_hidden=True), cards_held)
 
 
 def table(center: Row, hand: Row) -> Html:

@@ -71,7 +71,7 @@ def test_a_round_is_played_to_its_end_and_scored(open_lesson, server):
     click(page, "length-200", "start", "next")
     assert harness.axe_violations(page) == []
     while not control(page, "show").count():
-        if control(page, "draw").count():  # Not while the coach shows a better turn.
+        if control(page, "hint").count():
             expect(control(page, "call")).to_be_visible()
             expect(control(page, "catch")).to_be_visible()
         if control(page, "next").count():

@@ -171,10 +171,11 @@ class FirstRound:
             tag("div.pictured", map(picture_html, step.pictures), aria_hidden=True, data_key=here),
             step.note and tag("p.caption", _(step.note)),
             ui.row(answer(*each) for each in step.answers.items()),
+            data_harmless=True,
         )
         has_begun = len(self.path) > 1
         back = ui.button("back", _("Back"), self.path.pop, "btn.quiet", icon="undo")
         begin = partial(self.go, FIRST)
         again = ui.button("begin", _("Start again"), begin, "btn.quiet", icon="again")
-        ways_back = ui.row(has_begun and back, here != FIRST and again)
+        ways_back = tag("div.row", has_begun and back, here != FIRST and again, data_harmless=True)
         return join(ui.bubble(Feedback(_(step.text))), felt, ways_back)

@@ -61,13 +61,18 @@ class RealCards(PlayView):
         first = box(MENU, "R7 G# W2", _("No, only numbers and wilds"))
         second = box(OTHER_GAME, "R7 skip reverse", _("Yes, it has Skip and Reverse"))
         felt = tag(
-            "div.felt.roomy.guide", tag("h2", _("Which box do you have?")), ui.row(first, second)
+            "div.felt.roomy.guide",
+            tag("h2", _("Which box do you have?")),
+            ui.row(first, second),
+            data_harmless=True,
         )
         return join(ui.bubble(Feedback(question)), felt)
 
     def _ask_again(self) -> Html:
         ask = partial(self._open, BOX)
-        return ui.button("box", _("Which box do you have?"), ask, "btn.quiet", icon="undo")
+        return ui.button(
+            "box", _("Which box do you have?"), ask, "btn.quiet", icon="undo", data_harmless=True
+        )
 
     def _other_game(self) -> Html:
         text = _("You have the Second Edition. Its rules are different, so follow its own leaflet.")
@@ -92,6 +97,7 @@ class RealCards(PlayView):
         )
         address = rules_address(self.desk.host)
         rules = face(_("Read the rules"), _("All on one page."), "book")
-        tiles = tag("div.tiles.aids", first, address and tag("a.tile", rules, href=address), others)
+        link = address and tag("a.tile", rules, href=address)
+        tiles = tag("div.tiles.aids", first, link, others, data_harmless=True)
         said = Feedback(_("That is the game that we teach. Is it new to you? Tap “First round”."))
         return join(ui.bubble(said), tiles, ui.row(self._ask_again()))

@@ -1,6 +1,6 @@
 """The scenes of a game, drawn for one `Seat`. Of other hands they show only the size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from dos_edu.activities.play.seat import Scene, Seat
@@ -9,7 +9,7 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import turn
 from dos_edu.game.game import highest
-from dos_edu.game.moves import Move
+from dos_edu.game.moves import CATCH, Move
 from dos_edu.i18n import N_, _, ngettext
 from dos_edu.learner.adding_up import values_in_words
 from dos_edu.learner.feedback import Feedback
@@ -21,9 +21,9 @@ from dos_edu.ui.table import Row, card_picture, card_row, stage, sum_pictures
 _SECONDS = {Event.TURN: 1.0, Event.MATCH: 2.8, Event.REFILL: 1.4, Event.DRAW: 1.4}
 _OTHER_SECONDS, _SCENE_SECONDS = 2.4, 3.0
 _WHY_NEW = {
-    Event.DRAW: N_("New: the card that you drew"),
-    Event.DOUBLE_COLOR: N_("New: drawn for a double color match"),
-    Event.CAUGHT: N_("New: drawn for a missed “DOS!”"),
+    Event.DRAW: N_("You drew a card."),
+    Event.DOUBLE_COLOR: N_("A double color match made you draw."),
+    Event.CAUGHT: N_("You forgot “DOS!” and had to draw."),
 }
 
 
@@ -114,17 +114,23 @@ def _felt(seat: Seat, moment: Moment, *, playing: bool = False) -> Html:
     lying = {}
     if moment.event is Event.MATCH and moment.move and moment.move.target:
         lying[moment.center.index(moment.move.target)] = _lying(moment.move)
-    why = " · ".join(_(_WHY_NEW[event]) for event in dict.fromkeys(new))
-    shown = turn.Shown(moment.center, hand, moment.discarded, lying, len(new), why)
+    shown = turn.Shown(moment.center, hand, moment.discarded, lying, len(new), _why_new(new))
     return turn.felt(
         seat,
         player_tags(seat, moment),
         playing=playing,
-        calls=True,
+        calls=bool(seat.unseen) or not seat.owes_answer,
         hidden=seat.holder is None,
         shown=shown,
         is_busy=bool(seat.unseen),
     )
+
+
+def _why_new(causes: Sequence[Event]) -> str:
+    """One short sentence, however many causes there are."""
+    if len(set(causes)) > 1:
+        return _("You have new cards.")
+    return _(_WHY_NEW[causes[0]]) if causes else ""
 
 
 def _lying(move: Move) -> Html:
@@ -156,7 +162,8 @@ def _pace(seat: Seat, seconds: float) -> Html:
         data_autofocus=not seat.is_paused,
     )
     if seat.is_paused:
-        return ui.row(pause, ui.primary("step", _("Next"), seat.show_next, once=True))
+        step = ui.primary("step", _("Next"), seat.show_next, once=True)
+        return tag("div.row", pause, step, data_harmless=True)
     timer = motion.after(seconds, "timer", seat.show_next, seat.step_name)
     return join(
         timer, ui.row(pause, ui.button("next", _("Skip"), seat.skip, icon="next", once=True))
@@ -166,8 +173,27 @@ def _pace(seat: Seat, seconds: float) -> Html:
 def _onward(seat: Seat, *others: Child) -> Html:
     if seat.goes_on_alone:
         return _pace(seat, _SCENE_SECONDS)
+    if seat.owes_answer:
+        return _answers(seat)
     has_button = seat.scene is not Scene.WAITING and not _uncovers_next(seat)
     return ui.row(*others, has_button and ui.primary("next", _("Next"), seat.proceed, once=True))
+
+
+def _answers(seat: Seat) -> Html:
+    """Neither is the one to tap, so they look alike and the focus stops one Tab short of them."""
+    yes = ui.button("next", _("Yes, I heard it"), seat.proceed, icon="shout", once=True)
+    catch = partial(seat.try_move, CATCH)
+    no = ui.button("catch", _("No. Caught you!"), catch, icon="catch", once=True)
+    return tag(
+        "div.row.yes-or-no",
+        yes,
+        no,
+        role="group",
+        aria_label=seat.feedback.text,
+        tabindex=-1,
+        data_autofocus=True,
+        data_key="yes-or-no",
+    )
 
 
 def _dealer_draws(seat: Seat) -> Html:

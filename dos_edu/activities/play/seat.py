@@ -16,7 +16,7 @@ from dos_edu.game.bots import Bot, decide, planner_bot
 from dos_edu.game.card import Card
 from dos_edu.game.moves import CALL, CATCH, DRAW, Move, move_of
 from dos_edu.game.refusals import IllegalMove
-from dos_edu.i18n import _
+from dos_edu.i18n import _, ngettext
 from dos_edu.learner.answers import HINT, PART
 from dos_edu.learner.exercise import Recorder, step
 from dos_edu.learner.feedback import Feedback
@@ -88,6 +88,7 @@ class Seat(TurnExercise):
         self.better: BetterTurn | None = None
         self.tally: Tally | None = None
         self.undoable = 0
+        self._answered_at = 0  # How many moves the game had when `is_asked` was last answered.
         self._bot_rng = Random(f"bots {self.game.seed}")
         self._may_remind = True  # The coach saves the first missed call of a game.
         self._chances: list[tuple[list[Card], list[Card]]] = []
@@ -109,6 +110,11 @@ class Seat(TurnExercise):
     def is_asked(self) -> bool:
         """Whether the game waits to hear if `mover` called, so that a catch is never a race."""
         return False
+
+    @property
+    def owes_answer(self) -> bool:
+        """After a mistaken catch the game still waits, but the question has been answered."""
+        return self.is_asked and self._answered_at != len(self.game.moves)
 
     @property
     def goes_on_alone(self) -> bool:
@@ -201,6 +207,8 @@ class Seat(TurnExercise):
         )
         self._require(self.scene is Scene.TURN or is_shout)
         if move == CATCH:
+            if self.is_asked:
+                self._answered_at = len(self.game.moves)
             self._catch()
         elif move == CALL and not (self.scene is Scene.TURN and self._may_call()):
             self.tell(turn.needless(move))
@@ -261,8 +269,12 @@ class Seat(TurnExercise):
             self._leave_turn()
             return
         self.scene = Scene.COACH
-        text = _("You got rid of {count}. This way, you get rid of {could}:")
-        self.tell(Feedback(text.format(count=self.better.shed, could=self.better.could_shed)))
+        shed, could = self.better.shed, self.better.could_shed
+        did = ngettext("You got rid of {count} card.", "You got rid of {count} cards.", shed)
+        way = ngettext(
+            "This way gets rid of {count} card:", "This way gets rid of {count} cards:", could
+        )
+        self.tell(Feedback(f"{did.format(count=shed)} {way.format(count=could)}"))
 
     @step("total")
     def add_up(self, given: int | None) -> None:

@@ -2,7 +2,7 @@
 // Times are the events' own, because a slow device handles a tap long after it was made.
 
 // The pause that shows a tap to be meant. A dropped tap starts the pause again.
-const SWITCH_PAUSE_MS = 350; // Before a switch goes back, or a hint replaces the last.
+const SWITCH_PAUSE_MS = 350; // Before a switch goes back, a hint replaces the last, or a harmless step.
 const ONWARD_PAUSE_MS = 600; // Before a new button that only leads on.
 const NEW_PAUSE_MS = 1100; // Before any other new control, or the same answer again.
 const GLANCE_MS = 350; // After a slow answer, before its screen can have been seen.
@@ -34,8 +34,13 @@ function isNewAt(point, control) {
   return name !== lastTap.name && !(point && lastTap.screen.some((old) => old.name === name && within(old.box, point)));
 }
 
+function pauseBeforeNew(control) {
+  if (control.closest("[data-harmless]")) return SWITCH_PAUSE_MS;
+  return control.matches("[data-autofocus]") ? ONWARD_PAUSE_MS : NEW_PAUSE_MS;
+}
+
 function pauseBefore(control, point) {
-  const forNew = control.matches("[data-autofocus]") ? ONWARD_PAUSE_MS : NEW_PAUSE_MS;
+  const forNew = pauseBeforeNew(control);
   if (isNewAt(point, control)) return forNew;
   if (nameOf(control) !== lastTap.name) return 0;
   if (stateOf(control) !== lastTap.state || control.matches("[data-hint]")) return SWITCH_PAUSE_MS;

@@ -28,7 +28,7 @@ def play(controller, moves):
 def test_the_coach_shows_a_better_turn_unless_switched_off():
     hand, moves = "B7 R3 R4 G5 B3 R10", "B7 on R7; end"
     coached = play(at_turn(hand), moves)
-    assert coached.feedback.text == "You got rid of 1. This way, you get rid of 5:"
+    assert coached.feedback.text == "You got rid of 1 card. This way gets rid of 5 cards:"
     assert (list(map(str, coached.better.moves)), coached.better.bonus) == (
         ["R3+R4 on R7", "G5+B3 on Y8"],
         1,
