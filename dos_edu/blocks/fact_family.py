@@ -79,7 +79,8 @@ class BuildFamily(CardSum):
 
     @cached_property
     def prompt(self) -> str:
-        return f"? ± ? = ? ({' '.join(str(card.number) for card in self.cards)})"
+        numbers = _(", ").join(str(card.number) for card in self.cards)
+        return _("Fact family: {numbers}").format(numbers=numbers)
 
     @property
     def shown(self) -> Shown:

@@ -254,7 +254,7 @@ class PuzzleAttempt(TurnExercise):
         if self.table.phase is Phase.CATCHING:
             text = _("Wait! Count the other player's cards. Did you hear “DOS!”?")
             return Feedback(text, "wrong", "missed-catch")
-        return turn.refusal(error)
+        return turn.refusal(error, self.table)
 
     def _detour(self, move: Move) -> Feedback:
         if "call" in self.needed and self.table.owes_call:

@@ -60,10 +60,16 @@ def verdict(move: Move) -> Feedback:
     return Feedback(" ".join([written, *sentences]), "good", picture=SumPicture(parts, sum(parts)))
 
 
-def refusal(error: IllegalMove) -> Feedback:
+# These rules say only what may not be done.
+_DEAD_ENDS = ("one-draw", "draw-or-match", "matching-over", "no-bonus", "refill-first")
+
+
+def refusal(error: IllegalMove, table: Round) -> Feedback:
+    """Why not, and what to do instead."""
     if error.rule in ("no-match", "three-cards"):
         return verdict(error.move)
-    return Feedback(error.reason, "wrong", error.rule)
+    text = f"{error.reason} {what_now(table)}" if error.rule in _DEAD_ENDS else error.reason
+    return Feedback(text, "wrong", error.rule)
 
 
 def what_now(table: Round) -> str:
@@ -126,6 +132,7 @@ class TurnExercise(Exercise, ABC):
     def __init__(self, table: Round, prompt: str, recorder: Recorder) -> None:
         super().__init__(prompt, recorder)
         self.table = table
+        self._mistakes: set[object] = set()  # Each with the position in which it was made.
         self.clear()
 
     @property
@@ -137,9 +144,13 @@ class TurnExercise(Exercise, ABC):
 
     @step("move")
     def _attempt_written(self, move: str) -> None:
-        played = read_move(move)
+        played, table = read_move(move), self.table
+        tried = (played, table.phase, len(table.draw_pile), tuple(self.hand), tuple(table.center))
         self.judge(played)
-        if played.target or self.done or self.feedback.tone == "wrong":
+        if is_mistake := "slip" in self._notes:
+            self._is_repeat = tried in self._mistakes
+            self._mistakes.add(tried)
+        if played.target or self.done or is_mistake:
             self.note(given=move)
 
     @abstractmethod

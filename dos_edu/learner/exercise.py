@@ -63,6 +63,7 @@ class Exercise:
         self.is_started_over = False  # Then its sums and slips have been counted before.
         self.counted_sums: set[str] = set()
         self._notes: dict[str, Any] = {}
+        self._is_repeat = False  # The step is a mistake that is recorded already.
         self._prompt, self._feedback = prompt, Feedback(prompt)
 
     @cached_property
@@ -91,12 +92,13 @@ class Exercise:
         self._notes |= fields
 
     def take_step(self, taken: Step, act: Callable[[], object]) -> None:
-        self._notes, stumbles = {}, self.stumbles
+        self._notes, self._is_repeat, stumbles = {}, False, self.stumbles
         act()
         self.steps.append(taken)
         self.after_step()
         ends_a_try = self._notes.get("task") and (self.done or self.stumbles > stumbles)
-        if self.recorder.is_recording and (ends_a_try or self._notes.keys() & {"given", "verdict"}):
+        is_answer = ends_a_try or self._notes.keys() & {"given", "verdict"}
+        if self.recorder.is_recording and is_answer and not self._is_repeat:
             self.recorder.record(self._answer(stumbles))
 
     def _answer(self, stumbles_before: int) -> Answer:

@@ -17,7 +17,7 @@ from dos_edu.game.card import Card
 from dos_edu.game.moves import CALL, CATCH, DRAW, Move, move_of
 from dos_edu.game.refusals import IllegalMove
 from dos_edu.i18n import _, ngettext
-from dos_edu.learner.answers import HINT, PART
+from dos_edu.learner.answers import HINT, PART, WRONG
 from dos_edu.learner.exercise import Recorder, step
 from dos_edu.learner.feedback import Feedback
 
@@ -217,6 +217,8 @@ class Seat(TurnExercise):
         ):
             self._may_remind = False
             self.tell(turn.forgot_to_call())
+            if rule := self.table.broken_rule(move):  # The turn could not have ended yet.
+                self.note(slip=rule)
         else:
             self._play(move)
 
@@ -225,13 +227,16 @@ class Seat(TurnExercise):
 
     def _play(self, move: Move) -> None:
         last, pile = self.table.ends_turn(move), len(self.table.draw_pile)
+        misses_call = last and self.table.owes_call
         try:
             told = self._make(move)
         except IllegalMove as error:
-            self.tell(turn.refusal(error))
+            self.tell(turn.refusal(error, self.table))
             return
         if move.target:  # What is said next may be about a bot's turn.
             self.note(verdict=PART)
+        if misses_call:  # Whether or not anyone catches it.
+            self.note(verdict=WRONG, slip="missed-call")
         self.moves.append(move)
         self._turn_told.append(told)
         self.clear()

@@ -19,6 +19,7 @@ from dos_edu.school.live.pupil import Pupil, by_name
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.watching import in_lesson
 from dos_edu.school.results.given import RIGHT, Given, grouped
+from dos_edu.school.results.moves import why_wrong
 from dos_edu.school.results.period import written_day
 from dos_edu.ui import controls as ui
 
@@ -46,11 +47,20 @@ def latest_answers(pupil: Pupil) -> Html:
     for (day, title), some in groupby(pupil.progress.answers[: -LATEST - 1 : -1], _occasion):
         rows.append(tag("li.note", " · ".join(filter(None, (day, title)))))
         for (question, *_where), tries in groupby(some, attrgetter("question", "go", "number")):
-            rows.append(tag("li", tag("span", question), chips(reversed([*tries]))))
+            rows.append(tag("li", tag("span", question), _explained([*tries][::-1])))
     body = (
         tag("ul", rows, tabindex=0) if rows else tag("p.note", _("Nothing has been answered yet."))
     )
     return tag("div.latest-answers", tag("h3", _("Latest answers")), body)
+
+
+def _explained(tries: Sequence[Answer]) -> Child:
+    """Where a move was refused, each try has a line, with any reason beside it."""
+    reasons = [why_wrong(answer) for answer in tries]
+    if not any(reasons):
+        return chips(tries)
+    lines = zip(tries, reasons, strict=True)
+    return [tag("p.try", chips([answer]), why and tag("small", why)) for answer, why in lines]
 
 
 def _occasion(answer: Answer) -> tuple[str, str]:
@@ -122,8 +132,12 @@ def nameless_tally(groups: Sequence[Given], *, is_revealed: bool) -> Html:
 
 def named_tally(groups: Sequence[Given]) -> Html:
     return tally(
-        [(chip(g.text, g.look), len(g.names), tag("span", _(", ").join(g.names))) for g in groups]
+        [(chip(g.text, g.look), len(g.names), tag("span", _who_and_why(g))) for g in groups]
     )
+
+
+def _who_and_why(given: Given) -> str:
+    return " · ".join(filter(None, (_(", ").join(given.names), given.why)))
 
 
 class AnswersPanel:

@@ -33,14 +33,17 @@ class SeatingPanel:
         return self._size or room.row.table_size or USUAL_SIZE
 
     def button(self, room: Room) -> Child:
+        if _is_open(room):
+            return None
+        if _has_games(room):  # Seating anew would end them.
+            back = partial(room.send_everyone, TABLES)
+            return ui.button("to-tables", _("Back to the tables"), back, icon="people", once=True)
         seat = partial(room.play_together, self._size_for(room))
-        return not _is_open(room) and ui.button(
-            "seat", _("Seat at tables"), seat, icon="people", once=True
-        )
+        return ui.button("seat", _("Seat at tables"), seat, icon="people", once=True)
 
     def _ask(self, room: Room, action: Callable[[], object]) -> None:
         self._moving = None
-        if any(group.game and not group.game.is_over for group in room.seating.at.values()):
+        if _has_games(room):
             self._asked = room, room.row.step, action
         else:
             action()
@@ -128,7 +131,8 @@ class SeatingPanel:
             is_next = group.game.waits_for == [chair] and not group.game.is_over
             note = _("A bot plays") if chair in group.game.away else ""
         is_away = bool(group) and seating.is_away(pupil)
-        note = note or (_("Away") if is_away else _("To play") if is_next else "")
+        where = _("Other work") if seating.seats.is_online(pupil) else _("Away")
+        note = note or (where if is_away else _("To play") if is_next else "")
         tap = partial(setattr, self, "_moving", None if pupil is moving else pupil)
         if moving and seating.of(moving) is not group:
             tap = partial(self._do, partial(seating.swap, moving, pupil))
@@ -159,7 +163,13 @@ def _options(room: Room) -> Html:
 
 
 def _is_open(room: Room) -> bool:
-    return room.row.page == TABLES or bool(room.seating.at)
+    """Tables that everyone has been moved from wait out of sight."""
+    seated = (pupil for group in room.seating.at.values() for pupil in group.pupils)
+    return room.row.page == TABLES or any(p.row.tab and p.row.page == TABLES for p in seated)
+
+
+def _has_games(room: Room) -> bool:
+    return any(group.game and not group.game.is_over for group in room.seating.at.values())
 
 
 def _state(group: Group) -> str:

@@ -124,7 +124,7 @@ class Table:
     def _player(self, chair: int) -> Player:
         name = self.name_at(chair)
         if chair in self.away:
-            name = _("{bot} for {name}").format(bot=_(_BOT_NAMES[chair]), name=name)
+            name = _("Robot {name}").format(name=name)
         return Player(name, None if chair in self.people else self._bot)
 
     def sit(self, chair: int, name: str, recorder: Recorder) -> None:
@@ -280,16 +280,26 @@ class Table:
                 return
             self._let_watch(self._story.play(move))
 
+    def _why_wait(self, seat: TableSeat) -> str:
+        text = _("Waiting for {names}.")
+        if self.stage is Scene.BETWEEN and self.waits_for:
+            is_own = seat.chair == self._mover
+            text = (
+                _("{names} checks if you called “DOS!”")
+                if is_own
+                else _("{names} checks if {name} called “DOS!”")
+            )
+        return text.format(names=self.names_at(self.waits_for), name=seat.names[self._mover])
+
     def _show(self) -> None:
         """Bring each seat to the scene that is now its own."""
         self._players[:] = map(self._player, range(self.size))
         self.rest()
-        awaited = self.names_at(self.waits_for)
         for seat in self.seats:
             if self.is_over:
                 seat.finish()
             elif seat.chair not in self.waits_for:
-                seat.show(Scene.WAITING, _("Waiting for {names}.").format(names=awaited))
+                seat.show(Scene.WAITING, self._why_wait(seat))
             elif self.stage is Scene.DEALER:
                 text = _("The highest card deals, and the next player starts: {name}.")
                 seat.show(Scene.DEALER, text.format(name=seat.names[self._mover]))

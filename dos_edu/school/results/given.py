@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dos_edu.i18n import _
 from dos_edu.learner.answers import AFTER_A_MISS, FIRST, HINT, PART, WRONG, Answer
+from dos_edu.school.results.moves import given_in_words, why_wrong
 
 RIGHT = "right"
 _LOOKS = {FIRST: RIGHT, AFTER_A_MISS: RIGHT, PART: RIGHT, WRONG: WRONG, HINT: HINT}
@@ -20,11 +21,13 @@ class Given(NamedTuple):
     """An answer in each way that it was written, and who gave it.
 
     `look` is RIGHT, WRONG or HINT, or empty for an answer that was not marked.
+    `why` gives the reasons that a move was wrong.
     """
 
     text: str
     look: str
     names: list[str]
+    why: str = ""
 
 
 def grouped(answers: Iterable[tuple[str, Answer]]) -> list[Given]:
@@ -33,13 +36,16 @@ def grouped(answers: Iterable[tuple[str, Answer]]) -> list[Given]:
     Right ones come first, and then the commonest. A pupil counts once in a group.
     """
     groups: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    reasons: dict[tuple[str, str], set[str]] = defaultdict(set)
     for name, answer in answers:
         look = _LOOKS.get(answer.verdict, "")
-        if text := _("Hint") if look == HINT else answer.given:
-            groups[look, answer.value or text].setdefault(name, text)
+        if text := _("Hint") if look == HINT else given_in_words(answer):
+            key = look, answer.value or text
+            groups[key].setdefault(name, text)
+            reasons[key].add(why_wrong(answer))
     found = (
-        Given(_spellings(texts.values()), look, list(texts))
-        for (look, _equal), texts in groups.items()
+        Given(_spellings(texts.values()), key[0], [*texts], " · ".join(sorted(reasons[key] - {""})))
+        for key, texts in groups.items()
     )
     return sorted(found, key=lambda each: (_ORDER.index(each.look), -len(each.names), each.text))
 

@@ -31,7 +31,7 @@ _GIVEN_LOOKS = {
     AFTER_A_MISS: ("learning", "◐"),
     WRONG: ("missed", "✕"),
     HINT: ("started", ""),
-    "": ("", "?"),
+    "": ("", ""),
 }
 
 
@@ -109,12 +109,14 @@ def _track(track: Track) -> Html:
 def given_list(answers: list[Given], *, is_marked: bool = True) -> Html:
     """Each answer with how many gave it. Those who were not right are named."""
     items = []
-    for text, look, names in answers:
+    for text, look, names, why in answers:
         style, sign = _GIVEN_LOOKS[look]
         answer = tag(f"b.is-{style}" if style else "b", is_marked and (sign, " "), tag("bdi", text))
         who = look not in (RIGHT, AFTER_A_MISS) and tag("small", parts.names(names))
         count = ngettext("{count} pupil", "{count} pupils", len(names)).format(count=len(names))
-        items.append(tag("li", answer, " ", tag("span", count), " ", who))
+        note = _("Not marked") if is_marked and not look else why
+        said = note and (tag("small", f"({note})"), " ")
+        items.append(tag("li", answer, " ", said, tag("span", count), " ", who))
     return tag("ul.report-given", items)
 
 

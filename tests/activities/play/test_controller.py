@@ -6,6 +6,7 @@ from dos_edu.activities.play.referee import Referee
 from dos_edu.activities.play.seat import Player, Scene
 from dos_edu.game.bots import BOTS
 from dos_edu.game.moves import CALL, CATCH, DRAW, END, read_move
+from dos_edu.learner.profiles import Profiles
 
 ANN, BEN, ROBO = Player("Ann"), Player("Ben"), Player("Robo", BOTS["greedy"])
 
@@ -124,3 +125,12 @@ def test_a_step_that_the_scene_does_not_offer_is_refused_and_not_kept():
     refuses(game, *in_turn, lambda: game.try_move(END))
     scoring = play(at_turn("B7"), "B7 on R7")
     refuses(scoring, scoring.proceed, scoring.hint, lambda: scoring.try_move(CATCH))
+
+
+@pytest.mark.parametrize("coach", [True, False])
+def test_against_a_bot_each_mistake_is_recorded_once(coach):
+    controller = at_turn("B7 R9 R10", coach=coach)
+    controller.recorder = profiles = Profiles()
+    play(controller, "B7 on R7; draw; draw; draw; end" + "; end" * coach)
+    assert "You did not call" in controller.feedback.text
+    assert [a.slip for a in profiles.progress.answers] == ["", "draw-or-match", "missed-call"]

@@ -346,3 +346,18 @@ def test_the_board_and_the_projector_show_no_card_and_no_winner(laptop):
     assert "The game is over" in laptop.text
     assert "win" not in laptop.text
     assert "card-art" not in laptop.board.html + shown
+
+
+def test_a_task_puts_the_tables_out_of_sight_and_one_tap_brings_them_back(laptop):
+    children = seated(laptop, 2)
+    before = games(laptop)
+    for key in ("tab-task", "start-task", "tab-live"):
+        laptop.tap(key)
+    assert "table-tile" not in laptop.board.html
+    assert "Away" not in laptop.text
+    laptop.tap("to-tables")
+    assert "table-tile" in laptop.board.html
+    assert games(laptop) == before
+    children["Ann"].open("start")
+    laptop.board.refresh()
+    assert ("Other work" in laptop.text, "Away" in laptop.text) == (True, False)

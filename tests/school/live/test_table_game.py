@@ -293,13 +293,13 @@ def test_the_others_go_on_without_a_tablet_that_sleeps_and_its_child_comes_back(
     party.tap(1, "bot")
     party.watch()
     assert party.table.waits_for == [1]
-    assert "Zip for Ann" in party.text(1)
+    assert "Robot Ann" in party.text(1)
     party.asleep.clear()
     party.tap(0, "back")
     while party.table.waits_for != [0]:
         party.step()
     assert party.table.stage is not Scene.OVER
-    assert "Zip for Ann" not in party.text(1)
+    assert "Robot Ann" not in party.text(1)
 
 
 def test_with_nobody_at_the_table_the_game_stands_still(party):
@@ -348,3 +348,48 @@ def test_a_new_game_is_dealt_when_all_have_asked_for_it(dealt):
 def test_those_who_are_waited_for_are_listed_as_the_language_does(lang, names):
     with language(lang):
         assert names in Party(2, 3).table.seats[2].feedback.text
+
+
+def slips(party, chair=0):
+    return dict(party.profiles[chair].progress.slips)
+
+
+def test_a_refused_move_says_what_to_do_and_counts_once_in_a_position(dealt):
+    party = dealt("R7 G9", "B7 Y9 Y1 Y3 Y4 Y5", "B1 B3 B4", pupils=2)
+    party.tap(0, "hand-0", "center-0", "draw", "draw", "hint", "draw")
+    assert "You cannot draw after a match. Match again if you can. Then tap “Done”." in party.text(
+        0
+    )
+    party.restart()
+    party.tap(0, "draw", *["hand-1", "hand-2", "center-0"] * 3)
+    assert slips(party) == {"draw-or-match": 1, "too-low": 1}
+    party.tap(0, "hand-0", "center-0", "draw", "draw")
+    assert slips(party)["draw-or-match"] == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "reply", "missed"),
+    [
+        ("coach end", "catch", 1),
+        ("coach end", "next", 1),
+        ("end end", "catch", 1),  # Reminded, and caught all the same.
+        ("end call end", "next", 1),
+        ("call end", "catch", 0),
+    ],
+)
+def test_a_missed_call_counts_once_for_whoever_missed_it(dealt, keys, reply, missed):
+    party = dealt("R7 G9", "B7 Y1 Y3", "B1 B3 B4 B6", pupils=2)
+    party.tap(0, "hand-0", "center-0", *keys.split())
+    party.watch()
+    party.tap(1, reply)
+    party.restart()
+    assert (slips(party), slips(party, 1)) == ({"missed-call": 1} if missed else {}, {})
+    assert len(party.profiles[0].progress.answers) == 1 + missed
+
+
+def test_those_who_wait_hear_what_the_next_pupil_is_asked(dealt):
+    party = after_two_cards(dealt)
+    assert "Ben checks if you called “DOS!”" in party.text(0)
+    assert "Ben checks if Ann called “DOS!”" in party.text(2)
+    party.tap(1, "next")
+    assert "Waiting for Ben." in party.text(2)
