@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from dos_edu import Rules, cards
 from dos_edu.activities.play.page import PlayView
+from dos_edu.activities.play.real_cards import RealCards
 from dos_edu.activities.play.seat import Scene
 from dos_edu.activities.sums.double_matches import typed_deal
 from dos_edu.blocks.find import FindView
@@ -249,3 +250,12 @@ def test_taps_on_hint_never_show_the_solution(at, device):
     learner.taps("help", 4, 3000)
     attempt = learner.desk.view.attempt
     assert (attempt.hints_taken, attempt.shows_solution) == (2, False)
+
+
+@pytest.mark.parametrize(("gap", "reached"), [(100, "turn"), (600, "match")])
+def test_a_harmless_step_needs_only_the_short_pause(at, gap, reached):
+    learner = at("phone", RealCards)
+    guide = learner.begin("box-menu", "aid-round", "dealer-deal", "deal-center").first_round
+    learner.page.add_style_tag(content=".guide .btn:first-child { position: fixed; inset: 0 }")
+    learner.taps("center-turn", 2, gap)  # The style puts each first answer under the finger.
+    assert guide.path[-1] == reached

@@ -116,6 +116,29 @@ def test_a_hand_of_15_and_a_row_of_6_fit(page):
         assert now["card"] < roomy["card"], screen
 
 
+def test_a_new_cards_badge_leaves_its_dots_free(page):
+    desk = show_desk(page, partial(PlayView, seed=1))
+    press(page, desk, "start")
+    while "draw" not in desk.controls.now:
+        press(page, desk, "next")
+    press(page, desk, "draw")
+    for screen in SCREENS:
+        resize(page, screen)
+        badge, card = (page.locator(s).last.bounding_box() for s in (".new", ".hand .card"))
+        assert badge["y"] + badge["height"] < card["y"] + card["height"] / 2, screen
+
+
+def test_a_phone_shows_the_score_pads_names_and_undo(page):
+    desk = show_desk(page, partial(PlayView, seed=1), "nb")
+    resize(page, "phone")
+    for key in ("tab-pad", "pick-3"):
+        press(page, desk, key)
+    for key in ("winner-1", "naming", "pick-10", "undo"):
+        expect(control(page, key)).to_be_in_viewport(ratio=0.99)
+    press(page, desk, "naming")
+    expect(page.locator("[name=name-3]")).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize(
     ("path", "body", "fills"),
     [

@@ -125,7 +125,7 @@ def test_passing_the_device_and_a_reload_show_no_hand_and_lose_nothing(open_less
     click(page, "uncover")
     assert shown_cards(page, "hand") == hand
 
-    click(page, "menu", "tab-pad")
+    click(page, "menu", "tab-pad", "naming")
     fill(page, **{"name-0": "Ann"})
     fill(page, left="3 5 10")
     page.reload()

@@ -3,6 +3,7 @@
 from functools import partial
 
 from dos_edu.activities.play.score_pad import MAX_NAME, ScorePad, default_name
+from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.game.card import Color
 from dos_edu.game.game import MAX_PLAYERS
@@ -19,6 +20,7 @@ class ScorePadView:
 
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:
         self.pad, self.picker = ScorePad(sets, preset), CardPicker()
+        self.is_naming = False
 
     def save(self) -> SavedState:
         return {"steps": self.pad.steps, "color": self.picker.color.value}
@@ -34,17 +36,36 @@ class ScorePadView:
         if pad.is_open:
             body = stage(self._counting(), self._sheet(), self._entry(undo))
         else:
-            body = stage(self._won(), self._sheet(), ui.row(undo))
+            body = stage(self._won(), self._sheet(), ui.row(undo, self._naming_button()))
         settings = ui.row(rules_choice(pad.sets, pad.preset, pad.use), pad.is_open and restart)
         said = ui.bubble(pad.feedback, offer=not pad.is_open and restart)
-        return join(said, body, tag("div.panel", self._names(), settings))
+        return join(said, self.is_naming and self._names(), body, tag("div.panel", settings))
+
+    def _naming_button(self) -> Html:
+        return ui.button(
+            "naming",
+            _("Change names"),
+            partial(setattr, self, "is_naming", not self.is_naming),
+            "btn.naming",
+            icon="pencil",
+            aria_expanded=str(self.is_naming).lower(),
+        )
+
+    def _rename(self, typed: dict[str, str]) -> None:
+        self.pad.rename([typed[f"name-{seat}"] for seat in range(MAX_PLAYERS)])
+        self.is_naming = False
 
     def _counting(self) -> Html:
         pad, label = self.pad, _("Who went out?")
-        names = dict(enumerate(pad.names))
+        # The sheet may lie below the screen, so the totals are here too.
+        names = {
+            seat: join(name, tag("small", icon("star"), total, aria_hidden=True))
+            for seat, (name, total) in enumerate(zip(pad.names, pad.totals, strict=True))
+        }
+        winner = ui.captioned(label, ui.choice("winner", label, names, pad.winner, pad.choose))
         return tag(
             "div.felt",
-            ui.captioned(label, ui.choice("winner", label, names, pad.winner, pad.choose)),
+            tag("div.row.went-out", winner, self._naming_button()),
             card_row(Row(pad.left, pad.remove), "shown", _("Cards")),
             self.picker.render(pad.rules, pad.add),
             tag("p.caption", values_in_words(pad.rules)),
@@ -78,14 +99,14 @@ class ScorePadView:
         names = [*self.pad.names, "", ""][:MAX_PLAYERS]
         form = ui.form(
             "names",
-            lambda typed: self.pad.rename([typed[f"name-{s}"] for s in range(MAX_PLAYERS)]),
+            self._rename,
             (
                 ui.field(f"name-{seat}", default_name(seat), name, maxlength=MAX_NAME)
                 for seat, name in enumerate(names)
             ),
             ui.submit(_("Use these names")),
         )
-        return tag("div", form, data_key=fingerprint(*names))  # So the fields follow an undo.
+        return tag("div.panel", form, data_key=fingerprint(*names))  # So the fields follow an undo.
 
     def _sheet(self) -> Html:
         pad = self.pad

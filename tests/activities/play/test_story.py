@@ -9,6 +9,7 @@ import pytest
 
 from dos_edu import Game, cards
 from dos_edu.activities.play.page import PlayView
+from dos_edu.activities.play.scenes import _why_new
 from dos_edu.activities.play.seat import Scene
 from dos_edu.activities.play.story import Event, Story, words
 from dos_edu.game.bots import BOTS, decide
@@ -142,7 +143,10 @@ def test_the_game_waits_for_a_catch_and_does_not_tell_whether_one_is_due(has_cal
     page, game = asked(has_called)
     held = len(game.table.hands[1])
     assert (has_timer(page), "Did Robo call" in page.html) == (False, True)
+    answers = re.findall(r'<button class="([^"]*)"[^>]*data-key="(next|catch|call)"', page.html)
+    assert answers == [("btn", "next"), ("btn", "catch")]
     page.tap("catch")
+    assert "I heard it" not in page.html
     assert len(game.table.hands[1]) == held + (0 if has_called else 2)
     assert game.table.phase is Phase.START
 
@@ -196,3 +200,9 @@ def test_a_round_can_be_added_up_one_card_at_a_time():
             page.tap(key)
     page.tap("next")
     assert (len(adding.worked) > 1, sum(game.scores)) == (True, adding.total)
+
+
+def test_new_cards_get_one_short_sentence_however_many_causes():
+    assert _why_new([]) == ""
+    assert _why_new([Event.CAUGHT] * 2) == "You forgot “DOS!” and had to draw."
+    assert _why_new([Event.CAUGHT, Event.DOUBLE_COLOR]) == "You have new cards."

@@ -10,7 +10,7 @@ from dos_edu.activities.sums.daily_puzzle import DailyPuzzle
 from dos_edu.blocks.daily import puzzle_of
 from dos_edu.blocks.puzzle import PuzzleAttempt, set_up
 from dos_edu.game.matching import COLOR_KINDS
-from dos_edu.game.moves import Action
+from dos_edu.game.moves import Action, read_move
 from dos_edu.ui.desk import Desk
 from tests.activities.sums.children import Clock
 from tests.devices import Kernel, Page
@@ -139,3 +139,42 @@ def test_a_notebook_shows_any_days_puzzle_and_keeps_the_result(day):
 def test_a_day_that_is_no_date_is_refused(day):
     with pytest.raises(DosError, match="day must be a date such as"):
         lessons.daily_puzzle(day, id="sunday")
+
+
+@pytest.fixture
+def new_years_eve(monkeypatch):
+    """Yellow 5 fits green 5, but then the hand cannot be emptied."""
+    Clock(monkeypatch, datetime(2026, 12, 31, 12))
+    return Page(DailyPuzzle)
+
+
+def play(page, move):
+    page.desk.act(lambda: page.view.attempt.try_move(read_move(move)))
+
+
+@pytest.mark.parametrize("way_back", ["undo", None])
+def test_a_match_that_leads_astray_is_played_and_taken_back_for_free(new_years_eve, way_back):
+    page = new_years_eve
+    hand = page.view.attempt.hand.copy()
+    for _try in range(3):
+        play(page, "Y5 on G5")
+        page.catch_up()
+        page.reload()
+        assert len(page.view.attempt.hand) == len(hand) - 1
+        assert "Take it back" in page.html
+        page.tap(way_back) if way_back else play(page, "end")
+        assert (page.view.attempt.hand, page.view.attempt.moves) == (hand, [])
+    page.desk.act(lambda: solve(page.view.attempt))
+    assert "Stars: 3" in page.html
+    assert "felt roomy solution" in page.html
+
+
+def test_nothing_suggests_a_draw_and_only_a_wrong_sum_is_a_mistake(new_years_eve):
+    page, attempt = new_years_eve, new_years_eve.view.attempt
+    assert "draw" not in page.desk.controls.now
+    for move in ("end", "draw", "R3 on Y3", "end"):
+        play(page, move)
+        assert "draw" not in attempt.feedback.text
+    assert (len(attempt.moves), attempt.stumbles) == (1, 0)
+    play(page, "G4 on G5")
+    assert attempt.stumbles == 1
