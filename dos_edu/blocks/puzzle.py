@@ -250,7 +250,11 @@ class PuzzleAttempt(TurnExercise):
         if error.move == END and self.table.phase is Phase.START and "shed" in self.needed:
             text = _("Not yet! Tap one or two of your cards, then a center card.")
             said = Feedback(text)  # The rule's own words would suggest a draw.
-            return said if self.puzzle.free_tries else replace(turn.refusal(error), text=text)
+            return (
+                said
+                if self.puzzle.free_tries
+                else replace(turn.refusal(error, self.table), text=text)
+            )
         if self.table.phase is Phase.CATCHING:
             text = _("Wait! Count the other player's cards. Did you hear “DOS!”?")
             return Feedback(text, "wrong", "missed-catch")
