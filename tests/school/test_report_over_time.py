@@ -144,7 +144,7 @@ def test_questions_are_shown_in_words_with_equal_answers_together():
         assert texts(page, f"{part} .report-given li") == [
             "✕ 1/2 = 0.5 3 pupils A, B, C",
             "✕ 1/3 1 pupil D",
-            "? <b>? 1 pupil E",
+            "<b>? (Not marked) 1 pupil E",
         ]
         assert run.current.prompt in soup(page).select_one(part).text
     assert "chance.one_card" not in soup(page).body.text
