@@ -44,6 +44,8 @@ def test_the_very_first_visit_is_kept_and_any_other_page_says_that_it_is_not(web
     page.reload()
     expect(control(wait_until_run(page), "learner")).to_have_text("Fox")
     page.get_by_role("link", name="All lessons").click()
+    expect(page.get_by_role("link", name="Our nines")).to_have_class("tile unopened")
+    expect(page.get_by_role("link", name="Double matches")).to_have_class("tile")
     page.get_by_role("link", name="Our nines").click()
     expect(page.get_by_role("heading", name="This page is not here yet")).to_be_visible()
     assert harness.axe_violations(page, "html") == []

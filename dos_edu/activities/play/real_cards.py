@@ -57,14 +57,19 @@ class RealCards(PlayView):
             face = tag("span", picture_html(picture), aria_hidden=True), tag("b", label)
             return ui.button(f"box-{aid}", face, partial(self._open, aid), "btn.box", once=True)
 
-        question = _("Two games are called DOS. Does your deck have Skip and Reverse cards?")
+        question = _("Two games are called DOS. Look through your deck.")
         first = box(MENU, "R7 G# W2", _("No, only numbers and wilds"))
-        second = box(OTHER_GAME, "R7 skip reverse", _("Yes, it has Skip and Reverse"))
+        second = box(OTHER_GAME, "R7 skip reverse", _("Yes, there are"))
         felt = tag(
             "div.felt.roomy.guide",
+<<<<<<< HEAD
             tag("h2", _("Which box do you have?")),
             ui.row(first, second),
             data_harmless=True,
+=======
+            tag("h2", _("Are there Skip and Reverse cards?")),
+            ui.row(first, second),
+>>>>>>> 53c0e13 (Gray out the lessons that are not there offline, and ask plainly about the box)
         )
         return join(ui.bubble(Feedback(question)), felt)
 

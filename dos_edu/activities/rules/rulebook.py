@@ -62,8 +62,8 @@ def sections() -> list[Section]:
 
 def _getting_ready() -> list[Rule]:
     dealer = _(
-        "Each draws a card, and the highest deals. A Wild # counts 0, and a Wild DOS 2 (our "
-        "choice). The player on the dealer's left starts."
+        "Each draws a card, and the highest deals. In this draw, a # counts as 0 and a Wild DOS "
+        "as 2 (our choice, as guides differ). The player on the dealer's left starts."
     )
     deal = _("Two to four players get seven cards each. Turn two face up: the center row.")
     return [Rule("G4 B9 Y6", dealer), Rule("? | R7 Y4", deal)]

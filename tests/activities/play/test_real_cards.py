@@ -99,4 +99,4 @@ def test_a_won_round_goes_on_the_pad_that_play_dos_has():
 def test_the_rules_page_covers_an_empty_pile_and_marks_the_draw_for_dealer_as_a_choice():
     page = rules_html("en")
     assert "If the draw pile runs out</b>Shuffle the discards" in page
-    assert "a Wild DOS 2 (our choice)" in page
+    assert "a Wild DOS as 2 (our choice" in page

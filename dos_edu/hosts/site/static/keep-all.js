@@ -8,12 +8,13 @@ const megabytes = (bytes) => Math.ceil(bytes / 1e6);
 let isFetching = true;
 let taps = 0; // A status that was asked for before the last tap is out of date.
 
-function show({ step, missing, total }) {
+function show({ step, missing, total, unopened }) {
   isFetching = step === "fetching";
   each("", (panel) => (panel.hidden = false));
   each("[data-steps]", (part) => (part.hidden = !part.dataset.steps.split(" ").includes(step)));
   each("[data-size]", (part) => (part.textContent = part.dataset.size.replace("{size}", megabytes(missing))));
   each("progress", (bar) => (bar.value = 1 - missing / total));
+  for (const tile of document.querySelectorAll("a.tile")) tile.classList.toggle("unopened", unopened.includes(tile.href));
 }
 
 function fetchAll({ target }) {

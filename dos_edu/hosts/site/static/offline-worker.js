@@ -20,6 +20,7 @@ const nothing = () => {};
 
 // `app` is the build whose pages are served offline. `wantsAll` is set by the front page's button.
 const state = async () => (await stored("state"))?.json() ?? {};
+let isCutOff = false; // The host did not answer for the last page.
 let isAskedForAll = false; // At once, while the state may wait for an earlier job.
 
 // A build's files by name, each as `{ app, name, key, size }`.
@@ -89,6 +90,7 @@ async function servePage({ url }, name) {
   const kept = await keptPage(name).catch(nothing);
   const late = new Promise((resolve) => kept && setTimeout(resolve, PATIENCE_MS));
   const reply = await Promise.race([fresh, late]);
+  isCutOff = !reply;
   // Not every browser asks for a host's password when the reply comes through a service worker.
   if (reply?.status === 401) {
     const address = new URL(url);
@@ -186,7 +188,8 @@ const requests = {
     const isDone = !missing && now.app === app;
     const asked = error && !isBusy ? (error === "QuotaExceededError" ? "full" : "stopped") : "fetching";
     const step = isDone ? "done" : isAskedForAll || now.wantsAll ? asked : "offer";
-    page.postMessage({ taps, step, missing, total: sum([...sizes.keys()]) });
+    const unopened = isCutOff ? PAGES.filter((name) => !kept.has(files.get(name)?.key)).map(addressOf) : [];
+    page.postMessage({ taps, step, missing, unopened, total: sum([...sizes.keys()]) });
     if (step === "fetching" && !waiting && !failure) await catchUp(app); // A browser may end a worker at any time.
   },
 };
