@@ -25,7 +25,7 @@ from dos_edu.learner.exercise import NO_RECORDER, Recorder, step
 from dos_edu.learner.feedback import Feedback
 from dos_edu.ui.controls import bubble, button, finish, hint_button, row
 from dos_edu.ui.desk import Desk
-from dos_edu.ui.table import stage, sum_pictures
+from dos_edu.ui.table import Row, hand_area, stage, sum_pictures
 
 LEARNER, OPPONENT = 0, 1
 MOST = N_("Get rid of {count} cards in this turn. Bonus cards count too.")
@@ -247,14 +247,10 @@ class PuzzleAttempt(TurnExercise):
         self.tell(Feedback(_("It matches! But now too many cards are stuck. Try another way.")))
 
     def _refusal(self, error: IllegalMove) -> Feedback:
+        # The rule's own words would suggest a draw, which misses this goal.
         if error.move == END and self.table.phase is Phase.START and "shed" in self.needed:
             text = _("Not yet! Tap one or two of your cards, then a center card.")
-            said = Feedback(text)  # The rule's own words would suggest a draw.
-            return (
-                said
-                if self.puzzle.free_tries
-                else replace(turn.refusal(error, self.table), text=text)
-            )
+            return Feedback(text) if self.puzzle.free_tries else Feedback(text, "wrong", error.rule)
         if self.table.phase is Phase.CATCHING:
             text = _("Wait! Count the other player's cards. Did you hear “DOS!”?")
             return Feedback(text, "wrong", "missed-catch")
@@ -283,7 +279,8 @@ def puzzle_view(attempt: PuzzleAttempt, top: Child = None, when_done: Child = No
     """Once it is solved, the solution takes the table."""
     played = turn.turn_strip(_("This turn"), attempt.moves)
     if attempt.done and played:
-        felt = tag("div.felt.roomy.solution", played, data_key="felt")
+        left = bool(attempt.hand) and hand_area(Row(attempt.hand))
+        felt = tag("div.felt.roomy.solution", played, left, data_key="felt")
     else:
         playing = not (attempt.done or attempt.is_astray)
         felt = turn.felt(attempt, None, playing=playing, calls=False)

@@ -39,7 +39,9 @@ class ScorePadView:
             body = stage(self._won(), self._sheet(), ui.row(undo, self._naming_button()))
         settings = ui.row(rules_choice(pad.sets, pad.preset, pad.use), pad.is_open and restart)
         said = ui.bubble(pad.feedback, offer=not pad.is_open and restart)
-        return join(said, self.is_naming and self._names(), body, tag("div.panel", settings))
+        if self.is_naming:  # The names come up from below the table, where a phone hides them.
+            return join(said, tag("div.panel", self._names()), body, tag("div.panel", settings))
+        return join(said, body, tag("div.panel", self._names(), settings))
 
     def _naming_button(self) -> Html:
         return ui.button(
@@ -106,7 +108,7 @@ class ScorePadView:
             ),
             ui.submit(_("Use these names")),
         )
-        return tag("div.panel", form, data_key=fingerprint(*names))  # So the fields follow an undo.
+        return tag("div", form, data_key=fingerprint(*names))  # So the fields follow an undo.
 
     def _sheet(self) -> Html:
         pad = self.pad
