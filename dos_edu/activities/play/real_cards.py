@@ -62,14 +62,9 @@ class RealCards(PlayView):
         second = box(OTHER_GAME, "R7 skip reverse", _("Yes, there are"))
         felt = tag(
             "div.felt.roomy.guide",
-<<<<<<< HEAD
-            tag("h2", _("Which box do you have?")),
-            ui.row(first, second),
-            data_harmless=True,
-=======
             tag("h2", _("Are there Skip and Reverse cards?")),
             ui.row(first, second),
->>>>>>> 53c0e13 (Gray out the lessons that are not there offline, and ask plainly about the box)
+            data_harmless=True,
         )
         return join(ui.bubble(Feedback(question)), felt)
 
