@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import closing
 from random import Random
 
@@ -18,6 +19,7 @@ from dos_edu.game.moves import CALL, END
 from dos_edu.game.rules import Rules
 from dos_edu.school.live.database import Database
 from dos_edu.school.live.mending import open_records
+from dos_edu.school.live.sockets import BURST
 from dos_edu.school.live.table_game import Table
 from tests import classroom
 from tests.school.live.test_table_game import NAMES, keys_for
@@ -53,7 +55,7 @@ class Pupils:
     """Tablets at one table. What to tap is worked out from the game that the server has stored."""
 
     def __init__(self, live, count, bots=0, length="one-round"):
-        self.live, self.rng, self.checked = live, Random(0), 0
+        self.live, self.rng, self.checked, self.heard = live, Random(0), 0, Counter()
         board = live.enroll(NAMES[:count])
         self.tablets = [live.tablet() for _ in range(count)]
         for number, tablet in enumerate(self.tablets):
@@ -83,7 +85,11 @@ class Pupils:
             while re.search(r"timer/\d+-watching", tablet.screen["html"]):
                 tablet.send(key="timer", arguments=[])
             sent = "".join(tablet.wire)
+            self.heard[tablet] += len(tablet.wire)
             tablet.wire.clear()
+            if self.heard[tablet] > BURST / 2:  # It reloads, or it would be cut off for its speed.
+                self.tablets[chair] = self.live.tablet(tablet.device, tablet.tab)
+                tablet.socket.shutdown()
             assert not cards_in(sent) - seen_lately(game, chair, self.checked), "A card leaked"
             assert not re.search(f"{game.seed}|{game.seed:x}", sent), "The seed leaked"
         self.checked = len(game.moves)
