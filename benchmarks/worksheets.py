@@ -33,4 +33,4 @@ if __name__ == "__main__":
             for level in levels_of(kind) or [""]:
                 options = ["--kind", kind, *(["--level", level] if level else [])]
                 results = (measure(Path(scratch), pupils, options) for pupils in (30, 300))
-                print(f"{kind:15}{level:7}{'; '.join(results)}")
+                print(f"{kind:15}{level:12}{'; '.join(results)}")
