@@ -212,3 +212,16 @@ def test_a_wild_in_a_sum_is_its_card_and_a_hash_says_its_number(page):
     assert with_dos.locator(".term").evaluate_all(terms) == [["2"], ["5"]]
     assert with_dos.locator(".small-card path").count() == 4  # A shape of each color.
     assert with_hash.locator(".small-card text").first.bounding_box()["height"] >= 20
+
+
+@pytest.mark.parametrize("width", [1024, 1180, 1366])
+def test_cards_that_tilt_as_they_are_dealt_are_fitted_as_they_will_lie(new_page, width):
+    table = typed_deal("R3 R4 G5 W2 Y1 B6 G8", "R7 B9")
+    fitted = []
+    for motion in ("no-preference", "reduce"):
+        page = new_page(viewport={"width": width, "height": 690})
+        page.emulate_media(reduced_motion=motion)
+        show_desk(page, partial(DoubleMatches, table=table))
+        fitted.append(page.evaluate(MEASURE))
+    assert fitted[0]["card"] == fitted[1]["card"]
+    assert fitted[0]["felt"] == fitted[1]["felt"]

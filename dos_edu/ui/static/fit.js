@@ -37,8 +37,9 @@ function fitCards(root, felt, kept) {
   const layOut = (width) => {
     root.style.setProperty("--fitted", `${width}px`);
     root.style.setProperty("--per-line", Math.ceil(held / linesAt(width))); // Four and three, not six and one.
-    return felt.scrollWidth > felt.clientWidth ? Infinity : felt.offsetHeight;
+    return felt.scrollWidth > felt.clientWidth ? NaN : felt.offsetHeight; // Too wide fits no room.
   };
+  felt.dataset.fitting = "";
   const widths = CARD_WIDTHS.filter((width) => width <= Math.max(FINGER_WIDTH, inner / 4.4));
   let [low, high, room] = [0, widths.length - 1, layOut(widths[0])];
   if (felt.closest(".lesson").offsetHeight > innerHeight + 1) room = layOut(widths[(low = widths.indexOf(FINGER_WIDTH))]);
@@ -51,6 +52,7 @@ function fitCards(root, felt, kept) {
   const best = inFewerLines ?? widths[low];
   const width = isEnough(kept) && linesAt(kept) <= linesAt(best) ? kept : best;
   layOut(width);
+  delete felt.dataset.fitting;
   return width;
 }
 
