@@ -196,6 +196,7 @@ def test_a_tap_that_is_handled_late_is_judged_by_when_it_was_made(at):
     learner.taps("hand-0", 2, 2000, after=0)  # Both before the first was answered.
     assert view.referee.adviser.options.hand == cards("R3")
     pad = learner.begin("tab-pad").pad.pad
+    learner.page.wait_for_timeout(1100)  # The taps below must be dated after the pad appeared.
     learner.now = time.time() - 1
     learner.taps("pick-1", 2, 500, after=0)
     assert pad.left == list(cards("W2 W2"))
