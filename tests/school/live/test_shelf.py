@@ -19,15 +19,6 @@ from dos_edu.time_share import _sharing
 from tests.hosts.test_reading import START, write_lesson
 
 
-@pytest.fixture(autouse=True)
-def no_loop():
-    """Playwright may have a loop running, under which the shelf would read in the background."""
-    outer = asyncio._get_running_loop()
-    asyncio._set_running_loop(None)
-    yield
-    asyncio._set_running_loop(outer)
-
-
 @pytest.fixture
 def shelf(tmp_path, monkeypatch):
     """It skips the trial in another process, which is slow, and has tests of its own."""
