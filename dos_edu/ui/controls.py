@@ -5,7 +5,7 @@ import unicodedata
 from base64 import b64decode
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dos_edu.art.icons import icon, mascot, plain_mark
 from dos_edu.art.icons import icon as draw_icon
@@ -66,15 +66,37 @@ def primary(
     return button(key, label, action, "btn.primary", icon=icon, once=once, data_autofocus=True)
 
 
-def choice(
-    key: str, label: str, options: Mapping[T, Child], chosen: T, choose: Callable[[T], object]
+def switch(
+    key: str,
+    label: Child,
+    flip: Callable[[], object],
+    style: str = "btn",
+    *,
+    is_on: bool | None,
+    icon: str = "",
+    **attributes: Any,
 ) -> Html:
-    """A row of buttons, whose keys are `key-option`. The pressed one does nothing more."""
+    """A button that is on, off or, with None, partly on. Without an `icon` it has a box to tick."""
+    icon = icon or ("ticked" if is_on else "box")
+    pressed = "mixed" if is_on is None else str(is_on).lower()
+    return button(key, label, flip, style, icon=icon, aria_pressed=pressed, **attributes)
+
+
+def choice(
+    key: str,
+    label: str,
+    options: Mapping[T, Child],
+    chosen: T,
+    choose: Callable[[T], object],
+    *,
+    repeats: bool = False,
+) -> Html:
+    """A row of buttons, whose keys are `key-option`. The pressed one works only with `repeats`."""
     buttons = (
         button(
             f"{key}-{option}",
             text,
-            (lambda: None) if option == chosen else partial(choose, option),
+            partial(choose, option) if repeats or option != chosen else lambda: None,
             "option",
             aria_pressed="true" if option == chosen else "false",
         )

@@ -222,8 +222,8 @@ class PlayView(LearnerView):
         return False
 
     def _coach_button(self) -> Html:
-        pressed = str(self.chosen.coach).lower()
-        return ui.button("coach", _("Coach"), self.toggle_coach, icon="bulb", aria_pressed=pressed)
+        is_on = self.chosen.coach
+        return ui.switch("coach", _("Coach"), self.toggle_coach, is_on=is_on, icon="bulb")
 
     def _ask(self) -> Html:
         """Its "Yes" lies clear of "New game" before it, and of what uncovers a hand after it."""

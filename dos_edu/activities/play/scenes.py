@@ -153,12 +153,12 @@ def _watching(seat: Seat, moment: Moment, notice: Child) -> Html:
 
 def _pace(seat: Seat, seconds: float) -> Html:
     """A step goes by itself, unless the player has asked for time."""
-    pause = ui.button(
+    pause = ui.switch(
         "pause",
         _("Wait for me"),
         partial(setattr, seat, "is_paused", not seat.is_paused),
         icon="pause",
-        aria_pressed=str(seat.is_paused).lower(),
+        is_on=seat.is_paused,
         data_autofocus=not seat.is_paused,
     )
     if seat.is_paused:

@@ -119,10 +119,9 @@ class Path(LearnerView):
         if self.round is None or self.shows_map:
             return self.page(_(LESSONS[self.lesson].title), self._map(), tools=self.settings())
         toggle = partial(setattr, self, "pictures", not self.pictures)
-        pressed = str(self.pictures).lower()
         tools = (
             ui.button("map", _("My stars"), self.show_map, icon="map"),
-            ui.more(ui.button("pictures", _("Pictures"), toggle, icon="eye", aria_pressed=pressed)),
+            ui.more(ui.switch("pictures", _("Pictures"), toggle, is_on=self.pictures, icon="eye")),
         )
         return self.page(_(self.round.step.name), self._round(self.round), tools=tools)
 

@@ -271,11 +271,10 @@ class Practice(LearnerView):
         if self.round is None or self.shows_map:
             return self._home(self.profiles.progress)
         toggle = partial(setattr, self, "pictures", not self.pictures)
-        pressed = str(self.pictures).lower()
         tools = ui.more(
             ui.row(
                 ui.button("map", _("My sums"), self.show_map, icon="map"),
-                ui.button("pictures", _("Pictures"), toggle, icon="eye", aria_pressed=pressed),
+                ui.switch("pictures", _("Pictures"), toggle, is_on=self.pictures, icon="eye"),
             )
         )
         return self.page(_(self.round.kind.name), self._round(self.round), tools=tools)

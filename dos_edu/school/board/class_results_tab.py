@@ -49,12 +49,11 @@ class ClassResultsTab:
         if not (names := self.hand_ins.joined_by_name()):
             return None
         is_on = self.hand_ins.joins_names
-        switch = ui.button(
+        switch = ui.switch(
             "results-join",
             _("Join by name"),
             partial(setattr, self.hand_ins, "joins_names", not is_on),
-            icon="ticked" if is_on else "box",
-            aria_pressed=str(is_on).lower(),
+            is_on=is_on,
         )
         text = _("Some files were made without a homework card, but the name fits: {names}.")
         return join(tag("p.note", text.format(names=_(", ").join(names))), ui.row(switch))

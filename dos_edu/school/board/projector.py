@@ -178,10 +178,9 @@ class Projector:
         return None
 
     def _answers_switch(self) -> Html | None:
-        switch = partial(setattr, self, "shows_answers", not self.shows_answers)
-        pressed = "true" if self.shows_answers else "false"
-        return self._answers and ui.button(
-            "class-answers", _("Our answers"), switch, icon="person", aria_pressed=pressed
+        flip = partial(setattr, self, "shows_answers", not self.shows_answers)
+        return self._answers and ui.switch(
+            "class-answers", _("Our answers"), flip, is_on=self.shows_answers, icon="person"
         )
 
     def _steering(self) -> Html:

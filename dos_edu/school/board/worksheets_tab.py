@@ -72,13 +72,7 @@ class WorksheetsTab:
     def render(self) -> Html:
         extras = {"rules": _("Rules on one page"), "cards": _("Cards to cut out")}
         toggles = (
-            ui.button(
-                f"with-{key}",
-                label,
-                partial(self._toggle, key),
-                icon="ticked" if key in self.extras else "box",
-                aria_pressed="true" if key in self.extras else "false",
-            )
+            ui.switch(f"with-{key}", label, partial(self._toggle, key), is_on=key in self.extras)
             for key, label in extras.items()
         )
         save = self._save if self._can_save else None

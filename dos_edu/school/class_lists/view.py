@@ -114,14 +114,13 @@ class NameList:
 
     def _item(self, key: int, mark: str) -> Html:
         line = self._lines[key]
-        tick = ui.button(
+        tick = ui.switch(
             f"keep-{key}",
             None,
             partial(self._toggle, key),
             "btn.round.quiet",
-            icon="ticked" if line.kept else "box",
             aria_label=_("Include {name}").format(name=line.text),
-            aria_pressed="true" if line.kept else "false",
+            is_on=line.kept,
         )
         style = "out" if not line.kept else "doubt" if mark else "sure"
         field = self._field(key, line.text, _("Name"))

@@ -27,16 +27,8 @@ def reveal_switch(room: Room, placed: Placed) -> Child:
     else:
         return None
     is_on = placed.key in room.revealed
-    switch, pressed = partial(room.reveal, placed.key, not is_on), "true" if is_on else "false"
-    return ui.button(
-        "reveal-block",
-        label,
-        switch,
-        "btn.switch",
-        icon="ticked" if is_on else "box",
-        meaning=placed.key,
-        aria_pressed=pressed,
-    )
+    flip = partial(room.reveal, placed.key, not is_on)
+    return ui.switch("reveal-block", label, flip, "btn.switch", meaning=placed.key, is_on=is_on)
 
 
 def projected_block(room: Room, key: str, go_to: Callable[[str], object]) -> Html:

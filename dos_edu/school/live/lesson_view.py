@@ -109,14 +109,13 @@ class LessonView:
 
     def _block(self, placed: Placed, projected: str, project: Callable[[str], object]) -> Html:
         room, is_projected, right = self._room, placed.key == projected, right_answer(placed)
-        projecting = ui.button(
+        projecting = ui.switch(
             "project-block",
             _("Project without names"),
             partial(project, "" if is_projected else placed.key),
             "btn.switch",
-            icon="ticked" if is_projected else "box",
             meaning=placed.key,
-            aria_pressed="true" if is_projected else "false",
+            is_on=is_projected,
         )
         return tag(
             "div.panel.class-answers.block-answers",

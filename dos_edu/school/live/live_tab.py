@@ -20,7 +20,7 @@ from dos_edu.school.live.pupil_panel import PupilPanel
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.school import School
 from dos_edu.school.live.seating_panel import SeatingPanel
-from dos_edu.school.live.tracks_panel import TracksPanel, firm_choice, track_words
+from dos_edu.school.live.tracks_panel import TracksPanel, track_words
 from dos_edu.school.live.watching import Doing, Presence, doing, presence
 from dos_edu.ui import controls as ui
 
@@ -83,7 +83,8 @@ class LiveTab:
         if room.reading:
             pages[room.row.page] = shortened(room.reading.title, MAX_LABEL)
         label = _("Move everyone to")
-        moving = firm_choice("move", label, pages, room.row.page, room.send_everyone)
+        # A tap on the page that is chosen gathers the strays.
+        moving = ui.choice("move", label, pages, room.row.page, room.send_everyone, repeats=True)
         rest = {page: _(LESSONS[page].title) for page in FREE_CHOICE if page not in usual}
         more = ui.more(
             ui.row(

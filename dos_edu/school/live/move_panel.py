@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 
-from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.i18n import _, ngettext
 from dos_edu.learner.answers import FIRST, Answer
@@ -182,10 +181,8 @@ def moves_list(room: Room, pupil: Pupil) -> Child:
 
 
 def _tick(key: str, face: Html, state: bool | None, toggle: Callable[[], object]) -> Html:
-    """None is partly ticked. The face may grow as a child works, and a tap still counts."""
-    pressed = "mixed" if state is None else str(state).lower()
-    box = icon("ticked" if state else "box")
-    return ui.button(key, join(box, face), toggle, "tick", meaning=key, aria_pressed=pressed)
+    """The face may grow as a child works, and a tap still counts."""
+    return ui.switch(key, face, toggle, "tick", is_on=state, meaning=key)
 
 
 def _words(title: str, about: str) -> Html:

@@ -60,12 +60,12 @@ class SeatView(LearnerView):
 
     def render(self) -> Html:
         seat = self.seat
-        coach = ui.button(
+        coach = ui.switch(
             "coach",
             _("Coach"),
             partial(seat.use_coach, not seat.coach),
             icon="bulb",
-            aria_pressed=str(seat.coach).lower(),
+            is_on=seat.coach,
         )
         leave = ui.button("leave-table", _("Leave the table"), self._leave, icon="leave", once=True)
         more = ui.more(ui.row(coach, rules_link(self.desk.host)), ui.row(leave))

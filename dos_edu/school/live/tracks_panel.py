@@ -1,6 +1,5 @@
 """The board's controls for tracks: one pupil's, and the suggestions for the whole class."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 
 from dos_edu.activities.class_task.suggestion import last_result, suggest_track
@@ -19,29 +18,13 @@ def track_words(pupil: Pupil) -> str:
     return now if now == then else f"{now} → {then}"
 
 
-def firm_choice(
-    key: str, label: str, options: Mapping[str, str], chosen: str, choose: Callable[[str], object]
-) -> Html:
-    """As `ui.choice`, but the pressed button works too: it gathers strays, or pins a track."""
-    buttons = (
-        ui.button(
-            f"{key}-{option}",
-            text,
-            partial(choose, option),
-            "option",
-            aria_pressed="true" if option == chosen else "false",
-        )
-        for option, text in options.items()
-    )
-    return tag("div.choice", buttons, role="group", aria_label=label, data_key=key)
-
-
 def track_control(room: Room, pupil: Pupil) -> Html:
     names, put = (
         {track: _(name) for track, name in TRACKS.items()},
         partial(room.put_on_track, pupil),
     )
-    choice = firm_choice("track", _("Track"), names, pupil.track, put)
+    # A tap on the track that they have pins it.
+    choice = ui.choice("track", _("Track"), names, pupil.track, put, repeats=True)
     note: Child = None
     if pupil.row.is_track_by_hand:
         release = partial(room.leave_track_open, pupil)

@@ -62,12 +62,11 @@ def written_panel(room: Room, placed: Placed) -> Html:
     def card(pupil: Pupil, answer: Answer) -> Html:
         name = _name_of(answer)
         letter = letters.get(name)
-        pick = ui.button(
+        pick = ui.switch(
             f"pick-{name}",
             _("Picked: {letter}").format(letter=letter) if letter else _("Pick"),
             partial(_switch, room, placed, answer),
-            icon="ticked" if letter else "box",
-            aria_pressed="true" if letter else "false",
+            is_on=bool(letter),
         )
         is_old = answer != views[pupil].answer
         who = tag("b", tag("bdi", pupil.name), is_old and tag("small", " ", _("Earlier version")))
