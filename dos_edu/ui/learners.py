@@ -73,12 +73,18 @@ class LearnerView(View):
         tools = join(tools, again, self.learner_button())
         return ui.lesson_page(title, self.learner_panel(), *children, tools=tools)
 
+    def hand_on(self) -> None:
+        """What "Next child" does in a live class."""
+        assert self.desk.host.hand_on
+        self.desk.host.hand_on()
+
     def learner_button(self) -> Html:
-        if hand_on := self.desk.host.hand_on:
+        if self.desk.host.hand_on:
             words = tag(
                 "span", tag("b", self.profiles.progress.name), tag("small", _("Next child"))
             )
-            return ui.button("hand-on", (self.desk.host.portrait, words), hand_on, "btn.seated")
+            face = self.desk.host.portrait, words
+            return ui.button("hand-on", face, self.hand_on, "btn.seated")
         return ui.button(
             "learner",
             tag("span", self.profiles.progress.name or _("Who are you?")),

@@ -16,6 +16,7 @@ from dos_edu.ui import controls as ui
 from dos_edu.ui import motion
 from dos_edu.ui.desk import Desk
 from dos_edu.ui.learners import LearnerView
+from dos_edu.ui.table import card_fan
 
 
 class SeatView(LearnerView):
@@ -34,7 +35,7 @@ class SeatView(LearnerView):
         super().__init__(desk)
         self.number = number
         self.table, self.chair, self._leave, self._is_away = table, chair, leave, is_away
-        self._last_tap = self._tap
+        self._last_tap, self._is_asking = self._tap, False
         self.catch_up()
 
     @property
@@ -58,7 +59,21 @@ class SeatView(LearnerView):
         for chair in self.table.waits_for:
             self.table.patience.note(chair, is_gone=self._is_away(chair))
 
+    def hand_on(self) -> None:
+        """It asks first, since the others would have to wait, and the next child gets the cards."""
+        self._is_asking = True
+
+    def _asking(self) -> Html:
+        question = Feedback(_("Leave the table, and give the tablet to the next child?"))
+        yes = ui.button("really-hand-on", _("Yes, next child"), super().hand_on, icon="people")
+        resume = partial(setattr, self, "_is_asking", False)
+        no = ui.primary("resume", _("Back to the game"), resume, "undo")
+        felt = tag("div.felt.roomy", map(ui.row, (yes, card_fan("R3 Y4 B7"), no)))
+        return self.page(self.describe(), ui.bubble(question), felt)
+
     def render(self) -> Html:
+        if self._is_asking:
+            return self._asking()
         seat = self.seat
         coach = ui.switch(
             "coach",

@@ -118,11 +118,39 @@ def test_the_next_child_at_a_tablet_goes_on_with_the_cards_that_others_wait_for(
     play(laptop, children, 6)
     before, moves = tables(laptop)[1], laptop.room.seating.at[1].game.game.moves
     children["Ann"].tap("hand-on")
+    children["Ann"].tap("really-hand-on")
     assert "cards" not in html(children["Ann"])
     children["Ann"].tap(f"name-{laptop['Dina'].row.picture}")
     assert "Ann" not in html(children["Ann"]) + html(children["Ben"])
     assert tables(laptop)[1] == [name.replace("Ann", "Dina") for name in before]
     assert laptop.room.seating.at[1].game.game.moves == moves
+
+
+def test_a_stray_tap_on_next_child_leaves_no_game(laptop):
+    children = seated(laptop, 2)
+    play(laptop, children, 6)
+    child, keys = next_taps(laptop, children)
+    pupil, before = child.pupil, (games(laptop), [html(each) for each in children.values()])
+    child.tap("hand-on")
+    child.tap("hand-on")
+    assert "give the tablet to the next child?" in html(child)
+    assert child.pupil is pupil
+    assert not laptop.room.seating.is_away(pupil)
+    child.tap("resume")
+    assert (games(laptop), [html(each) for each in children.values()]) == before
+    child.tap(keys[0])
+
+
+def test_the_question_about_the_next_child_outlasts_a_classmates_move(laptop):
+    children = seated(laptop, 2)
+    play(laptop, children, 6)
+    mover, keys = next_taps(laptop, children)
+    (other,) = (child for child in children.values() if child is not mover)
+    other.tap("hand-on")
+    for key in keys:
+        mover.tap(key)
+    other.tap("really-hand-on")
+    assert other.pupil is None
 
 
 def test_children_choose_a_table_and_start(laptop):
