@@ -139,7 +139,7 @@ class ScoreHand(CardSum):
             badges={index: str(value) for index, value in wilds.items() if self.shows_values},
         )
         felt = tag(
-            "div.felt.scoring",
+            "div.felt.scoring.valued",
             card_row(hand, "scored", _("Cards")),
             self._line_in_view(),
             self._keypad(),

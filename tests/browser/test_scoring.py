@@ -1,10 +1,14 @@
 """The keypad of lesson 13 under a real finger."""
 
 from functools import partial
+from itertools import product
 
+import pytest
 from playwright.sync_api import expect
 
 from dos_edu.activities.sums.scoring import Scoring
+from dos_edu.blocks.card_sum import CardSumBlock
+from dos_edu.blocks.scoring import read_scoring
 from tests.browser.bare import PHONE, show_desk
 from tests.browser.harness import axe_violations
 from tests.browser.playing import settle
@@ -34,3 +38,21 @@ def test_a_keyboard_types_on_the_keypad(new_page):
     for key in ("7", "Backspace", "1", "1", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".bubble.good")).to_contain_text("10 + 1 = 11")
+
+
+@pytest.mark.parametrize("screen", [PHONE, {"viewport": {"width": 1024, "height": 768}}])
+def test_the_points_of_a_card_cover_no_dots_and_no_other_card(new_page, screen):
+    page = new_page(**screen)
+    block = CardSumBlock(read_scoring("W2 G# R10 W2 B8 Y9 W2 R7 G6", "classic", None, True), None)
+    show_desk(page, block.make_view)
+    badges, dots = (
+        [each.bounding_box() for each in page.locator(part).all()]
+        for part in (".badge", ".card .dots, .card text")
+    )
+    assert len(badges) == 4
+    for a, b in product(badges, dots):
+        gaps = (
+            max(a[at] - b[at] - b[size], b[at] - a[at] - a[size])
+            for at, size in (("x", "width"), ("y", "height"))
+        )
+        assert max(gaps) >= 0

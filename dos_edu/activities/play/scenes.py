@@ -255,7 +255,7 @@ def _scoring(seat: Seat) -> Html:
     in_steps = ui.button("in-steps", _("One card at a time"), tally.take_in_steps, icon="bulb")
     values = dict(enumerate(map(str, tally.values))) if tally.shows_values else {}
     felt = tag(
-        "div.felt.roomy",
+        "div.felt.roomy.valued",
         card_row(Row(tally.cards, badges=values), "hand", _("Cards")),
         tag("p.caption", values_in_words(seat.game.rules)),
         not tally.done and len(tally.cards) > 1 and ui.row(in_steps),

@@ -190,7 +190,8 @@ def _question_felt(attempt: SpotAttempt | PointsAttempt) -> Html:
             ui.button(f"points-{n}", n, partial(attempt.answer, n), "btn.number", once=True)
             for n in attempt.options
         )
-    return tag("div.felt.roomy", card_row(shown, "hand", _("Cards")), options, data_key="felt")
+    hand = card_row(shown, "hand", _("Cards"))
+    return tag("div.felt.roomy.valued", hand, options, data_key="felt")
 
 
 _DIFFERENCES = (
