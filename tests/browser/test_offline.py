@@ -89,6 +89,20 @@ def test_one_button_fetches_the_rest_and_an_update_keeps_it_all(web_host, new_pa
     assert page.evaluate("navigator.serviceWorker.getRegistrations().then(all => all.length)") == 1
 
 
+def test_a_stopped_download_goes_on_in_the_next_page_which_says_so(web_host, new_page):
+    page = new_page()
+    page.goto(web_host.root)
+    web_host.faulty = ("sympy-1.14.0.zip",)
+    page.get_by_role("button", name="Get all the lessons").click()
+    expect(page.get_by_role("status")).to_contain_text("stopped", use_inner_text=True)
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("stopped", use_inner_text=True)
+    web_host.faulty = ()
+    publish_new_version(web_host.site)
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("internet now", use_inner_text=True)
+
+
 def test_half_an_update_leaves_the_old_build_whole(web_host, new_page):
     page = open_lesson(new_page(), web_host)
     click(page, "learner")

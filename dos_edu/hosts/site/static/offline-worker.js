@@ -67,6 +67,12 @@ async function keepAll(files) {
   if (errors.length) throw errors[0];
 }
 
+async function keepUsed(app, addresses) {
+  const files = await filesOf(app);
+  const names = addresses.filter((address) => address.startsWith(ROOT)).map(nameOf);
+  await keepAll(names.map((name) => files.get(name) ?? files.get(`${name}.html`)));
+}
+
 // Serving
 
 async function serveFile(event, app, name) {
@@ -151,9 +157,10 @@ let jobs = Promise.resolve();
 let waiting = 0;
 let failure; // The name of the error that ended the last job.
 
-function catchUp(app) {
+// The job counts as waiting at once, so that no page takes an earlier failure for its own.
+function catchUp(app, preparation) {
   waiting += 1;
-  jobs = jobs
+  jobs = Promise.all([jobs, preparation?.catch(console.warn)])
     .then(() => moveTo(app))
     .then(nothing, (error) => (console.warn(error), error.name))
     .then((name) => ((failure = name), (waiting -= 1)));
@@ -167,12 +174,7 @@ const requests = {
   opened: () => clients.claim(),
 
   // These came before this worker was in charge, or are the page itself.
-  async used({ app, addresses }) {
-    const files = await filesOf(app);
-    const names = addresses.filter((address) => address.startsWith(ROOT)).map(nameOf);
-    await keepAll(names.map((name) => files.get(name) ?? files.get(`${name}.html`))).catch(console.warn);
-    await catchUp(app);
-  },
+  used: ({ app, addresses }) => catchUp(app, keepUsed(app, addresses)),
 
   all({ app }) {
     isAskedForAll = true;
