@@ -29,8 +29,8 @@ def played_to_its_end(seed: int) -> str:
 
 if __name__ == "__main__":
     for seed in range(5):
-        text, view = played_to_its_end(seed), Desk(LONG).view
+        text, desk = played_to_its_end(seed), Desk(LONG)
         began = process_time()
-        view.restore(json.loads(text))
+        desk.go_to(json.loads(text))  # As in a reload, the answers are not recorded again.
         took = process_time() - began
-        print(f"{len(view.controller.steps)} steps, {len(text)} bytes, {took * 1000:.0f} ms")
+        print(f"{len(desk.view.controller.steps)} steps, {len(text)} bytes, {took * 1000:.0f} ms")
