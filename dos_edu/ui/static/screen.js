@@ -4,6 +4,12 @@
 // message from Python, beginning with the latest screen. A host that changes lessons in place adds
 // `open(notebook)`. One that reports a lost connection on its own adds `watchesItself`.
 
+// JupyterLab still gets the shortcut that saves, or a teacher's edits would silently stay unsaved.
+addEventListener("keydown", (event) => {
+  const isSave = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s";
+  event.target.closest?.(".dos")?.toggleAttribute("data-lm-suppress-shortcuts", !isSave);
+}, true);
+
 export function showDesk(el, transport) {
   const root = Object.assign(document.createElement("div"), { className: "dos" });
   root.dataset.lmSuppressShortcuts = "true"; // Otherwise JupyterLab takes Enter and the letter keys.
