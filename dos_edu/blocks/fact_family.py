@@ -20,6 +20,7 @@ from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import step
 from dos_edu.learner.feedback import Feedback, too_far
 from dos_edu.learner.standing import Fact
+from dos_edu.maths.typed.characters import plain_text
 from dos_edu.ui.controls import bubble, hint_button, row, whole_number
 from dos_edu.ui.table import Row, card_picture, hand_area, stage
 
@@ -62,7 +63,7 @@ def _places(cards: Cards, sentence: Sentence) -> list[int]:
 
 
 def _plain(typed: object) -> str:
-    return "".join(str(typed).split()).replace("-", MINUS)
+    return plain_text(str(typed), ()).replace(" ", "")
 
 
 class BuildFamily(CardSum):

@@ -29,6 +29,13 @@ def _in_steps(lines: Sequence[Line]) -> Iterator[Line]:
         yield from _in_steps(line.steps) if line.steps else [line]
 
 
+def _said(line: Line) -> str:
+    """One card makes no sum."""
+    is_single = len(line.terms) == 1
+    solved = _("Points: ?").replace("?", str(line.answer)) if is_single else line.solved
+    return _("{sum}.").format(sum=solved)
+
+
 class ScoreHand(CardSum):
     """An exercise in adding up the points of `cards`, and in adding them to a score from `before`.
 
@@ -101,11 +108,11 @@ class ScoreHand(CardSum):
         self.worked.append(self.to_do.pop(0))
         self.hints, self.done = 0, not self.to_do
         if self.done:
-            self.shows_values, said = True, [_("{sum}.").format(sum=self.lines[-1].solved)]
+            self.shows_values, said = True, [_said(self.lines[-1])]
             if self.before is not None and self.total >= self.rules.winning_score:
                 said.append(_("That is enough to win the game!"))
         else:
-            said = [_("{sum}.").format(sum=line.solved), self.line.ask]
+            said = [_said(line), self.line.ask]
         self.tell(Feedback(" ".join(said), "good"))
 
     @step("hint")
@@ -222,6 +229,8 @@ def read_scoring(
     hand = read_hand(cards, rules)
     if not hand:
         raise wrong_argument("cards", _("at least one card"), cards)
+    if not isinstance(guided, bool):
+        raise wrong_argument("in_steps", _("True or False"), guided)
     if before is not None:
         before = require_whole_number("before", before, 0, 9999)
     return partial(ScoreHand, hand, as_rules(rules), before=before, guided=guided)

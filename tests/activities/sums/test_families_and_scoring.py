@@ -191,6 +191,17 @@ def test_slips_in_a_score(hand, given, slip):
     assert str(question.total) not in question.feedback.text
 
 
+def test_one_card_is_scored_without_a_sum():
+    hand = lessons.score_hand("W2")
+    hand.submit(20)
+    assert hand.feedback == "Points: 20."
+
+
+@pytest.mark.parametrize("ask", ["9-6=?", "9 – 6 = ?", "９ー６＝？"])
+def test_a_subtraction_is_read_from_any_keyboard(ask):
+    assert read_family("R6 Y3 B9", ask, "classic")().prompt == "9 − 6 = ?"
+
+
 def test_making_ten_moves_counters_and_loses_none():
     question = ScoreHand(cards("B5 R8"), CLASSIC, guided=True)
     assert question.key == ["8 + 2 = 10", "5 − 2 = 3", "10 + 3 = 13"]
@@ -326,6 +337,7 @@ def test_every_step_has_a_question_to_project():
         (partial(lessons.fact_families, id="mine"), "Give cards too"),
         (partial(lessons.score_hand, ""), "at least one card"),
         (partial(lessons.score_hand, "R3", before=-1), "before"),
+        (partial(lessons.score_hand, "R3", in_steps="no"), "True or False"),
         (partial(lessons.score_hand, "R3", seed=1), "not both"),
         (partial(lessons.score_hand, rules="uno"), "classic"),
     ],
