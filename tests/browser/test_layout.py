@@ -11,6 +11,7 @@ from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.play.page import PlayView
+from dos_edu.activities.play.real_cards import RealCards
 from dos_edu.activities.sums.double_matches import DoubleMatches, typed_deal
 from dos_edu.game.notation import cards
 from dos_edu.ui.desk import View
@@ -137,6 +138,24 @@ def test_a_phone_shows_the_score_pads_names_and_undo(page):
         expect(control(page, key)).to_be_in_viewport(ratio=0.99)
     press(page, desk, "naming")
     expect(page.locator("[name=name-3]")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("screen", ["phone", "sideways phone"])
+def test_a_phone_beside_real_cards_shows_the_answer_and_the_next_button(page, screen):
+    desk = show_desk(page, RealCards, "nb")
+    resize(page, screen)
+    walk = {
+        "box-menu aid-round dealer-deal deal-center center-turn": ("turn-referee", "back"),
+        "aid-referee pick-6 pick-6": ("pick-10", "clear"),
+        "question-options pick-6 pick-3 pick-0 pick-2 pick-3 pick-4 pick-5": ("pick-10",),
+        "swap-deck": ("swap-deck",),
+    }
+    for keys, wanted in walk.items():
+        for key in keys.split():
+            press(page, desk, key)
+        for shown in (page.locator(".bubble"), *(control(page, key) for key in wanted)):
+            expect(shown).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".strip")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize(

@@ -30,17 +30,39 @@ from dos_edu.ui.table import (
 )
 from dos_edu.ui.taps import Action
 
+# The table gets the focus of a card that is taken away. In a field, it would bring up a keyboard.
+HOLDS_FOCUS = {"tabindex": -1, "data_autofocus": True}
 
-class RefereeView:
+
+class EntryView:
+    """Says a `problem` with what was entered in its bubble. An alert would cover the controls."""
+
+    problem = ""
+
+    def _checked(self, action: Callable[..., object]) -> Callable[..., None]:
+        def act(*arguments: object) -> None:
+            self.problem = ""
+            try:
+                action(*arguments)
+            except DosError as error:
+                self.problem = str(error)
+
+        return act
+
+    def _said(self, feedback: Feedback) -> Feedback:
+        return Feedback(self.problem, "wrong") if self.problem else feedback
+
+
+class RefereeView(EntryView):
     """The tab that says whether a play is legal, and what a hand can play.
 
-    A `problem` with what was entered is shown in place of any answer. The fields spell out the
-    cards that were tapped, so that "Check" asks about those.
+    The fields spell out the cards that were tapped, so that "Check" asks about those. A phone has
+    room for the deck or for the best turn, and `hides_deck` chooses.
     """
 
     def __init__(self, sets: dict[str, Rules], preset: str) -> None:
         self.sets, self.picker, self.question = sets, CardPicker(), "legal"
-        self.problem = ""
+        self.hides_deck = False
         self.use(preset)
 
     def use(self, preset: str) -> None:
@@ -60,6 +82,7 @@ class RefereeView:
             "table": [[*map(str, row)] for row in (options.center, options.hand)],
             "adding": self.adviser.adding,
             "problem": self.problem,
+            "hides_deck": self.hides_deck,
         }
 
     def restore(self, state: SavedState) -> None:
@@ -71,16 +94,7 @@ class RefereeView:
         self.adviser.options = Options(self.adviser.rules, *state.get("table", ()))
         self.adviser.add_to(state.get("adding", ""))
         self.problem = str(state.get("problem", ""))
-
-    def _checked(self, action: Callable[..., object]) -> Callable[..., None]:
-        def act(*arguments: object) -> None:
-            self.problem = ""
-            try:
-                action(*arguments)
-            except DosError as error:
-                self.problem = str(error)
-
-        return act
+        self.hides_deck = bool(state.get("hides_deck"))
 
     def render(self) -> Html:
         questions = {
@@ -92,8 +106,14 @@ class RefereeView:
         body = self._legal() if self.question == "legal" else self._options()
         return join(tag("div.toolbar.questions", ask), body, tag("div.settings", rules))
 
-    def _said(self, feedback: Feedback) -> Feedback:
-        return Feedback(self.problem, "wrong") if self.problem else feedback
+    def _checked(self, action: Callable[..., object]) -> Callable[..., None]:
+        checked = super()._checked(action)
+
+        def act(*arguments: object) -> None:
+            self.hides_deck = False
+            checked(*arguments)
+
+        return act
 
     def _start_again(self, clear: Callable[[], object]) -> Html:
         return ui.row(ui.button("clear", _("Start again"), self._checked(clear), icon="again"))
@@ -106,6 +126,7 @@ class RefereeView:
             "div.felt",
             card_row(shown, "shown", _("Cards")),
             self.picker.render(referee.rules, self._checked(referee.add)),
+            **HOLDS_FOCUS,
         )
         center, played = str(Cards(referee.shown[:1])), str(Cards(referee.shown[1:]))
         typing = ui.form(
@@ -132,8 +153,15 @@ class RefereeView:
         )
         answered = bool(options.matches) and not self.problem
         answer = answered and (_best_turn(options), _every_match(options))
-        side = (answer, tag("div", typing), tag("div", self._start_again(adviser.clear)))
-        return join(ui.bubble(self._said(adviser.feedback)), stage(felt, *side))
+        side = (answer, tag("div", self._start_again(adviser.clear)), tag("div.typing", typing))
+        swap = ui.button(
+            "swap-deck",
+            _("Add a card") if self.hides_deck else _("Show me"),
+            partial(setattr, self, "hides_deck", not self.hides_deck),
+            "btn.swap-deck.is-hiding" if self.hides_deck else "btn.primary.swap-deck",
+        )
+        said = ui.bubble(self._said(adviser.feedback), offer=answered and swap)
+        return join(said, stage(felt, *side))
 
 
 def table_entry(
@@ -155,6 +183,7 @@ def table_entry(
         tray("center", _("Center row"), adviser.options.center),
         tray("hand", hand_label, adviser.options.hand),
         picker.render(adviser.rules, guard(adviser.add)),
+        **HOLDS_FOCUS,
     )
 
 

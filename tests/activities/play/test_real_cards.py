@@ -100,3 +100,17 @@ def test_the_rules_page_covers_an_empty_pile_and_marks_the_draw_for_dealer_as_a_
     page = rules_html("en")
     assert "If the draw pile runs out</b>Shuffle the discards" in page
     assert "a Wild DOS as 2 (our choice" in page
+
+
+def test_the_pad_counts_cards_whatever_color_is_chosen():
+    desk = tap(Desk(RealCards), "box-menu", "aid-pad", *["pick-10"] * 8)
+    assert "Points so far: 320." in desk.html
+    assert 'class="bubble wrong"' in tap(desk, "pick-10").html  # The deck has eight Wild #.
+    assert "Points so far: 280." in tap(desk, "undo").html
+
+
+def test_the_deck_comes_back_with_any_change_to_the_table():
+    desk = tap(Desk(RealCards), "box-menu", "aid-referee", "question-options", "pick-6", "pick-3")
+    assert "Show me" not in desk.html
+    assert "Add a card" in tap(desk, "pick-3", "swap-deck").html
+    assert "Show me" in tap(desk, "adding-center").html
