@@ -53,8 +53,13 @@ def set_up(*extras: str) -> None:
     if not _installed():
         _step("ensurepip", advice="On Debian or Ubuntu, install the package python3-venv.")
     kit = f".[{','.join(extras)}]" if extras else "."
-    install = ["install", "--quiet", "--disable-pip-version-check", "-e", kit]
-    _step("pip", *install, advice="Check the internet connection, then run this command again.")
+    # A teacher's laptop has no compiler, so pip must pass over a version that would need one.
+    install = ["install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
+    advice = (
+        "Check the internet connection, then run this command again. "
+        "If this version of Python is only weeks old, use the one before it."
+    )
+    _step("pip", *install, "-e", kit, advice=advice)
     UNFINISHED.unlink(missing_ok=True)
     INSTALLED.write_text(" ".join(wanted))
 

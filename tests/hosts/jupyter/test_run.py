@@ -6,6 +6,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import MagicMock
@@ -99,6 +100,22 @@ def test_from_a_broken_first_install_to_an_upgrade(project):
     (project / "pyproject.toml").write_text(PYPROJECT + "# A new version.\n")
     assert installs(run(project))
     assert (project / ".venv/my-own-package").exists()
+
+
+def test_a_version_that_would_need_a_compiler_is_passed_over(project, monkeypatch):
+    shelf = project.parent / "shelf"
+    shelf.mkdir()
+    (shelf / "part-2.tar.gz").write_text("This cannot be built here.")
+    with zipfile.ZipFile(shelf / "part-1-py3-none-any.whl", "w") as wheel:
+        info = "part-1.dist-info/"
+        wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\nName: part\nVersion: 1\n")
+        wheel.writestr(info + "WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        wheel.writestr(info + "RECORD", "")
+    needy = BACKEND.replace("Provides-Extra: dev", r"Requires-Dist: part\nProvides-Extra: dev")
+    (project / "backend.py").write_text(needy)
+    monkeypatch.setenv("PIP_FIND_LINKS", shelf.as_uri())
+    assert installs(run(project))
+    assert list(project.glob(".venv/**/part-1.dist-info"))
 
 
 @pytest.mark.parametrize(
