@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -115,3 +116,9 @@ def test_heavy_libraries_load_only_when_needed(code, loaded):
 def test_playing_loads_no_art():
     code = "import sys, dos_edu; dos_edu.Game(); print(*sys.modules)"
     assert "dos_edu.art" not in subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def test_a_class_name_has_one_meaning():
+    nodes = (node for path in MODULES.values() for node in ast.parse(path.read_text("utf-8")).body)
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []

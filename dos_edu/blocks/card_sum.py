@@ -17,7 +17,7 @@ from dos_edu.ui.desk import Desk
 Shown = tuple[Card | str, ...]  # Cards, and the signs between them.
 
 
-class CardSum(Exercise, ABC):
+class TappedSum(Exercise, ABC):
     """A question about a few cards, answered by tapping.
 
     It never reaches the chart of sums. Its cards give too much away to show that a sum is known,
@@ -62,7 +62,7 @@ class CardSum(Exercise, ABC):
 class CardSumView(MarkedView):
     """A table with one question, and stars at the end."""
 
-    def __init__(self, desk: Desk, question: CardSum, id: str | None) -> None:
+    def __init__(self, desk: Desk, question: TappedSum, id: str | None) -> None:
         super().__init__(desk, id, *question.shown, *question.key)
         self.question = question
         self.set_exercise(question)
@@ -91,7 +91,7 @@ def check_arguments(cards: object, seed: object, **for_cards: object) -> None:
 class CardSumBlock(MarkedBlock):
     """The block of `lessons.fact_families` and `lessons.score_hand`, when they are given cards."""
 
-    def __init__(self, ask: Callable[[], CardSum], id: str | None) -> None:
+    def __init__(self, ask: Callable[[], TappedSum], id: str | None) -> None:
         super().__init__(id)
         self.ask = ask
 

@@ -40,7 +40,7 @@ _short.maxother = _short.maxlong = _short.maxstring = MAX_SHOWN
 _short.maxlist = _short.maxtuple = 12
 
 
-class Outcome(NamedTuple):
+class CallResult(NamedTuple):
     """The result of one call of a function, with its arguments."""
 
     result: object
@@ -86,22 +86,22 @@ def _copyable(argument: Any) -> object:
     return iter(list(islice(argument, MAX_CASES))) if isgenerator(argument) else argument
 
 
-def _outcome(function: Function, arguments: tuple[object, ...]) -> Outcome:
+def _outcome(function: Function, arguments: tuple[object, ...]) -> CallResult:
     copies = deepcopy(arguments)
-    return Outcome(unrolled(function(*copies)), copies)
+    return CallResult(unrolled(function(*copies)), copies)
 
 
-def _results(function: Function, calls: Calls) -> Iterator[Outcome | CodeFailed]:
+def _results(function: Function, calls: Calls) -> Iterator[CallResult | CodeFailed]:
     for arguments in calls:
         try:
             yield call_with_time_limit(_outcome, function, arguments, seconds=SECONDS)
         except CodeFailed as error:
             is_unwritten = isinstance(error.__cause__, NotImplementedError)
-            yield Outcome(..., arguments) if is_unwritten else error
+            yield CallResult(..., arguments) if is_unwritten else error
 
 
 def _first_fault(
-    function: Function, results: Iterator[Outcome | CodeFailed], other: Function, calls: Calls
+    function: Function, results: Iterator[CallResult | CodeFailed], other: Function, calls: Calls
 ) -> Feedback | None:
     name = getattr(function, "__name__", "f").replace("<lambda>", "f")
     for number, arguments in enumerate(calls):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.sums import number_bond, take_away_frame, ten_frame
 from dos_edu.blocks.base import wrong_argument
-from dos_edu.blocks.card_sum import CardSum, Shown
+from dos_edu.blocks.card_sum import Shown, TappedSum
 from dos_edu.blocks.missing_card import card_gap
 from dos_edu.game.card import NUMBERS, Card, Cards, Color
 from dos_edu.game.dealing import pick, shuffled
@@ -66,7 +66,7 @@ def _plain(typed: object) -> str:
     return plain_text(str(typed), ()).replace(" ", "")
 
 
-class BuildFamily(CardSum):
+class BuildFamily(TappedSum):
     """An exercise in laying three cards as each sentence of their family, the additions first."""
 
     def __init__(self, cards: Cards) -> None:
@@ -192,7 +192,7 @@ class BuildFamily(CardSum):
         return _table(self, self.wanted.sign, slots, hand, *side, row(onward))
 
 
-class TakeAway(CardSum):
+class TakeAway(TappedSum):
     """A subtraction of three `cards`, where the one at `gap` is missing and lies in the hand.
 
     With `reminds`, the question begins with the addition that answers it.
@@ -309,7 +309,9 @@ def _pictures(first: int | None, second: int | None, whole: int | None, counters
     return tag("div.pictures", bond, counters, data_key=f"{first} {second} {whole}")
 
 
-def _table(question: CardSum, sign: str, slots: list[Card | None], hand: Row, *side: Child) -> Html:
+def _table(
+    question: TappedSum, sign: str, slots: list[Card | None], hand: Row, *side: Child
+) -> Html:
     def slot(place: int) -> Html:
         card = slots[place]
         face = card_picture(card) if card else card_gap("?" if place == slots.index(None) else "")
@@ -320,7 +322,7 @@ def _table(question: CardSum, sign: str, slots: list[Card | None], hand: Row, *s
     return join(bubble(question.feedback), stage(felt, *side))
 
 
-def read_family(cards: CardsLike, ask: str | None, rules: Rules | str) -> Callable[[], CardSum]:
+def read_family(cards: CardsLike, ask: str | None, rules: Rules | str) -> Callable[[], TappedSum]:
     """What makes the question for an author's arguments."""
     three = read_hand(cards, rules)
     *parts, whole = sorted(card.number or 0 for card in three) or [0]

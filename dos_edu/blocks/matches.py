@@ -53,7 +53,7 @@ def explain(deal: Deal, match: Match) -> str:
     return " ".join(sentences)
 
 
-class Explore:
+class MatchList:
     """A deal with its double matches, and the one sum or card that the learner has tapped."""
 
     def __init__(self, deal: Deal) -> None:
@@ -114,7 +114,7 @@ class Explore:
         return Feedback(text.format(count=count))
 
 
-def explore_view(explore: Explore, *controls: Child) -> Html:
+def explore_view(explore: MatchList, *controls: Child) -> Html:
     deal, focus = explore.deal, explore.in_focus
     partners = {i for match in focus for i in match.hand_indices}
     hand_badges, center_badges = wild_values(deal, explore.chosen) if explore.chosen else ({}, {})
@@ -154,7 +154,7 @@ def explore_view(explore: Explore, *controls: Child) -> Html:
     return join(bubble(feedback), stage(table(center, hand), shown, *controls))
 
 
-def _invitation(explore: Explore) -> Html:
+def _invitation(explore: MatchList) -> Html:
     """Fills the side until a sum is tapped."""
     return tag("div.tally", tag("p.equation", len(explore.matches)), tag("h2", _("Double matches")))
 
@@ -164,7 +164,7 @@ class MatchesView(View):
 
     def __init__(self, desk: Desk, table: Deal) -> None:
         super().__init__(desk)
-        self.explore = Explore(table)
+        self.explore = MatchList(table)
 
     def render(self) -> Html:
         return frame(explore_view(self.explore))
@@ -200,6 +200,6 @@ class ShowMatches(Block):
 
     def set(self, view: MatchesView, name: str, value: CardsLike) -> None:
         deal, cards = view.explore.deal, self.read(name, value)
-        view.explore = Explore(
+        view.explore = MatchList(
             Deal(cards, deal.center) if name == "hand" else Deal(deal.hand, cards)
         )

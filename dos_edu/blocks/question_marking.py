@@ -10,14 +10,14 @@ from typing import NamedTuple
 from dos_edu.errors import DosError
 from dos_edu.i18n import _, current_language, rounded
 from dos_edu.learner.feedback import Feedback
-from dos_edu.maths.answers import Answer, read_answer
+from dos_edu.maths.answers import TypedNumber, read_answer
 from dos_edu.maths.effort import MAX_EFFORT
 from dos_edu.maths.formulas import Formula
 from dos_edu.maths.typed.context import Context
 from dos_edu.maths.typed.grammar import unclear_dot, unclear_floor, unclear_over
 from dos_edu.maths.typed.sides import MAX_LENGTH
 
-Given = Answer | Formula
+Given = TypedNumber | Formula
 
 
 class Known(NamedTuple):
@@ -98,7 +98,7 @@ class Key(NamedTuple):
         said = self._rounding(given) or self._slip(given) or self._percent(given)
         return given, said or self._direction(given, has_hint)
 
-    def _direction(self, given: Answer, has_hint: bool) -> Feedback:
+    def _direction(self, given: TypedNumber, has_hint: bool) -> Feedback:
         if given.may_be_rounded and self._rounds_alike(given, self.right):
             text = _("Close, but the last digits are not right. Round only at the end.")
             return Feedback(text, "wrong", "rounded")
@@ -124,7 +124,7 @@ class Key(NamedTuple):
             if meant and self._accepts(meant, self.right):
                 raise question()
 
-    def _accepts(self, given: Answer, known: Known) -> bool:
+    def _accepts(self, given: TypedNumber, known: Known) -> bool:
         if known.equals(given.value):
             return True
         if self.decimals is None:
@@ -142,13 +142,13 @@ class Key(NamedTuple):
             return True
         return given.value == rounded(known.value, min(given.place, asked))  # 0.5 is 0.50.
 
-    def _rounds_alike(self, given: Answer, known: Known) -> bool:
+    def _rounds_alike(self, given: TypedNumber, known: Known) -> bool:
         if self.decimals is None:
             return False
         place = Fraction(1, 10**self.decimals)
         return rounded(given.value, place) == rounded(known.value, place)
 
-    def _is_rounded(self, given: Answer) -> bool:
+    def _is_rounded(self, given: TypedNumber) -> bool:
         exact = self.right.value
         if given.may_be_rounded or given.place is None:
             return given.is_rounding_of(exact)
@@ -158,11 +158,11 @@ class Key(NamedTuple):
         place = Fraction(10**zeros if zeros >= 3 else 1)
         return abs(exact) > 1 and given._replace(place=place).is_rounding_of(exact)
 
-    def _is_cut(self, given: Answer) -> bool:
+    def _is_cut(self, given: TypedNumber) -> bool:
         is_decimal = given.may_be_rounded or self.decimals == 0
         return is_decimal and given.digits > 1 and given.is_start_of(self.right.value)
 
-    def _rounding(self, given: Answer) -> Feedback | None:
+    def _rounding(self, given: TypedNumber) -> Feedback | None:
         is_rounded = self._is_rounded(given)
         if not (is_rounded or self._is_cut(given)):
             return None
@@ -174,7 +174,7 @@ class Key(NamedTuple):
             text = _("Close, but that is cut off, not rounded. Look at the next digit.")
         return Feedback(text, "wrong", "rounded")
 
-    def _slip(self, given: Answer) -> Feedback | None:
+    def _slip(self, given: TypedNumber) -> Feedback | None:
         for known, said in self.wrong:
             if known.equals(given.value):
                 return said
@@ -182,7 +182,7 @@ class Key(NamedTuple):
         kinds = {said.slip or said.text for said in fitting}
         return fitting[0] if len(kinds) == 1 else None
 
-    def _fits(self, given: Answer, known: Known) -> bool:
+    def _fits(self, given: TypedNumber, known: Known) -> bool:
         if given.is_calculation and self._accepts(given, known):
             # Its own rounded numbers may have moved it as far from the right answer.
             gap = abs(given.value - self.right.value)
@@ -192,7 +192,7 @@ class Key(NamedTuple):
         is_as_asked = bool(given.value) and self._accepts(given, known)
         return (is_telling or is_as_asked) and given.is_rounding_of(known.value)
 
-    def _percent(self, given: Answer) -> Feedback | None:
+    def _percent(self, given: TypedNumber) -> Feedback | None:
         def is_right_times(factor: Fraction) -> bool:
             place = given.place and given.place * factor
             is_decimal = given.may_be_rounded or (factor < 1 and place is not None)

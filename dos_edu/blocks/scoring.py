@@ -7,13 +7,20 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.art.sums import ten_frames, tens_and_ones
 from dos_edu.blocks.base import wrong_argument
-from dos_edu.blocks.card_sum import CardSum, Shown
+from dos_edu.blocks.card_sum import Shown, TappedSum
 from dos_edu.game.card import Card, Cards, is_wild
 from dos_edu.game.game import points
 from dos_edu.game.notation import CardsLike, read_hand
 from dos_edu.game.rules import Rules, as_rules, require_whole_number
 from dos_edu.i18n import _
-from dos_edu.learner.adding_up import Line, diagnose_total, hand_line, score_line, values_in_words
+from dos_edu.learner.adding_up import (
+    SumLine,
+    diagnose_total,
+    hand_line,
+    score_line,
+    total_in_words,
+    values_in_words,
+)
 from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import step
 from dos_edu.learner.feedback import Feedback
@@ -24,19 +31,16 @@ LINES_SHOWN = 3  # Of those that are worked.
 MOST_WRITTEN = 4  # Cards in a line on the table. More would not fit a phone.
 
 
-def _in_steps(lines: Sequence[Line]) -> Iterator[Line]:
+def _in_steps(lines: Sequence[SumLine]) -> Iterator[SumLine]:
     for line in lines:
         yield from _in_steps(line.steps) if line.steps else [line]
 
 
-def _said(line: Line) -> str:
-    """One card makes no sum."""
-    is_single = len(line.terms) == 1
-    solved = _("Points: ?").replace("?", str(line.answer)) if is_single else line.solved
-    return _("{sum}.").format(sum=solved)
+def _said(line: SumLine) -> str:
+    return total_in_words(line.terms) if line.terms else _("{sum}.").format(sum=line.solved)
 
 
-class ScoreHand(CardSum):
+class ScoreHand(TappedSum):
     """An exercise in adding up the points of `cards`, and in adding them to a score from `before`.
 
     A second hint breaks a line into its steps. With `guided`, it is in steps from the start.
@@ -55,7 +59,7 @@ class ScoreHand(CardSum):
         self.lines = [self.hand, *([score_line(before, self.hand.answer)] if before else [])]
         self.total = self.lines[-1].answer
         self.to_do = list(_in_steps(self.lines) if guided else self.lines)
-        self.worked: list[Line] = []
+        self.worked: list[SumLine] = []
         self.typed, self.hints, self.shows_values = "", 0, guided
         self.request = self.hand.ask
         if before:
@@ -68,7 +72,7 @@ class ScoreHand(CardSum):
         super().__init__(self.line.ask)
 
     @property
-    def line(self) -> Line:
+    def line(self) -> SumLine:
         return self.to_do[0] if self.to_do else self.worked[-1]
 
     @cached_property
@@ -166,7 +170,7 @@ class ScoreHand(CardSum):
         )
         return join(ui.bubble(self.feedback), stage(felt, *side))
 
-    def _brief(self, line: Line) -> str:
+    def _brief(self, line: SumLine) -> str:
         is_plain = 1 < len(self.cards) <= MOST_WRITTEN and not any(map(is_wild, self.cards))
         return _("Points: ?") if line is self.hand and not is_plain else line.written
 
@@ -224,7 +228,7 @@ class ScoreHand(CardSum):
 
 def read_scoring(
     cards: CardsLike, rules: Rules | str, before: int | None, guided: bool
-) -> Callable[[], CardSum]:
+) -> Callable[[], TappedSum]:
     """What makes the question for an author's arguments."""
     hand = read_hand(cards, rules)
     if not hand:

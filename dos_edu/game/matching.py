@@ -36,7 +36,7 @@ def kind_name(kind: Kind) -> str:
     return _(_KIND_NAMES[kind])
 
 
-class Reading(NamedTuple):
+class Fit(NamedTuple):
     """A way in which cards fit a center card: the kind of match, and each card's number."""
 
     kind: Kind
@@ -98,7 +98,7 @@ def _smallest_sum(*numbers: int | None) -> tuple[int, ...] | None:
     return min((ns for ns in product(*choices) if sum(ns) in totals), key=sum, default=None)
 
 
-def fit(target: Card, *played: Card) -> Reading | None:
+def fit(target: Card, *played: Card) -> Fit | None:
     """The best reading of `played` on `target`, with the smallest sum; None if it is no match."""
     if len(played) not in (1, 2):
         return None
@@ -110,7 +110,7 @@ def fit(target: Card, *played: Card) -> Reading | None:
         kind = Kind.SINGLE_COLOR if one_color else Kind.SINGLE_NUMBER
     else:
         kind = Kind.DOUBLE_COLOR if one_color else Kind.DOUBLE_NUMBER
-    return Reading(kind, addends)
+    return Fit(kind, addends)
 
 
 def find_matches(hand: Sequence[Card], center: Sequence[Card]) -> list[Match]:

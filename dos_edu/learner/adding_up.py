@@ -14,7 +14,7 @@ Frames = tuple[tuple[int, int], ...]  # For each ten frame, its discs and its sq
 MOST_DRAWN = 300  # More tens than this make no picture that a child can count.
 
 
-class Line(NamedTuple):
+class SumLine(NamedTuple):
     """One number to find. `steps` are easier lines that lead to the same number."""
 
     written: str  # With a question mark for the answer.
@@ -25,7 +25,7 @@ class Line(NamedTuple):
     cards: tuple[int, ...] = ()  # The positions of those that it counts.
     frames: Frames = ()
     rods: tuple[int, ...] = ()
-    steps: tuple["Line", ...] = ()
+    steps: tuple["SumLine", ...] = ()
     blanked: str = ""  # For paper, where it must not show the answer to the line above.
 
     def filled(self, number: object) -> str:
@@ -44,14 +44,20 @@ def values_in_words(rules: Rules) -> str:
     return text.format(dos=rules.wild_dos_points, wild=rules.wild_number_points)
 
 
+def total_in_words(terms: Sequence[int]) -> str:
+    """A sum with its answer. One card makes no sum."""
+    blank = _written(terms) if len(terms) > 1 else _("Points: ?")
+    return _("{sum}.").format(sum=blank.replace("?", str(sum(terms))))
+
+
 def _written(terms: Sequence[object]) -> str:
     return f"{' + '.join(map(str, terms))} = ?"
 
 
-def _addition(total: int, more: tuple[int, ...], ask: str, cards: tuple[int, ...] = ()) -> Line:
+def _addition(total: int, more: tuple[int, ...], ask: str, cards: tuple[int, ...] = ()) -> SumLine:
     """`more` on top of `total`, with counters that suit their size."""
     terms, added = (total, *more), sum(more)
-    line = Line(_written(terms), total + added, ask, _("Count all the counters."), terms, cards)
+    line = SumLine(_written(terms), total + added, ask, _("Count all the counters."), terms, cards)
     if max(total, added) > 10:
         rods = (total, added) if line.answer <= MOST_DRAWN else ()
         return line._replace(rods=rods, hint=_("Count the tens first, and then the ones."))
@@ -64,7 +70,7 @@ def _addition(total: int, more: tuple[int, ...], ask: str, cards: tuple[int, ...
     return line._replace(hint=_("Fill one ten frame first."), steps=_making_ten(large, small))
 
 
-def _making_ten(large: int, small: int) -> tuple[Line, ...]:
+def _making_ten(large: int, small: int) -> tuple[SumLine, ...]:
     moved = 10 - large
     rest, words = small - moved, {"large": large, "small": small, "moved": moved}
     fill = _("Make ten first. How many more does {large} need?").format(**words)
@@ -74,8 +80,8 @@ def _making_ten(large: int, small: int) -> tuple[Line, ...]:
     after = ((large, moved), (0, rest))
     last = _addition(10, (rest,), _("Now add what is left to the ten."))
     return (
-        Line(f"{large} + ? = 10", moved, fill, empty, frames=((large, 0), (0, small))),
-        Line(
+        SumLine(f"{large} + ? = 10", moved, fill, empty, frames=((large, 0), (0, small))),
+        SumLine(
             f"{small} − {moved} = ?", rest, split, other, frames=after, blanked=f"{small} − ? = ?"
         ),
         last._replace(frames=after, blanked="10 + ? = ?"),
@@ -95,7 +101,7 @@ def _groups(cards: Sequence[Card], values: Sequence[int]) -> Iterator[tuple[int,
     yield from ((index,) for index in rest)
 
 
-def _card_by_card(cards: Sequence[Card], values: Sequence[int]) -> Iterator[Line]:
+def _card_by_card(cards: Sequence[Card], values: Sequence[int]) -> Iterator[SumLine]:
     start, *groups = _groups(cards, values)
     make_ten = _("The two glowing cards make ten. Add them together.")
     if len(start) == 2:
@@ -113,14 +119,14 @@ def _card_by_card(cards: Sequence[Card], values: Sequence[int]) -> Iterator[Line
         total, lit = line.answer, ()
 
 
-def hand_line(cards: Sequence[Card], rules: Rules) -> Line:
+def hand_line(cards: Sequence[Card], rules: Rules) -> SumLine:
     """The points of a whole hand. A wild card is written by its name, not by its points."""
     values, every = tuple(points(card, rules) for card in cards), tuple(range(len(cards)))
     ask, has_wilds = _("How many points are these cards worth?"), any(map(is_wild, cards))
     if len(cards) == 2 and not has_wilds:
         return _addition(values[0], values[1:], ask, every)
     names = ["DOS" if card == WILD_DOS else card.number or "#" for card in cards]
-    line = Line(_written(names), sum(values), ask, values_in_words(rules), values, every)
+    line = SumLine(_written(names), sum(values), ask, values_in_words(rules), values, every)
     if not has_wilds and len(cards) > 1:
         has_ten = any(len(group) == 2 for group in _groups(cards, values))
         hint = _("Look for two cards that make ten.") if has_ten else _("Start with the biggest.")
@@ -129,7 +135,7 @@ def hand_line(cards: Sequence[Card], rules: Rules) -> Line:
     return line._replace(steps=tuple(_card_by_card(cards, values)))
 
 
-def score_line(before: int, scored: int) -> Line:
+def score_line(before: int, scored: int) -> SumLine:
     """A hand's points on top of those from earlier rounds, first the tens and then the ones."""
     ask = _("You had {before} points. How many do you have now?").format(before=before)
     line, ones = _addition(before, (scored,), ask), scored % 10
@@ -143,7 +149,7 @@ def score_line(before: int, scored: int) -> Line:
 
 
 def _usual_answers(
-    line: Line, cards: Sequence[Card], rules: Rules
+    line: SumLine, cards: Sequence[Card], rules: Rules
 ) -> Iterator[tuple[int, str, str]]:
     """Wrong answers, each with its slip and what to say. Of equal ones, the likeliest is first."""
     answer, terms = line.answer, line.terms
@@ -180,7 +186,7 @@ def _usual_answers(
         yield abs(terms[0] - terms[1]), "difference", _("You took away. Points are added.")
 
 
-def diagnose_total(line: Line, given: int, hand: Sequence[Card], rules: Rules) -> Feedback:
+def diagnose_total(line: SumLine, given: int, hand: Sequence[Card], rules: Rules) -> Feedback:
     """The reason that `given` is not the answer to a line about `hand`."""
     usual = _usual_answers(line, [hand[index] for index in line.cards], rules)
     slip, reason = next((each[1:] for each in usual if each[0] == given), (None, line.hint))

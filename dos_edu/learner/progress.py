@@ -24,8 +24,8 @@ from dos_edu.learner.standing import (
     Fact,
     FactRecord,
     Go,
-    Held,
     Standing,
+    SumTimes,
     Undated,
     without_copies,
 )
@@ -105,7 +105,7 @@ class Progress:
         return self._standing.facts
 
     @property
-    def held(self) -> Mapping[str, Held]:
+    def held(self) -> Mapping[str, SumTimes]:
         return self._standing.held
 
     @property

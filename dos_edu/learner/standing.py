@@ -60,7 +60,7 @@ class FactRecord(NamedTuple):
         return "owned" if self.recent.endswith("1" * OWNED_AFTER) else "learning"
 
 
-class Held(NamedTuple):
+class SumTimes(NamedTuple):
     """The times at which a sum was last won or lost, and last asked."""
 
     since: int
@@ -159,7 +159,7 @@ class Standing:
         self.goes = {(code, 0): Go(marks) for code, marks in before.class_tasks.items()}
         self.latest: dict[str, Answer] = {}
         self.days: dict[date, Day] = {}
-        self.held: dict[str, Held] = {}  # The sums that are owned or once were, unless undated.
+        self.held: dict[str, SumTimes] = {}  # The sums that are owned or once were, unless undated.
         self.newest = 0  # The `order` of the answer that was counted last.
         self._begun_undated = frozenset(before.tasks)
         self._missed_tasks: set[str] = set()
@@ -212,9 +212,9 @@ class Standing:
         if was_owned and answer.right:
             if not answer.again:  # Nor do such cards show that it is still known.
                 since = self.held[fact].since if fact in self.held else answer.time
-                self.held[fact] = Held(min(since, answer.time), answer.time)
+                self.held[fact] = SumTimes(min(since, answer.time), answer.time)
         elif was_owned or fact in self._known or fact in self.held:
-            self.held[fact] = Held(answer.time, answer.time)
+            self.held[fact] = SumTimes(answer.time, answer.time)
 
     def _count_task(self, task: str, answer: Answer) -> None:
         """The first solution stands, and after a miss it is not at the first try."""

@@ -13,7 +13,7 @@ from dos_edu.maths.typed.grammar import unclear_floor
 from dos_edu.maths.typed.sides import Side, disagreement, read_sides
 
 
-class Answer(NamedTuple):
+class TypedNumber(NamedTuple):
     """A typed number, and what the way it was written says about its precision."""
 
     value: Fraction
@@ -67,7 +67,7 @@ def parse_answer(text: str, lang: str = "en") -> Rational:
     return Rational(answer.value.numerator, answer.value.denominator)
 
 
-def read_answer(text: str, lang: str, context: Context = NO_CONTEXT) -> Answer:
+def read_answer(text: str, lang: str, context: Context = NO_CONTEXT) -> TypedNumber:
     """Of several sides, the most exact one. The others must equal it or be roundings."""
     with language(lang):
         sides = read_sides(text, (), context)
@@ -84,7 +84,7 @@ def read_answer(text: str, lang: str, context: Context = NO_CONTEXT) -> Answer:
         return best
 
 
-def _answer(side: Side) -> Answer:
+def _answer(side: Side) -> TypedNumber:
     if side.whole_quotients:
         raise unclear_floor()
     found = value_at(side.term, {})
@@ -93,23 +93,23 @@ def _answer(side: Side) -> Answer:
     value, is_exact = as_fraction(found)
     places = [numeral.place for numeral in side.numerals if numeral.is_decimal]
     if not is_exact:
-        return Answer(value, bool(places), is_calculation=True, is_irrational=True)
+        return TypedNumber(value, bool(places), is_calculation=True, is_irrational=True)
     if [numeral.value for numeral in side.numerals] != [abs(value)]:
         place = min(places) if places and value % min(places) == 0 else None
-        return Answer(value, bool(places), place, is_calculation=True)
+        return TypedNumber(value, bool(places), place, is_calculation=True)
     (first,) = side.numerals
     place = first.place
     if side.is_approximate and not first.is_decimal:  # The zeros of "about 1200" say nothing.
         place *= 10 ** (len(str(first.value)) - len(str(first.value).rstrip("0") or "0"))
-    return Answer(value, first.is_decimal or side.is_approximate, place)
+    return TypedNumber(value, first.is_decimal or side.is_approximate, place)
 
 
-def _roughness(answer: Answer) -> tuple[bool, bool, Fraction | None]:
+def _roughness(answer: TypedNumber) -> tuple[bool, bool, Fraction | None]:
     is_numeral = not answer.is_calculation
     return answer.may_be_rounded, is_numeral, answer.place if is_numeral else Fraction(0)
 
 
-def _follows(side: Side, answer: Answer, source: Answer) -> bool:
+def _follows(side: Side, answer: TypedNumber, source: TypedNumber) -> bool:
     """Whether a side can have been written for the value of `source`."""
     if answer.value == source.value:
         return True

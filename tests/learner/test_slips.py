@@ -8,7 +8,7 @@ import pytest
 from dos_edu import lessons
 from dos_edu.activities.questions import all_tasks
 from dos_edu.activities.rules.course import PointsAttempt
-from dos_edu.activities.rules.stages import STAGES, Points
+from dos_edu.activities.rules.stages import STAGES, HandToScore
 from dos_edu.game.refusals import RULES
 from dos_edu.hosts.jupyter.widget import browser
 from dos_edu.learner.feedback import Feedback
@@ -29,7 +29,7 @@ def test_each_slip_is_listed_once_and_no_other_can_be_named():
 
 
 def test_scoring_and_the_pair_grid_are_recorded():
-    position = Points("Add them up", "R3 W2")
+    position = HandToScore("Add them up", "R3 W2")
     attempt = PointsAttempt(position, guided=False)
     attempt.recorder = browser().profiles
     attempt.answer(3 + 2)

@@ -8,7 +8,7 @@ from dos_edu import cards
 from dos_edu.activities.sums.double_matches import typed_deal
 from dos_edu.art.markup import join
 from dos_edu.blocks.find import FindAll
-from dos_edu.blocks.matches import Explore
+from dos_edu.blocks.matches import MatchList
 from dos_edu.ui import motion
 from dos_edu.ui.desk import Desk, View
 from dos_edu.ui.table import Row, table
@@ -82,7 +82,7 @@ def test_two_drops_are_a_pair_only_on_one_center_card():
 
 
 def test_two_dropped_cards_show_their_sum_if_they_have_one():
-    explore = Explore(typed_deal("R3 B4 Y9", "R7"))
+    explore = MatchList(typed_deal("R3 B4 Y9", "R7"))
     for index in (2, 1):
         explore.drop(0, index)
     assert (explore.chosen, explore.card) == (None, 1)

@@ -20,7 +20,7 @@ from dos_edu.activities.sums.questions import (
 )
 from dos_edu.activities.sums.scoring import SCORING_LEVELS, scoring_task
 from dos_edu.art.markup import Child, Html
-from dos_edu.blocks.card_sum import CardSum
+from dos_edu.blocks.card_sum import TappedSum
 from dos_edu.blocks.find import FindAll, question_view
 from dos_edu.errors import DosError
 from dos_edu.game.dealing import SEEDS, Deal, shuffled
@@ -172,7 +172,7 @@ class ClassTask:
             return lesson_questions(self.activity, self.track)
         return self._sums()
 
-    def _sums(self) -> Sequence[SumQuestion | CardSum]:
+    def _sums(self) -> Sequence[SumQuestion | TappedSum]:
         cover = bool(self.focus)
         if self.activity == "families":
             return family_task(self.track, self.facts, cover, self.seed)
@@ -211,8 +211,8 @@ class ClassTask:
         return spare[0]
 
 
-def _table(question: SumQuestion | CardSum) -> tuple[frozenset[object], ...]:
-    if isinstance(question, CardSum):
+def _table(question: SumQuestion | TappedSum) -> tuple[frozenset[object], ...]:
+    if isinstance(question, TappedSum):
         return (frozenset(question.cards),)
     if isinstance(question, FindAll):
         return frozenset(question.deal.center), frozenset(question.deal.hand)
@@ -223,7 +223,7 @@ def exercise_view(exercise: Exercise, when_done: Child, top: Child, pictures: st
     """Draws any question of a task."""
     if isinstance(exercise, SumQuestion):
         return question_view(exercise, when_done, top, pictures)
-    if isinstance(exercise, CardSum):
+    if isinstance(exercise, TappedSum):
         return exercise.draw(when_done, top, pictures)
     from dos_edu.activities.class_task.questions import lesson_question_view
 

@@ -2,7 +2,7 @@
 
 from dos_edu.activities.play.seat import Player, Scene, Seat
 from dos_edu.activities.play.story import Story, caught_words
-from dos_edu.activities.play.tally import Tally
+from dos_edu.activities.play.tally import ScoreRound
 from dos_edu.blocks import turn
 from dos_edu.game.bots import Bot, decide, random_bot
 from dos_edu.game.game import Game
@@ -137,6 +137,8 @@ class GameController(Seat):
         if self.mover == self.you:
             text = _("You win this round! Add up the cards that are left.")
         left = [card for hand in self.table.hands for card in hand]
-        self.tally = Tally(left, self.game.rules, text.format(name=self.players[self.mover].name))
+        self.tally = ScoreRound(
+            left, self.game.rules, text.format(name=self.players[self.mover].name)
+        )
         self.scene = Scene.SCORING
         self.tell(self.tally.feedback)

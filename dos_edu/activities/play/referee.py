@@ -52,7 +52,7 @@ class Referee:
         return replace(said, text=f"{ruling} {said.text}")
 
 
-class Options:
+class PossiblePlays:
     """The plays that a hand has on a center row. One deck must hold all the cards."""
 
     def __init__(self, rules: Rules, center: CardsLike = (), hand: CardsLike = ()) -> None:
@@ -78,7 +78,7 @@ class Options:
             return None
 
 
-class Adviser:
+class CardEntry:
     """A table that is entered card by card. `adding` names the row that gets the next one."""
 
     def __init__(self, rules: Rules) -> None:
@@ -86,7 +86,7 @@ class Adviser:
         self.clear()
 
     def clear(self) -> None:
-        self.options, self.adding = Options(self.rules), "center"
+        self.options, self.adding = PossiblePlays(self.rules), "center"
 
     def add_to(self, row: str) -> None:
         self.adding = "hand" if row == "hand" else "center"
@@ -94,7 +94,7 @@ class Adviser:
     def add(self, card: Card) -> None:
         center, hand = list(self.options.center), list(self.options.hand)
         (hand if self.adding == "hand" else center).append(card)
-        self.options = Options(self.rules, center, hand)
+        self.options = PossiblePlays(self.rules, center, hand)
         if len(center) == FULL_ROW:
             self.adding = "hand"
 
@@ -102,12 +102,12 @@ class Adviser:
         """The next card takes its place, as one is most often removed to be corrected."""
         center, hand = list(self.options.center), list(self.options.hand)
         del (hand if row == "hand" else center)[index]
-        self.options, self.adding = Options(self.rules, center, hand), row
+        self.options, self.adding = PossiblePlays(self.rules, center, hand), row
 
     def type_in(self, center: str, hand: str) -> None:
         if self.options.center and not (center + hand).strip():
             return
-        options = Options(self.rules, center, hand)
+        options = PossiblePlays(self.rules, center, hand)
         if not (options.center and options.hand):
             raise DosError(_("Type at least one center card and one card of your hand."))
         self.options, self.adding = options, "hand"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from dos_edu.activities.play.referee import Adviser, Options, Referee
+from dos_edu.activities.play.referee import CardEntry, PossiblePlays, Referee
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks.turn import turn_strip
@@ -67,7 +67,7 @@ class RefereeView(EntryView):
 
     def use(self, preset: str) -> None:
         rules = self.sets[preset]
-        self.preset, self.referee, self.adviser = preset, Referee(rules), Adviser(rules)
+        self.preset, self.referee, self.adviser = preset, Referee(rules), CardEntry(rules)
 
     def ask(self, question: str) -> None:
         self.question = "options" if question == "options" else "legal"
@@ -91,7 +91,7 @@ class RefereeView(EntryView):
         self.referee.shown = list(cards(state["shown"], self.referee.rules))
         self.picker.color = Color(state["color"])
         self.ask(state.get("question", ""))
-        self.adviser.options = Options(self.adviser.rules, *state.get("table", ()))
+        self.adviser.options = PossiblePlays(self.adviser.rules, *state.get("table", ()))
         self.adviser.add_to(state.get("adding", ""))
         self.problem = str(state.get("problem", ""))
         self.hides_deck = bool(state.get("hides_deck"))
@@ -165,7 +165,7 @@ class RefereeView(EntryView):
 
 
 def table_entry(
-    adviser: Adviser,
+    adviser: CardEntry,
     picker: CardPicker,
     hand_label: str,
     guard: Callable[[Action], Action] = lambda action: action,
@@ -187,7 +187,7 @@ def table_entry(
     )
 
 
-def _best_turn(options: Options) -> Child:
+def _best_turn(options: PossiblePlays) -> Child:
     if options.best is None:
         return None
     moves = [move_of(match, options.hand, options.center) for match in options.best.matches]
@@ -201,7 +201,7 @@ def _best_turn(options: Options) -> Child:
     return turn_strip(_("The best turn"), moves), after and tag("p.goal", after)
 
 
-def _every_match(options: Options) -> Html:
+def _every_match(options: PossiblePlays) -> Html:
     deal = Deal(options.hand, options.center)
     chips = under_center(deal, options.matches, partial(sum_chip, deal))
     matched = {match.center_index for match in options.matches}

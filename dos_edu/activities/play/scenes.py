@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dos_edu.activities.play.seat import Scene, Seat
-from dos_edu.activities.play.story import Event, Moment, words
+from dos_edu.activities.play.story import Happening, Moment, words
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
 from dos_edu.blocks import turn
@@ -18,12 +18,12 @@ from dos_edu.ui import motion
 from dos_edu.ui.table import Row, card_picture, card_row, stage, sum_pictures
 
 # How many seconds a step stays. A sum takes a child longest to follow.
-_SECONDS = {Event.TURN: 1.0, Event.MATCH: 2.8, Event.REFILL: 1.4, Event.DRAW: 1.4}
+_SECONDS = {Happening.TURN: 1.0, Happening.MATCH: 2.8, Happening.REFILL: 1.4, Happening.DRAW: 1.4}
 _OTHER_SECONDS, _SCENE_SECONDS = 2.4, 3.0
 _WHY_NEW = {
-    Event.DRAW: N_("You drew a card."),
-    Event.DOUBLE_COLOR: N_("A double color match made you draw."),
-    Event.CAUGHT: N_("You forgot “DOS!” and had to draw."),
+    Happening.DRAW: N_("You drew a card."),
+    Happening.DOUBLE_COLOR: N_("A double color match made you draw."),
+    Happening.CAUGHT: N_("You forgot “DOS!” and had to draw."),
 }
 
 
@@ -112,7 +112,7 @@ def _felt(seat: Seat, moment: Moment, *, playing: bool = False) -> Html:
     if seat.holder is not None:
         hand, new = moment.hands[seat.holder], moment.new[seat.holder]
     lying = {}
-    if moment.event is Event.MATCH and moment.move and moment.move.target:
+    if moment.event is Happening.MATCH and moment.move and moment.move.target:
         lying[moment.center.index(moment.move.target)] = _lying(moment.move)
     shown = turn.Shown(moment.center, hand, moment.discarded, lying, len(new), _why_new(new))
     return turn.felt(
@@ -126,7 +126,7 @@ def _felt(seat: Seat, moment: Moment, *, playing: bool = False) -> Html:
     )
 
 
-def _why_new(causes: Sequence[Event]) -> str:
+def _why_new(causes: Sequence[Happening]) -> str:
     """One short sentence, however many causes there are."""
     if len(set(causes)) > 1:
         return _("You have new cards.")
@@ -145,7 +145,7 @@ def _watching(seat: Seat, moment: Moment, notice: Child) -> Html:
     side = (
         _heading(seat, moment.mover),
         sum_pictures(said.picture),
-        moment.event is Event.CALL and motion.sound("call", seat.step_name),
+        moment.event is Happening.CALL and motion.sound("call", seat.step_name),
         _pace(seat, _SECONDS.get(moment.event, _OTHER_SECONDS)),
     )
     return join(notice or ui.bubble(said), stage(_felt(seat, moment), *side))

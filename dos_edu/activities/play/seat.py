@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from dos_edu.activities.play.story import Moment, Story
-from dos_edu.activities.play.tally import Tally
+from dos_edu.activities.play.tally import ScoreRound
 from dos_edu.blocks import turn
 from dos_edu.blocks.turn import TurnExercise
 from dos_edu.errors import DosError
@@ -86,7 +86,7 @@ class Seat(TurnExercise):
         self.is_paused = False  # Then each step waits for a tap.
         self.coach = True
         self.better: BetterTurn | None = None
-        self.tally: Tally | None = None
+        self.tally: ScoreRound | None = None
         self.undoable = 0
         self._answered_at = 0  # How many moves the game had when `is_asked` was last answered.
         self._bot_rng = Random(f"bots {self.game.seed}")

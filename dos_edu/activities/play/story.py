@@ -14,7 +14,7 @@ from dos_edu.i18n import _, ngettext
 from dos_edu.learner.feedback import Feedback, SumPicture
 
 
-class Event(Enum):
+class Happening(Enum):
     """What has just happened at the table."""
 
     TURN = auto()  # Nothing yet: a turn begins.
@@ -34,10 +34,10 @@ class Moment(NamedTuple):
     `new` says for each hand why its last cards came. `taken` counts the cards just drawn.
     """
 
-    event: Event
+    event: Happening
     mover: int
     hands: list[list[Card]]
-    new: list[list[Event]]
+    new: list[list[Happening]]
     center: list[Card]
     discarded: Card | None
     move: Move | None = None
@@ -51,14 +51,16 @@ class Story:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.matches = [0] * len(game.scores)
-        self._new: list[list[Event]] = [[] for _score in game.scores]
+        self._new: list[list[Happening]] = [[] for _score in game.scores]
         self._round = game.round  # The one that `_new` is about.
 
     def now(self, table: Round, mover: int) -> Moment:
         """`table` as it stands."""
         new = [list(new) if table is self._round else [] for new in self._new]
         top = table.discard_pile[-1] if table.discard_pile else None
-        return Moment(Event.TURN, mover, [*map(list, table.hands)], new, list(table.center), top)
+        return Moment(
+            Happening.TURN, mover, [*map(list, table.hands)], new, list(table.center), top
+        )
 
     def play(self, move: Move) -> list[Moment]:
         """Make a move, or raise `IllegalMove` and change nothing."""
@@ -75,21 +77,23 @@ class Story:
         if move.target:
             self.matches[mover] += 1
             discards += 1 + len(move.cards)
-            told.append(moment._replace(event=Event.MATCH))
+            told.append(moment._replace(event=Happening.MATCH))
             center = center.copy()
             center.remove(move.target)
         elif move.cards or move == CALL:
             center = [*center, *move.cards]
-            event = Event.LAY if move.cards else Event.CALL
+            event = Happening.LAY if move.cards else Happening.CALL
             told.append(moment._replace(event=event, center=center))
         moment = moment._replace(center=center, discarded=after.discarded)
         if len(table.discard_pile) < discards:
-            told.append(moment._replace(event=Event.SHUFFLE))
+            told.append(moment._replace(event=Happening.SHUFFLE))
         if refilled := len(after.center) - len(center):
-            told.append(moment._replace(event=Event.REFILL, center=after.center, taken=refilled))
+            told.append(
+                moment._replace(event=Happening.REFILL, center=after.center, taken=refilled)
+            )
         taken = [len(now) - len(then) for now, then in zip(after.hands, hands, strict=True)]
         if any(taken):
-            why = {DRAW: Event.DRAW, CATCH: Event.CAUGHT}.get(move, Event.DOUBLE_COLOR)
+            why = {DRAW: Happening.DRAW, CATCH: Happening.CAUGHT}.get(move, Happening.DOUBLE_COLOR)
             new = [[*marks, *[why] * count] for marks, count in zip(new, taken, strict=True)]
             told.append(after._replace(event=why, new=new, taken=max(taken), catcher=player))
         self._round, self._new = table, new
@@ -105,37 +109,37 @@ def words(moment: Moment, names: Sequence[str], you: int | None) -> Feedback:
     """What is said at `moment`. The player in the seat `you` is spoken to."""
     is_yours, name = moment.mover == you, names[moment.mover]
     match moment.event:
-        case Event.TURN:
+        case Happening.TURN:
             text = _("Your turn") if is_yours else _("{name}'s turn")
-        case Event.MATCH:
+        case Happening.MATCH:
             return _match_words(moment, name, is_yours)
-        case Event.LAY:
+        case Happening.LAY:
             text = _("You lay {card}.") if is_yours else _("{name} lays {card} in the center row.")
-        case Event.CALL:
+        case Happening.CALL:
             text = _("DOS!") if is_yours else _("{name} calls “DOS!”")
-        case Event.SHUFFLE:
+        case Happening.SHUFFLE:
             text = _("The draw pile is empty, so the discard pile is shuffled.")
-        case Event.REFILL:
+        case Happening.REFILL:
             text = ngettext(
                 "{count} new card fills the center row.",
                 "{count} new cards fill the center row.",
                 moment.taken,
             )
-        case Event.DRAW:
+        case Happening.DRAW:
             text = _("You draw a card.") if is_yours else _("{name} draws a card.")
-        case Event.DOUBLE_COLOR if is_yours or you is None or not moment.hands[you]:
+        case Happening.DOUBLE_COLOR if is_yours or you is None or not moment.hands[you]:
             text = ngettext(
                 "A double color match! Everyone else draws {count} card.",
                 "Double color matches! Everyone else draws {count} cards.",
                 moment.taken,
             )
-        case Event.DOUBLE_COLOR:
+        case Happening.DOUBLE_COLOR:
             text = ngettext(
                 "{name} made a double color match, so you draw {count} card.",
                 "{name} made double color matches, so you draw {count} cards.",
                 moment.taken,
             )
-        case Event.CAUGHT:
+        case Happening.CAUGHT:
             return caught_words(names, moment.mover, moment.catcher, you)
     card = card_name(moment.center[-1]) if moment.center else ""
     return Feedback(text.format(name=name, card=card, count=moment.taken))

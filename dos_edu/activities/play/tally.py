@@ -7,13 +7,13 @@ from dos_edu.game.card import Card
 from dos_edu.game.game import points
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
-from dos_edu.learner.adding_up import values_in_words
+from dos_edu.learner.adding_up import total_in_words, values_in_words
 from dos_edu.learner.answers import HINT
 from dos_edu.learner.exercise import Exercise, step
 from dos_edu.learner.feedback import Feedback
 
 
-class Tally(Exercise):
+class ScoreRound(Exercise):
     """An exercise in adding up the points of some cards."""
 
     def __init__(self, cards: Sequence[Card], rules: Rules, prompt: str) -> None:
@@ -56,5 +56,4 @@ class Tally(Exercise):
     def _finish(self) -> None:
         self.done = self.shows_values = True
         self.in_steps = None
-        written = " + ".join(map(str, self.values))
-        self.tell(Feedback(_("{sum}.").format(sum=f"{written} = {self.total}"), "good"))
+        self.tell(Feedback(total_in_words(self.values), "good"))

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dos_edu.activities.play.tally import Tally
-from dos_edu.activities.rules.stages import FINAL_CHECK, STAGES, Points, Position, Spot, Stage
+from dos_edu.activities.play.tally import ScoreRound
+from dos_edu.activities.rules.stages import FINAL_CHECK, STAGES, HandToScore, Position, Spot, Stage
 from dos_edu.blocks.find import stars_for
 from dos_edu.blocks.puzzle import Puzzle, PuzzleAttempt
 from dos_edu.game.notation import cards
@@ -32,10 +32,10 @@ class SpotAttempt(Exercise):
             self.stumble(Feedback(_(self.spot.reason), "wrong"))
 
 
-class PointsAttempt(Tally):
-    """An attempt to choose the score of a `Points` position from a few totals."""
+class PointsAttempt(ScoreRound):
+    """An attempt to choose the score of a `HandToScore` from a few totals."""
 
-    def __init__(self, points: Points, *, guided: bool) -> None:
+    def __init__(self, points: HandToScore, *, guided: bool) -> None:
         self.points, self.prompt = points, _(points.prompt)
         super().__init__(cards(points.cards), Rules(), self.prompt)
         self.shows_values = guided
@@ -55,7 +55,7 @@ StageExercise = PuzzleAttempt | SpotAttempt | PointsAttempt
 def attempt_at(position: Position, *, guided: bool) -> StageExercise:
     if isinstance(position, Puzzle):
         return PuzzleAttempt(position, guided=guided)
-    if isinstance(position, Points):
+    if isinstance(position, HandToScore):
         return PointsAttempt(position, guided=guided)
     return SpotAttempt(position)
 

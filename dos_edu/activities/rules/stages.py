@@ -22,7 +22,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Points:
+class HandToScore:
     """A hand to score."""
 
     prompt: str
@@ -30,7 +30,7 @@ class Points:
     moral: str = ""
 
 
-Position = Puzzle | Spot | Points
+Position = Puzzle | Spot | HandToScore
 
 
 @dataclass(frozen=True)
@@ -175,10 +175,12 @@ _RULE_STAGES = (
         Puzzle(N_("Play your last cards to win the round!"),
              "R1 G3 B9", "Y4 R9", "out", "R1+G3 on R9", "too-low",
              moral=N_("You went out! Laying your last card as a bonus counts too.")),
-        Points(N_("You score the cards that the others hold. Add up their numbers."), "R3 B5 G10"),
-        Points(N_("A Wild DOS is worth 20 points, and a # is worth 40. What do you score?"),
+        HandToScore(
+            N_("You score the cards that the others hold. Add up their numbers."), "R3 B5 G10"
+        ),
+        HandToScore(N_("A Wild DOS is worth 20 points, and a # is worth 40. What do you score?"),
                "W2 Y# B4", moral=N_("The first to reach 200 points wins the game.")),
-    ), check=Points(N_("You went out. What do you score for these cards?"), "G7 W2 R1")),
+    ), check=HandToScore(N_("You went out. What do you score for these cards?"), "G7 W2 R1")),
 )
 
 _PUZZLES = Stage("puzzles", N_("Play the most cards"), "Y1 Y4 Y5", guided=(), positions=(

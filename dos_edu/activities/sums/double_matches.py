@@ -8,7 +8,7 @@ from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, join, tag
 from dos_edu.art.tables import table_svg
 from dos_edu.blocks.find import FindAll, question_view, stars_for
-from dos_edu.blocks.matches import Explore, explore_view
+from dos_edu.blocks.matches import MatchList, explore_view
 from dos_edu.errors import DosError
 from dos_edu.game.card import Cards
 from dos_edu.game.dealing import Deal, Dice, deal, next_seed
@@ -58,7 +58,7 @@ class DoubleMatches(LearnerView):
         self.new_questions()
 
     def show(self, shown: Deal) -> None:
-        self.explore, self.typing = Explore(shown), False
+        self.explore, self.typing = MatchList(shown), False
 
     def deal_again(self) -> None:
         self.show(self._deal(next_seed(self._dice)))

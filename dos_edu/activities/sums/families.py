@@ -7,7 +7,7 @@ from random import Random
 from dos_edu.activities.sums.levels import LEVELS
 from dos_edu.activities.sums.path import Path, PathStep
 from dos_edu.activities.sums.questions import facts_of
-from dos_edu.blocks.card_sum import CardSum
+from dos_edu.blocks.card_sum import TappedSum
 from dos_edu.blocks.fact_family import LEFT, TAKEN, WHOLE, BuildFamily, TakeAway
 from dos_edu.game.card import Card, Cards, Color
 from dos_edu.game.dealing import shuffled
@@ -24,9 +24,9 @@ FAMILY_LEVELS = ("to-5", "to-10")
 
 def family_questions(
     plan: str, facts: Sequence[Fact], rng: Random, choices: int = 5
-) -> list[CardSum]:
+) -> list[TappedSum]:
     """The facts differ while they last. A family has four sentences wherever one can."""
-    order, questions = shuffled(facts, rng), list[CardSum]()
+    order, questions = shuffled(facts, rng), list[TappedSum]()
     unequal = [fact for fact in order if fact.small != fact.large][: plan.count("f")]
     order.sort(key=lambda fact: fact not in unequal)
     for letter, fact in zip(plan, cycle(order)):
@@ -38,14 +38,14 @@ def family_questions(
     return questions
 
 
-def family_task(track: str, facts: Sequence[Fact], cover: bool, seed: int) -> list[CardSum]:
+def family_task(track: str, facts: Sequence[Fact], cover: bool, seed: int) -> list[TappedSum]:
     """With `cover`, every one of `facts` is asked."""
     plan, choices = _TRACKS[track]
     return family_questions(plan.ljust(len(facts) * cover, plan[-2]), facts, Random(seed), choices)
 
 
 def _step(name: str, title: str, cards: str, plan: str, level: str, least: int = 2) -> PathStep:
-    def deal(rng: Random, _rules: Rules) -> list[CardSum]:
+    def deal(rng: Random, _rules: Rules) -> list[TappedSum]:
         facts = [fact for fact in facts_of(LEVELS[level]) if fact.total >= least]
         return family_questions(plan, facts, rng)
 

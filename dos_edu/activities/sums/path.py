@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from dos_edu.activities.catalog import LESSONS
 from dos_edu.activities.sums.chart import way_to
 from dos_edu.art.markup import Child, Html, join, tag
-from dos_edu.blocks.card_sum import CardSum
+from dos_edu.blocks.card_sum import TappedSum
 from dos_edu.game.dealing import as_seed
 from dos_edu.game.rules import Rules
 from dos_edu.i18n import _
@@ -29,10 +29,10 @@ class PathStep(NamedTuple):
     id: str
     name: str
     cards: str  # Its picture.
-    deal: Callable[[Random, Rules], Sequence[CardSum]]
+    deal: Callable[[Random, Rules], Sequence[TappedSum]]
 
 
-class PathRound(Series[CardSum]):
+class PathRound(Series[TappedSum]):
     """A round at one step."""
 
     def __init__(self, step: PathStep, seed: int, rules: Rules, recorder: Recorder) -> None:
@@ -40,7 +40,7 @@ class PathRound(Series[CardSum]):
         self._questions = step.deal(Random(seed), rules)
         super().__init__(len(self._questions), recorder)
 
-    def exercise(self, number: int) -> CardSum:
+    def exercise(self, number: int) -> TappedSum:
         return self._questions[number]
 
     def review(self) -> None:

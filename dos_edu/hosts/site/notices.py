@@ -35,7 +35,7 @@ _TEXT_FROM = {
 }
 
 
-class Notice(NamedTuple):
+class License(NamedTuple):
     """A piece of software's name, with the text of its license."""
 
     name: str
@@ -45,9 +45,9 @@ class Notice(NamedTuple):
 def notices(app: Path) -> Html:
     """The page's content. It is in English, as the licenses are."""
     kit = [_installed("dos-edu")]
-    runtime = [Notice(name, _kept(file)) for name, file in _RUNTIME.items()]
+    runtime = [License(name, _kept(file)) for name, file in _RUNTIME.items()]
     scripts = [_installed("jupyterlite-core"), *sorted(set(_scripts(app)))]
-    font = Notice("Noto Sans Math", (app / MATH_FONT_LICENSE).read_text("utf-8"))
+    font = License("Noto Sans Math", (app / MATH_FONT_LICENSE).read_text("utf-8"))
     source = tag("a", "its repository", href=f"https://github.com/pyodide/pyodide/tree/{PYODIDE}")
     return join(
         tag("h1", TITLE),
@@ -67,7 +67,7 @@ def notices(app: Path) -> Html:
     )
 
 
-def _section(title: str, listed: list[Notice]) -> Html:
+def _section(title: str, listed: list[License]) -> Html:
     entries = (tag("details", tag("summary", name), tag("pre", text)) for name, text in listed)
     return join(tag("h2", title), entries)
 
@@ -76,12 +76,12 @@ def _kept(name: str) -> str:
     return (_KEPT / f"{name}.txt").read_text("utf-8")
 
 
-def _installed(name: str) -> Notice:
+def _installed(name: str) -> License:
     package = distribution(name)
-    return Notice(f"{name} {package.version}", package.read_text("licenses/LICENSE") or "")
+    return License(f"{name} {package.version}", package.read_text("licenses/LICENSE") or "")
 
 
-def _packages(app: Path) -> Iterator[Notice]:
+def _packages(app: Path) -> Iterator[License]:
     for path in sorted(app.glob("python/*-*.zip")):
         with ZipFile(path) as archive:
             names = archive.namelist()
@@ -94,17 +94,17 @@ def _packages(app: Path) -> Iterator[Notice]:
         if not text and (_KEPT / f"{about['Name']}.txt").exists():
             text = _kept(about["Name"])
         named = _named_only(about["License-Expression"] or about["License"])
-        yield Notice(f"{about['Name']} {about['Version']}", text or named)
+        yield License(f"{about['Name']} {about['Version']}", text or named)
 
 
-def _scripts(app: Path) -> Iterator[Notice]:
+def _scripts(app: Path) -> Iterator[License]:
     for path in app.rglob("third-party-licenses.json"):
         for package in json.loads(path.read_bytes())["packages"]:
             sibling = _TEXT_FROM.get(package["name"].partition("/")[0])
             text = package["extractedText"] or (
                 _installed(sibling).text if sibling else _named_only(package["licenseId"])
             )
-            yield Notice(f"{package['name']} {package['versionInfo']}", text)
+            yield License(f"{package['name']} {package['versionInfo']}", text)
 
 
 def _named_only(license_name: str | None) -> str:

@@ -10,7 +10,7 @@ from dos_edu.activities.rules.page import position_view
 from dos_edu.activities.rules.stages import STAGES, Stage
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Html, tag
-from dos_edu.blocks.card_sum import CardSum
+from dos_edu.blocks.card_sum import TappedSum
 from dos_edu.blocks.find import FindAll
 from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.game.matching import fit
@@ -121,7 +121,7 @@ class Projector:
 
     def _reveal(self) -> None:
         exercise = self.exercise
-        if isinstance(exercise, CardSum):
+        if isinstance(exercise, TappedSum):
             exercise.reveal()
         elif isinstance(exercise, MissingCard):
             fits = partial(fit, exercise.target, exercise.given)
@@ -162,7 +162,7 @@ class Projector:
             names = {track: _(name) for track, name in TRACKS.items()}
             take = partial(self._take_track, shown)
             source = ui.choice("projected-track", _("Track"), names, shown.track, take)
-        can_reveal = isinstance(self.exercise, FindAll | MissingCard | CardSum)
+        can_reveal = isinstance(self.exercise, FindAll | MissingCard | TappedSum)
         reveal = None if self.exercise.done else self._reveal
         revealing = can_reveal and ui.button("reveal", _("Show a sum"), reveal, icon="eye")
         can_go_back = self.own is not None and not self.is_on_own_task

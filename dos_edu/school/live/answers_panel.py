@@ -10,7 +10,7 @@ from dos_edu.activities.class_task.task import ClassTask
 from dos_edu.activities.class_task.tracks import TRACKS
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, tag
-from dos_edu.blocks.card_sum import CardSum
+from dos_edu.blocks.card_sum import TappedSum
 from dos_edu.blocks.find import FindAll
 from dos_edu.i18n import _, current_language
 from dos_edu.learner.answers import WRONG, Answer
@@ -87,7 +87,7 @@ def _tries(pupil: Pupil, task: ClassTask, number: int) -> list[Answer]:
 def _given(room: Room, task: ClassTask, number: int) -> list[Given]:
     """Each pupil's first try, or all their tries where a question has several answers."""
     question = _questions(task, current_language())[number - 1]
-    has_several = isinstance(question, CardSum) and len(question.key) > 1
+    has_several = isinstance(question, TappedSum) and len(question.key) > 1
     has_several |= isinstance(question, FindAll) and len(question.matches) > 1
     counted = None if has_several else 1
     return given_by(room, lambda pupil: _tries(pupil, task, number)[:counted])

@@ -21,7 +21,7 @@ from dos_edu.ui.desk import Desk, Message
 _LARGE_PICTURE = re.compile(r'src="data:(image/[\w.+-]+);base64,([\w+/=\s]{4000,})"')
 
 
-class Row(NamedTuple):
+class CellRow(NamedTuple):
     """A cell's message, under a name that only an edit of it changes, and its blocks' keys."""
 
     name: str
@@ -38,7 +38,7 @@ class Layout:
         self.blocks = {placed.key: placed for _cell, placed in reading.blocks()}
         self.sections = {placed.key: cell.section for cell, placed in reading.blocks()}
         self.pictures: dict[str, tuple[str, bytes]] = {}
-        self.rows: list[Row] = []
+        self.rows: list[CellRow] = []
         with language(reading.lang):
             self.outline = str(outline_bar(reading.page))
         taken: Counter[str] = Counter()
@@ -54,7 +54,7 @@ class Layout:
             taken[digest] += 1
             name = f":{digest}-{taken[digest]}"  # No block's key has a colon.
             keys = tuple(part.key for part in shown if isinstance(part, Placed))
-            self.rows.append(Row(name, cell.section, {"cell": text}, keys))
+            self.rows.append(CellRow(name, cell.section, {"cell": text}, keys))
 
     def _set_aside(self, found: re.Match[str]) -> str:
         """On a slow network, a picture in the socket would hold up every tap behind it."""
@@ -64,7 +64,7 @@ class Layout:
             return f'loading="lazy" src="/picture/{name}"'
         return found[0]
 
-    def rows_to(self, section: int | None) -> list[Row]:
+    def rows_to(self, section: int | None) -> list[CellRow]:
         return [row for row in self.rows if section is None or row.section <= section]
 
 

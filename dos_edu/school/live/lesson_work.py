@@ -28,7 +28,7 @@ def _held_notice() -> Html:
     return tag("p.page-held", mascot("info"), tag("span", text), role="status")
 
 
-class LessonWork:
+class LessonDesks:
     """A desk is made when its block is first shown or asked about, from the pupil's records."""
 
     def __init__(self, plan: Plan, layout: Layout, profiles: Profiles, host: Host) -> None:

@@ -10,7 +10,7 @@ from dos_edu.school.live.animals import ANIMALS, portrait
 from dos_edu.school.live.pupil import by_name
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.roster import MAX_PUPILS
-from dos_edu.school.live.seats import Seat
+from dos_edu.school.live.seats import BrowserTab
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Message
 from dos_edu.ui.taps import Control, Controls
@@ -31,7 +31,7 @@ class Lobby:
     def look_again(self) -> None:
         self._is_stale = True
 
-    def take(self, key: str, seen: int | None, seat: Seat) -> None:
+    def take(self, key: str, seen: int | None, seat: BrowserTab) -> None:
         """A tap counts for as long as its tile has stood for the same name."""
         controls = self._controls
         if key not in controls.now:  # Seats checks each tap itself, so a rush needs no new list.

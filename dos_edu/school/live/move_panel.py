@@ -10,7 +10,7 @@ from dos_edu.learner.answers import FIRST, Answer
 from dos_edu.learner.progress import name_key
 from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.answers_panel import chips
-from dos_edu.school.live.moving import Move, Work, move, moves, undo
+from dos_edu.school.live.moving import Transfer, WorkToMove, move, moves, undo
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.room import Room
 from dos_edu.school.live.sittings import Answers, questions, sittings
@@ -48,9 +48,9 @@ class MovePanel:
             return []
         return [a for tries in questions(sitting) if tries[0].id in self._single for a in tries]
 
-    def _work(self, found: list[Answers]) -> Work:
+    def _work(self, found: list[Answers]) -> WorkToMove:
         answers = tuple(answer for each in reversed(found) for answer in self._ticked(each))
-        return Work(answers, self.giver.progress.undated if self._has_undated else ())
+        return WorkToMove(answers, self.giver.progress.undated if self._has_undated else ())
 
     def _toggle_sitting(self, sitting: Answers) -> None:
         self._whole ^= {sitting[0].id}
@@ -164,7 +164,7 @@ def pupil_buttons(
 
 
 def moves_list(room: Room, pupil: Pupil) -> Child:
-    def item(done: Move) -> Html:
+    def item(done: Transfer) -> Html:
         text = _("Moved from {giver} to {taker}")
         text = text.format(giver=done.giver.name, taker=done.taker.name)
         about = [_amount(done.work), *[_when(a) for a in [done.work.answers] if a]]
@@ -189,7 +189,7 @@ def _words(title: str, about: str) -> Html:
     return tag("span.words", tag("b", title), tag("small", about))
 
 
-def _amount(work: Work) -> str:
+def _amount(work: WorkToMove) -> str:
     count = len(questions(work.answers))
     dated = ngettext("{count} question", "{count} questions", count).format(count=count)
     return " + ".join([dated] * bool(count) + [_("Undated work")] * bool(work.undated))

@@ -23,7 +23,7 @@ _PRACTICE = "03_sum_practice"
 Settings = dict[str, str | None]  # A pupil's level, tracks and saved states.
 
 
-class Work(NamedTuple):
+class WorkToMove(NamedTuple):
     """Some of a pupil's answers, oldest first, and of what they did before dates were kept."""
 
     answers: tuple[Answer, ...] = ()
@@ -33,18 +33,18 @@ class Work(NamedTuple):
         return bool(self.answers or self.undated)
 
 
-class Move(NamedTuple):
+class Transfer(NamedTuple):
     """A move that can be undone. `changes` has each pupil's settings before and after it."""
 
     key: str
     giver: Pupil
     taker: Pupil
-    work: Work
+    work: WorkToMove
     changes: list[tuple[Settings, Settings]]
     took_tablet: bool
 
 
-def move(room: Room, giver: Pupil, taker: Pupil, work: Work) -> None:
+def move(room: Room, giver: Pupil, taker: Pupil, work: WorkToMove) -> None:
     """In one transaction, with a record from which `undo` finds the way back."""
     if giver is taker or not work:
         raise DosError(_("Choose the work, and the pupil who did it."))
@@ -67,7 +67,7 @@ def move(room: Room, giver: Pupil, taker: Pupil, work: Work) -> None:
         _reopen(giver, taker)
 
 
-def undo(room: Room, done: Move) -> None:
+def undo(room: Room, done: Transfer) -> None:
     """What either pupil has done since stays theirs."""
     pupils = done.giver, done.taker
     with room.roster.changing(*pupils):
@@ -84,7 +84,7 @@ def undo(room: Room, done: Move) -> None:
         _reopen(*pupils)
 
 
-def moves(room: Room, pupil: Pupil) -> list[Move]:
+def moves(room: Room, pupil: Pupil) -> list[Transfer]:
     """Those to and from `pupil` whose work is still where it was put, newest first."""
     found = []
     for other in room.roster.everyone:
@@ -113,17 +113,17 @@ def _forget(pupil: Pupil, keys: list[str]) -> None:
     pupil.profiles.store.change(lambda records: [records.pop(key) for key in keys])
 
 
-def _read(key: str, giver: Pupil, taker: Pupil) -> Move:
+def _read(key: str, giver: Pupil, taker: Pupil) -> Transfer:
     record, progress = json.loads(taker.profiles.records[key]), taker.progress
     ids = set(map(tuple, record["answers"]))
-    work = Work(
+    work = WorkToMove(
         tuple(answer for answer in progress.answers if answer.id in ids),
         tuple(entry for entry in progress.undated if entry.ids.intersection(record["undated"])),
     )
-    return Move(key, giver, taker, work, record["changes"], record["took_tablet"])
+    return Transfer(key, giver, taker, work, record["changes"], record["took_tablet"])
 
 
-def _transfer(giver: Pupil, taker: Pupil, work: Work) -> None:
+def _transfer(giver: Pupil, taker: Pupil, work: WorkToMove) -> None:
     left_level, earned_level = _levels(giver.progress, work)
     _move_places(giver, taker, work)
     _move_blocks(giver, taker, work)
@@ -147,7 +147,7 @@ def _transfer(giver: Pupil, taker: Pupil, work: Work) -> None:
     _move_turn(giver, taker, work)
 
 
-def _levels(progress: Progress, work: Work) -> tuple[str, str]:
+def _levels(progress: Progress, work: WorkToMove) -> tuple[str, str]:
     """The practice level that the giver is left with, and the one that the work has earned."""
     practiced = [answer for answer in progress.answers if answer.level]
     last_moved = list(takewhile(set(work.answers).__contains__, reversed(practiced)))
@@ -158,7 +158,7 @@ def _levels(progress: Progress, work: Work) -> tuple[str, str]:
     return left if gain else progress.level, progress.level if gain > 0 else ""
 
 
-def _move_places(giver: Pupil, taker: Pupil, work: Work) -> None:
+def _move_places(giver: Pupil, taker: Pupil, work: WorkToMove) -> None:
     """A round or a game goes with the child who played it last."""
     moved, own = set(work.answers), places(taker)
     for key, place in places(giver).items():
@@ -176,7 +176,7 @@ def _move_places(giver: Pupil, taker: Pupil, work: Work) -> None:
             pupil.profiles.forget_state(ClassTaskView.state_key)
 
 
-def _move_blocks(giver: Pupil, taker: Pupil, work: Work) -> None:
+def _move_blocks(giver: Pupil, taker: Pupil, work: WorkToMove) -> None:
     """A notebook's block goes with its last answer.
 
     What has no answer, such as a draft or the place on the page, goes with a whole lesson's work.
@@ -199,7 +199,7 @@ def _move_blocks(giver: Pupil, taker: Pupil, work: Work) -> None:
         hand_over(place_key(giver.plan.row.page), is_newer=True)
 
 
-def _free_tablet(room: Room, giver: Pupil, taker: Pupil, work: Work) -> bool:
+def _free_tablet(room: Room, giver: Pupil, taker: Pupil, work: WorkToMove) -> bool:
     """The child who gave the last answer under the wrong name may still be at that tablet.
 
     If all since the name was taken is theirs, they go on under their own. Otherwise they choose.
@@ -216,7 +216,7 @@ def _free_tablet(room: Room, giver: Pupil, taker: Pupil, work: Work) -> bool:
     return takes_over
 
 
-def _move_turn(giver: Pupil, taker: Pupil, work: Work) -> None:
+def _move_turn(giver: Pupil, taker: Pupil, work: WorkToMove) -> None:
     """Who has had a turn in the running lesson, and who is absent."""
     began = giver.plan.row.began
     if began and (times := [a.time / 1000 for a in work.answers if a.time / 1000 >= began]):
@@ -226,7 +226,7 @@ def _move_turn(giver: Pupil, taker: Pupil, work: Work) -> None:
             giver.row.turn = 0
 
 
-def _borrow_track(taker: Pupil, work: Work) -> None:
+def _borrow_track(taker: Pupil, work: WorkToMove) -> None:
     """A child who began the running task on another's track finishes it there."""
     goes = {(answer.class_task, answer.go) for answer in work.answers}
     for track in TRACKS:

@@ -19,7 +19,7 @@ from dos_edu.ui.desk import Desk
 _look = attrgetter("question", "given", "verdict")
 
 
-class Place(NamedTuple):
+class DatedState(NamedTuple):
     """A saved state, with the recorded answers in it. Undated steps have none."""
 
     state: str
@@ -30,13 +30,13 @@ class Place(NamedTuple):
         return max((answer.time for answer in self.answers), default=0)
 
 
-def places(pupil: Pupil) -> dict[str, Place]:
+def places(pupil: Pupil) -> dict[str, DatedState]:
     """By state key, for each lesson of free choice in which something has been answered."""
     found = {}
     for page, key in state_keys().items():
         state = pupil.profiles.saved_state(key)
         if state and (steps := _answers_in(page, state, pupil.plan.lang)):
-            found[key] = Place(state, _recorded(steps, pupil))
+            found[key] = DatedState(state, _recorded(steps, pupil))
     return found
 
 
@@ -45,7 +45,7 @@ def saved_states(pupil: Pupil) -> dict[str, str]:
     return {key.removeprefix(mine): text for key, text in records.items() if key.startswith(mine)}
 
 
-def block_places(pupil: Pupil) -> dict[str, Place]:
+def block_places(pupil: Pupil) -> dict[str, DatedState]:
     """By state key, for each block of a notebook that they have tapped."""
     states, answers = saved_states(pupil), defaultdict(list)
     for answer in pupil.progress.answers:
@@ -54,7 +54,7 @@ def block_places(pupil: Pupil) -> dict[str, Place]:
     ids = {key: key.removeprefix("deck-") for key in states if key.startswith("deck-")}
     ids |= {key: states[BLOCK_OF + key] for key in states if BLOCK_OF + key in states}
     return {
-        key: Place(states[key], frozenset(answers[id] + answers[run_id(id)]))
+        key: DatedState(states[key], frozenset(answers[id] + answers[run_id(id)]))
         for key, id in ids.items()
     }
 

@@ -17,7 +17,7 @@ from dos_edu.learner.standing import Go
 from dos_edu.learner.store import Differences
 from dos_edu.school.live.animals import portrait
 from dos_edu.school.live.database import PupilRow
-from dos_edu.school.live.lesson_work import LessonWork, place_key
+from dos_edu.school.live.lesson_work import LessonDesks, place_key
 from dos_edu.school.live.mending import open_records
 from dos_edu.school.live.plan import Plan
 from dos_edu.school.live.pupil_pages import PAGES, START, TABLES, TASK, LessonBar, LessonMenu
@@ -35,7 +35,7 @@ class Pupil:
         """Drop the desks, and read the records from the disk again."""
         self._store, self.profiles = open_records(self.plan.database, self.row.id)
         self.open_desk: Desk | None = None
-        self.open_work: LessonWork | None = None
+        self.open_work: LessonDesks | None = None
 
     @property
     def progress(self) -> Progress:
@@ -80,12 +80,12 @@ class Pupil:
         return self.profiles.saved_state(place_key(self.plan.row.page)) is not None
 
     @property
-    def work(self) -> LessonWork | None:
+    def work(self) -> LessonDesks | None:
         """Their desks at the class's notebook. An edit gives new ones, from their records."""
         if not (layout := self.plan.layout):
             return None
         if not self.open_work or self.open_work.layout is not layout:
-            self.open_work = LessonWork(self.plan, layout, self.profiles, self._host)
+            self.open_work = LessonDesks(self.plan, layout, self.profiles, self._host)
         return self.open_work
 
     @property

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from dos_edu.activities.play.referee import Adviser
+from dos_edu.activities.play.referee import CardEntry
 from dos_edu.activities.play.referee_view import table_entry
 from dos_edu.art.icons import icon
 from dos_edu.art.markup import Child, Html, join, tag
@@ -23,7 +23,7 @@ class QuickPanel:
     def __init__(self, school: School, start: Callable[[str], object]) -> None:
         self.school, self._start = school, start
         self.way, self.goal = "", "find"
-        self.table, self.picker = Adviser(Rules()), CardPicker()
+        self.table, self.picker = CardEntry(Rules()), CardPicker()
 
     def _ask(self, kind: str, **parts: str) -> None:
         name = f"asked.{secrets.token_hex(4)}"

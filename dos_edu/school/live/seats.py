@@ -18,7 +18,7 @@ QUIET_SECONDS = 2 * 60 * 60  # A lesson in which nothing has happened for this l
 MISTAKE_SECONDS = 60  # A name that is given back this soon, with nothing answered, had no turn.
 
 
-class Seat(NamedTuple):
+class BrowserTab(NamedTuple):
     """A browser tab on a device. Both are secrets that the browser made up."""
 
     device: str
@@ -31,7 +31,7 @@ class Seats:
     def __init__(self, plan: Plan, roster: Roster, online: Mapping[str, int]) -> None:
         self.plan, self.roster, self.online = plan, roster, online
         self._by_tab: dict[str, Pupil] | None = None
-        self._asks: dict[str, tuple[Pupil, Seat]] = {}  # By tab.
+        self._asks: dict[str, tuple[Pupil, BrowserTab]] = {}  # By tab.
         self._turns_before: dict[Pupil, float] = {}
         self._holds_ended = time() - HELD_SECONDS  # For tablets that were last seen by then.
         self.last_tap = min(map(_last_stored_tap, roster.everyone), key=_seconds_from, default=0)
@@ -103,21 +103,21 @@ class Seats:
     def _is_in_class(self, pupil: Pupil) -> bool:
         return not pupil.row.has_left and pupil in self.roster.everyone
 
-    def seat(self, pupil: Pupil, seat: Seat) -> None:
+    def seat(self, pupil: Pupil, seat: BrowserTab) -> None:
         self._check(self._is_in_class(pupil) and not self.is_taken(pupil, seat.device), seat)
         self.plan.begin_lesson()
         self._turns_before[pupil], pupil.row.turn = pupil.row.turn, time()
         self._move(pupil, seat)
         pupil.open(self.plan.row.page if self.plan.row.page != START else pupil.row.page)
 
-    def _check(self, is_free: bool, seat: Seat) -> None:
+    def _check(self, is_free: bool, seat: BrowserTab) -> None:
         if is_free and self.admits(seat.device):
             return
         if self.plan.row.has_list:
             raise DosError(_("Someone else has that name now. Ask your teacher."))
         raise DosError(_("Someone else has that animal now. Tap another."))
 
-    def _move(self, pupil: Pupil, seat: Seat) -> None:
+    def _move(self, pupil: Pupil, seat: BrowserTab) -> None:
         pupil.row.device, pupil.row.tab, pupil.row.seen = seat.device, seat.tab, time()
         self.note_tap()
         self._forget_ask(pupil)
@@ -128,7 +128,7 @@ class Seats:
         used = {pupil.row.picture for pupil in self.roster.everyone}
         return [] if self.plan.row.has_list else [n for n in range(len(ANIMALS)) if n not in used]
 
-    def seat_animal(self, picture: int, seat: Seat) -> None:
+    def seat_animal(self, picture: int, seat: BrowserTab) -> None:
         self._check(picture in self.free_animals(), seat)
         with language(self.plan.lang):
             self.seat(self.roster.enroll(_(ANIMALS[picture][1]), picture), seat)
@@ -151,7 +151,7 @@ class Seats:
             for pupil in seated:
                 pupil.save(always=True)
 
-    def ask(self, pupil: Pupil, seat: Seat) -> None:
+    def ask(self, pupil: Pupil, seat: BrowserTab) -> None:
         """For a name that is taken. Only the last to ask waits: the board cannot tell two apart."""
         if not self.is_taken(pupil, seat.device):
             self.seat(pupil, seat)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from dos_edu.activities.play.seat import Player, Scene, Seat
 from dos_edu.activities.play.story import Moment, Story
-from dos_edu.activities.play.tally import Tally
+from dos_edu.activities.play.tally import ScoreRound
 from dos_edu.blocks import turn
 from dos_edu.game.moves import CATCH, Move
 from dos_edu.i18n import _, ngettext
@@ -92,7 +92,7 @@ class TableSeat(Seat):
             self.tell(Feedback(text, "good"))
             return
         prompt = _("The round is over. Add up the cards that you have left!")
-        self.tally = self.tally or Tally(self.hand, self.game.rules, prompt)
+        self.tally = self.tally or ScoreRound(self.hand, self.game.rules, prompt)
         self.scene = Scene.SCORING
         self.tell(self.tally.feedback)
 

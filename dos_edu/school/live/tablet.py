@@ -13,7 +13,7 @@ from dos_edu.school.live.lesson_work import PAGE
 from dos_edu.school.live.pupil import Pupil
 from dos_edu.school.live.pupil_pages import CLASS_LESSON, PAGES, START, TABLES
 from dos_edu.school.live.school import School
-from dos_edu.school.live.seats import Seat, Seats
+from dos_edu.school.live.seats import BrowserTab, Seats
 from dos_edu.ui import controls as ui
 from dos_edu.ui.desk import Desk, Message, View
 
@@ -164,7 +164,7 @@ class Tablet:
             if desk := self._desk():
                 desk.receive(message)
             else:
-                seat = Seat(self.device, self.tab)
+                seat = BrowserTab(self.device, self.tab)
                 self.school.lobby.take(message["key"], message.get("seen"), seat)
         except DosError as error:
             self._refusal = str(error)

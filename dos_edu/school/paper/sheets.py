@@ -17,7 +17,7 @@ from dos_edu.activities.sums.levels import LEVELS, Level, level_deal
 from dos_edu.activities.sums.path import SCORING_RULES
 from dos_edu.activities.sums.questions import facts_of, missing_card, missing_cards
 from dos_edu.activities.sums.scoring import SCORING_LEVELS, scoring_hands, scoring_task
-from dos_edu.blocks.card_sum import CardSum
+from dos_edu.blocks.card_sum import TappedSum
 from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.blocks.scoring import ScoreHand
 from dos_edu.errors import DosError
@@ -131,7 +131,7 @@ def scoring(seed: int, level: str, rules: Rules) -> list[Problem]:
     ]
 
 
-def problem_of(question: CardSum) -> Problem:
+def problem_of(question: TappedSum) -> Problem:
     shown = Cards(part for part in question.shown if isinstance(part, Card))
     lines, answers = zip(*question.on_paper, strict=True)
     return Problem(Cards(), shown, answers, lines=lines)

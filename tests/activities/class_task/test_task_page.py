@@ -6,7 +6,7 @@ import pytest
 from dos_edu.activities.class_task.page import ClassTaskView
 from dos_edu.activities.class_task.task import ACTIVITIES, ClassTask, sums_with_totals
 from dos_edu.activities.class_task.tracks import TRACKS
-from dos_edu.blocks.card_sum import CardSum
+from dos_edu.blocks.card_sum import TappedSum
 from dos_edu.learner.answers import Answer
 from dos_edu.ui.desk import Desk, Host
 from tests.activities.sums.test_practice import answer
@@ -27,7 +27,7 @@ def finish(desk, *, stumble=False):
     while not run.shows_result:
         if run.task.is_lesson:
             desk.press("answer", {"answer": str(run.current.question.answer)})
-        elif isinstance(run.current, CardSum):
+        elif isinstance(run.current, TappedSum):
             desk.act(run.current.reveal)
         else:
             desk.act(lambda: answer(run.current, stumble))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from dos_edu.activities.play.page import PlayView
-from dos_edu.activities.play.referee import Options
+from dos_edu.activities.play.referee import PossiblePlays
 from dos_edu.game.rules import Rules
 from tests.devices import Page
 
@@ -26,7 +26,7 @@ def test_every_way_to_play_is_listed_once():
     rng, rules = Random(1), Rules()
     for _ in range(100):
         dealt = rng.sample(list(rules.deck), 12)
-        options = Options(rules, dealt[:3], dealt[3:])
+        options = PossiblePlays(rules, dealt[:3], dealt[3:])
         expected = set()
         for place, target in enumerate(dealt[:3]):
             for played in [*combinations(dealt[3:], 1), *combinations(dealt[3:], 2)]:

@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
-from dos_edu import Game, cards
+from dos_edu import Game, Rules, cards
 from dos_edu.activities.play.page import PlayView
 from dos_edu.activities.play.scenes import _why_new
 from dos_edu.activities.play.seat import Scene
-from dos_edu.activities.play.story import Event, Story, words
+from dos_edu.activities.play.story import Happening, Story, words
+from dos_edu.activities.play.tally import ScoreRound
 from dos_edu.game.bots import BOTS, decide
 from dos_edu.game.moves import CALL, read_move
 from dos_edu.game.round import Phase
@@ -47,15 +48,15 @@ def test_a_turn_is_told_on_the_row_as_it_was():
     assert [m.discarded is None for m in moments] == [True, False, False, False]
     assert [(len(m.hands[0]), m.new[0]) for m in moments[-2:]] == [
         (1, []),
-        (2, [Event.DOUBLE_COLOR]),
+        (2, [Happening.DOUBLE_COLOR]),
     ]
 
 
 def test_new_cards_say_why_they_came_until_one_is_played():
     story = laid("B7 R9 R10", "R7 Y8")
     told(story, "B7 on R7; end; catch; draw")
-    assert story.now(story.game.round, 0).new == [[Event.DRAW], [Event.CAUGHT] * 2]
-    assert told(story, "lay R10")[0].new == [[], [Event.CAUGHT] * 2]
+    assert story.now(story.game.round, 0).new == [[Happening.DRAW], [Happening.CAUGHT] * 2]
+    assert told(story, "lay R10")[0].new == [[], [Happening.CAUGHT] * 2]
 
 
 def test_a_shuffle_is_told_only_when_it_happens():
@@ -63,7 +64,7 @@ def test_a_shuffle_is_told_only_when_it_happens():
         story = laid("B7 R9 R10 G1", "R7 Y8")
         story.game.round.draw_pile = list(cards(pile)) if pile else []
         events = [moment.event for moment in told(story, "B7 on R7; end")]
-        assert (Event.SHUFFLE in events) == is_shuffled
+        assert (Happening.SHUFFLE in events) == is_shuffled
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -74,7 +75,7 @@ def test_the_moments_explain_every_card_that_comes_or_goes(players):
         before = story.now(table, table.turn)
         moments = story.play(decide(BOTS["random"], table, rng))
         last = moments[-1] if moments else before
-        lying = [last.move.target] if last.event is Event.MATCH else []
+        lying = [last.move.target] if last.event is Happening.MATCH else []
         assert last.hands == table.hands
         assert Counter(last.center) == Counter([*table.center, *lying])
         assert all(len(new) <= len(hand) for new, hand in zip(last.new, last.hands, strict=True))
@@ -202,7 +203,14 @@ def test_a_round_can_be_added_up_one_card_at_a_time():
     assert (len(adding.worked) > 1, sum(game.scores)) == (True, adding.total)
 
 
+@pytest.mark.parametrize(("left", "said"), [("W2", "Points: 20."), ("W2 R3", "20 + 3 = 23.")])
+def test_a_round_is_written_as_a_sum_unless_one_card_is_left(left, said):
+    tally = ScoreRound(cards(left), Rules(), "How many points?")
+    tally.reveal()
+    assert tally.feedback.text == said
+
+
 def test_new_cards_get_one_short_sentence_however_many_causes():
     assert _why_new([]) == ""
-    assert _why_new([Event.CAUGHT] * 2) == "You forgot “DOS!” and had to draw."
-    assert _why_new([Event.CAUGHT, Event.DOUBLE_COLOR]) == "You have new cards."
+    assert _why_new([Happening.CAUGHT] * 2) == "You forgot “DOS!” and had to draw."
+    assert _why_new([Happening.CAUGHT, Happening.DOUBLE_COLOR]) == "You have new cards."

@@ -7,7 +7,7 @@ from dos_edu.activities.sums.double_matches import typed_deal
 from dos_edu.activities.sums.levels import LEVELS, level_deal
 from dos_edu.activities.sums.questions import missing_cards
 from dos_edu.blocks.find import FindAll
-from dos_edu.blocks.matches import Explore, wild_values
+from dos_edu.blocks.matches import MatchList, wild_values
 from dos_edu.blocks.missing_card import MissingCard
 from dos_edu.game.card import is_wild
 from dos_edu.game.matching import double_matches, fit
@@ -65,13 +65,13 @@ def test_the_deal_codes_of_a_level_never_change(level, table):
 
 
 def test_explore_lights_up_the_partners_of_a_card_and_names_wilds():
-    explore = Explore(typed_deal("R3 B4 G# Y9", "R7"))
+    explore = MatchList(typed_deal("R3 B4 G# Y9", "R7"))
     explore.choose_card(0)
     assert [m.hand_indices for m in explore.in_focus] == [(0, 1), (0, 2)]
     explore.choose_sum(explore.in_focus[1])
     assert "# stands for 4" in explore.feedback.text
     assert wild_values(explore.deal, explore.chosen) == ({2: "= 4"}, {})
-    assert "No two cards" in Explore(typed_deal("R9 B9", "R7")).feedback.text
+    assert "No two cards" in MatchList(typed_deal("R9 B9", "R7")).feedback.text
 
 
 def test_find_all_counts_a_pair_once_in_either_order():

@@ -177,7 +177,7 @@ def test_an_export_adds_nothing_to_its_class_and_undoes_no_move(laptop):
     work_in_class(laptop, "Ann", "11")
     export = saved(laptop, "results", "export")
     ann = laptop["Ann"]
-    moving.move(laptop.room, ann, laptop["Ben"], moving.Work(ann.progress.answers))
+    moving.move(laptop.room, ann, laptop["Ben"], moving.WorkToMove(ann.progress.answers))
     laptop.room.roster.rename(ann, "Anna")
     drop(laptop, export)
     assert counts(laptop) == {"Anna": 0, "Ben": 2, "Cleo": 0}
@@ -187,7 +187,7 @@ def test_an_export_adds_nothing_to_its_class_and_undoes_no_move(laptop):
 def test_homework_that_was_moved_on_counts_for_nobody_else(laptop):
     drop(laptop, file := homework("Ann"))
     laptop.tap("give-.*")
-    moving.move(laptop.room, laptop["Ann"], laptop["Ben"], moving.Work(file.answers[2:]))
+    moving.move(laptop.room, laptop["Ann"], laptop["Ben"], moving.WorkToMove(file.answers[2:]))
     undo(laptop, "Ann")
     drop(laptop, replace(file, name="Cleo"))
     laptop.tap("give-.*")

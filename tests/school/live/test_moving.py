@@ -10,7 +10,7 @@ from dos_edu.errors import DosError
 from dos_edu.learner import answers
 from dos_edu.learner.progress import read_progress
 from dos_edu.school.live.database import FILE
-from dos_edu.school.live.moving import Work, move, moves
+from dos_edu.school.live.moving import WorkToMove, move, moves
 from dos_edu.school.live.sittings import BREAK, sittings
 from tests.pupils import busy_pupil, undated
 from tests.school.live.in_process import TASK, Laptop
@@ -249,7 +249,12 @@ def test_the_counters_of_twins_add_up_and_can_be_parted(laptop):
     assert both() == before
     laptop["Ben"].profiles.update(lambda progress: progress.merge(laptop["Ann"].progress))
     with pytest.raises(DosError, match="has a copy"):
-        move(laptop.room, laptop["Ann"], laptop["Ben"], Work((), laptop["Ann"].progress.undated))
+        move(
+            laptop.room,
+            laptop["Ann"],
+            laptop["Ben"],
+            WorkToMove((), laptop["Ann"].progress.undated),
+        )
 
 
 def test_work_that_has_moved_on_or_whose_giver_is_erased_is_not_offered_back(laptop):

@@ -150,7 +150,7 @@ def test_a_ping_timeout_holds_the_name_and_a_closed_page_does_not(run, monkeypat
 
     async def story(school):
         (ann,), secret = school.room.pupils, "a" * 32
-        school.room.seats.seat(ann, seats.Seat(secret, secret))
+        school.room.seats.seat(ann, seats.BrowserTab(secret, secret))
         url = f"ws://{LOOPBACK}:{school.port}/socket?device={secret}&tab={secret}"
         # This client answers pings only while it reads.
         client = await asyncio.to_thread(create_connection, url, http_no_proxy=[LOOPBACK])

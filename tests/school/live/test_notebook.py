@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell
 
 from dos_edu.errors import DosError
 from dos_edu.school.live.lesson_work import PAGE
-from dos_edu.school.live.moving import Work, move, moves, undo
+from dos_edu.school.live.moving import WorkToMove, move, moves, undo
 from tests.browser.harness import fetch
 from tests.classroom import running_class
 from tests.hosts.test_reading import write_lesson
@@ -252,7 +252,7 @@ def test_work_under_the_wrong_name_moves_with_its_blocks_and_comes_back(laptop):
     child.press("deal", "batch")
     child.press("why", f"draft-why-{ann.row.id}", "Half a thought")
     page = child.screens()[PAGE]
-    move(laptop.room, ann, bo, Work(ann.lesson_answers))
+    move(laptop.room, ann, bo, WorkToMove(ann.lesson_answers))
     assert (child.pupil, child.screens()[PAGE], hands(laptop)) == (bo, page, {"Bo": 100})
     assert laptop.room.views("more")[bo].solved
     assert "Half a thought" in child.screens()["why"]["html"]
@@ -265,7 +265,7 @@ def test_a_move_leaves_the_blocks_that_were_the_givers_own(laptop):
     child, ann, bo = laptop.join("Ann"), laptop["Ann"], laptop["Bo"]
     child.press("deal", "batch")
     child.press("more", "guess-0")
-    move(laptop.room, ann, bo, Work(ann.lesson_answers[-1:]))
+    move(laptop.room, ann, bo, WorkToMove(ann.lesson_answers[-1:]))
     laptop.join("Bo").screens()
     assert hands(laptop) == {"Ann": 100, "Bo": 0}
     assert [view.solved for view in laptop.room.views("more").values()] == [False, True]
