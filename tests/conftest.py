@@ -1,5 +1,6 @@
 import os
 import secrets
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -43,7 +44,15 @@ def pytest_runtest_call():
     return result
 
 
+def _let_servers_hear_signals():
+    """A run in the background ignores some. A server would inherit that, and never stop."""
+    for each in signal.Signals:
+        if each.name in ("SIGINT", "SIGHUP") and signal.getsignal(each) == signal.SIG_IGN:
+            signal.signal(each, lambda *_: None)
+
+
 def pytest_configure():
+    _let_servers_hear_signals()
     handle, os.environ[error_log.VARIABLE] = tempfile.mkstemp(".log", "dos-edu-")
     os.close(handle)
     error_log.start()
