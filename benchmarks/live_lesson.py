@@ -23,6 +23,7 @@ from tests.classroom import running_class
 
 LESSON = "06_chance"
 BATCHES = 10  # Taps on "Deal 100 hands", which both hosts have.
+TURNS = 5  # The machine's speed drifts, so the two sizes of class take turns.
 DEALT = re.compile(r"So far: [\d,]+ of ([\d,]+)")
 
 
@@ -91,7 +92,7 @@ def in_class(size):
         at_once = all_deal(simulations, watch, key="thousand", taps=1, total="2,000")
     print(f"Class of {size}: {memory:.0f} MB, {work:.2f} ms of work per tap, {replies(times)}")
     print(f"  With one tap on “Deal 1,000 hands”, which only a class has: {replies(at_once)}")
-    return memory, work, percentile(times)
+    return memory, work, median(times), percentile(times)
 
 
 def arrive(hub, number):
@@ -121,10 +122,18 @@ def on_hub(size):
 
 
 def main(size=LEARNERS):
-    memory, work, reply = in_class(size)
-    more_memory, more_work, _reply = in_class(10 * size)
+    turns = [(in_class(size), in_class(10 * size)) for _ in range(TURNS)]
+    small, large = ([*map(median, zip(*runs, strict=True))] for runs in zip(*turns, strict=True))
+    for pupils, figures in ((size, small), (10 * size, large)):
+        print(
+            "Medians for {}: {:.0f} MB, {:.1f} ms of work, replies {:.0f} and {:.0f} ms".format(
+                pupils, *figures
+            )
+        )
+    (memory, work, _median, reply), (more_memory, more_work, *_replies) = small, large
+    ratios = [10 * more[1] / one[1] for one, more in turns]
     print(f"Ten times the class: {more_memory / memory:.1f} times the memory, ", end="")
-    print(f"{10 * more_work / work:.1f} times the work")
+    print(f"{10 * more_work / work:.1f} times the work ({min(ratios):.1f} to {max(ratios):.1f})")
     hub_memory, hub_reply = on_hub(size)
     print(f"Beside the hub: 1/{hub_memory / memory:.0f} of its memory, ", end="")
     print(f"{reply / hub_reply:.2f} of its 95th percentile")
