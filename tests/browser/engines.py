@@ -12,7 +12,7 @@ from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from tests.browser.harness import LOOPBACK, give_up, stop
+from tests.browser.harness import LOOPBACK, free_port, give_up, stop
 
 
 def _program(*names: str) -> str:
@@ -60,13 +60,15 @@ def webkit(home: Path) -> Iterator[WebDriver]:
     options.add_argument("--automation")
     with _display() as display, _dead_end() as options.proxy:
         env = _environment(home) | {"DISPLAY": display}
-        with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=env)) as browser:
+        service = webdriver.WebKitGTKService(driver, port=free_port(), env=env)
+        with webdriver.WebKitGTK(options, service) as browser:
             yield browser
 
 
 @contextmanager
 def firefox(home: Path) -> Iterator[WebDriver]:
-    service = webdriver.FirefoxService(_program("geckodriver"), env=_environment(home))
+    driver = _program("geckodriver")
+    service = webdriver.FirefoxService(driver, port=free_port(), env=_environment(home))
     options = webdriver.FirefoxOptions()
     options.binary_location = _program("firefox-esr", "firefox")
     options.add_argument("-headless")

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from random import SystemRandom
 from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
@@ -106,9 +107,21 @@ def fetch(request: Request | str):
     return build_opener(ProxyHandler({})).open(request, timeout=TIMEOUT)
 
 
+def _own_ports() -> Iterator[int]:
+    """No other worker has these. From 32768 on, any connection could take one before its server."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(20_000 + worker, 32_768, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+    return iter(SystemRandom().sample(ports, len(ports)))  # Two runs must not keep in step.
+
+
+_PORTS = _own_ports()
+
+
 def free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return probe.getsockname()[1]
+    for port in _PORTS:
+        with suppress(OSError), socket.create_server((LOOPBACK, port)):
+            return port
+    raise RuntimeError("No port is free.")
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 import shutil
-import socket
 import subprocess
 import time
 from collections.abc import Iterator
@@ -25,7 +24,7 @@ from dos_edu.hosts.site import offline
 from dos_edu.hosts.site.server import SiteFile, application
 from dos_edu.hosts.web_server import listen, open_port
 from tests.browser import broken
-from tests.browser.harness import LOOPBACK, TIMEOUT, give_up
+from tests.browser.harness import LOOPBACK, TIMEOUT, free_port, give_up
 
 OWN = "class 3b/week 1/たし算 #9"
 KERNEL_CELLS = [
@@ -85,7 +84,7 @@ class Host:
     """
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.port, self.sent, self.faulty = folder, 0, [], ()
+        self.folder, self.port, self.sent, self.faulty = folder, free_port(), [], ()
         self.refusal = None
 
     def start(self) -> None:
@@ -111,7 +110,6 @@ class Host:
         handler = partial(Handler, directory=self.folder)
         self._server = ThreadingHTTPServer((LOOPBACK, self.port), handler)
         self._server.socket.listen(128)
-        self.port = self._server.server_port
         Thread(target=self._server.serve_forever, daemon=True).start()
 
     def stop(self) -> None:
@@ -167,8 +165,7 @@ def stock_nginx(folder: Path, scratch: Path) -> Iterator[int]:
     """Give the port of an nginx that has the media types it came with, and no other setting."""
     if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         give_up("This test needs nginx.")
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     built_with = subprocess.run([nginx, "-V"], capture_output=True, text=True).stderr
     types = Path(re.search(r"--conf-path=(\S+)", built_with)[1]).with_name("mime.types")
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
