@@ -7,12 +7,14 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Timer
 
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.remote.webdriver import WebDriver
+from urllib3.exceptions import HTTPError
 
-from tests.browser.harness import LOOPBACK, free_port, give_up, stop
+from tests.browser.harness import LOOPBACK, TIMEOUT, free_port, give_up, stop
 
 
 def _program(*names: str) -> str:
@@ -44,11 +46,23 @@ def _dead_end() -> Iterator[Proxy]:
 def _display() -> Iterator[str]:
     """WebKitGTK has no headless mode."""
     command = [_program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1200x24"]
+    command += ["-noreset"]  # Or it restarts when a client leaves, and refuses others meanwhile.
     with subprocess.Popen([*command, "-nolisten", "tcp"], stdout=subprocess.PIPE) as xvfb:
         try:
             yield f":{int(xvfb.stdout.readline())}"
         finally:
             stop(xvfb)
+
+
+def _start_webkit(driver: str, options, env: dict[str, str]) -> WebDriver:
+    """The driver would wait forever for a browser that has ended, and Selenium for the driver."""
+    service = webdriver.WebKitGTKService(driver, port=free_port(), env=env)
+    watchdog = Timer(TIMEOUT, lambda: service.process.kill())
+    watchdog.start()
+    try:
+        return webdriver.WebKitGTK(options, service)
+    finally:
+        watchdog.cancel()
 
 
 @contextmanager
@@ -60,8 +74,11 @@ def webkit(home: Path) -> Iterator[WebDriver]:
     options.add_argument("--automation")
     with _display() as display, _dead_end() as options.proxy:
         env = _environment(home) | {"DISPLAY": display}
-        service = webdriver.WebKitGTKService(driver, port=free_port(), env=env)
-        with webdriver.WebKitGTK(options, service) as browser:
+        try:
+            browser = _start_webkit(driver, options, env)
+        except HTTPError:  # On rare occasions MiniBrowser ends as it starts.
+            browser = _start_webkit(driver, options, env)
+        with browser:
             yield browser
 
 
